@@ -1,0 +1,116 @@
+package consent
+
+import (
+	"maps"
+	"slices"
+	"time"
+)
+
+// State is the gate at a glance.
+type State struct {
+	On      bool
+	Waiting int // prompts
+	// Running holds the log entries of the actions that are under way.
+	Running []int64
+	// Tasks holds the clients that have a live task.
+	Tasks []Client
+	// Muted says until when, by Client.ID. The empty id stands for all unverified callers.
+	Muted map[string]time.Time
+}
+
+// State returns a snapshot.
+func (g *Gate) State() State {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	maps.DeleteFunc(g.muted, func(_ string, until time.Time) bool { return !time.Now().Before(until) })
+	s := State{On: g.on, Waiting: len(g.questions), Muted: maps.Clone(g.muted)}
+	for p := range g.passes {
+		if p.entry != 0 {
+			s.Running = append(s.Running, p.entry)
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(g.tasks)) {
+		s.Tasks = append(s.Tasks, g.tasks[key].client)
+	}
+	return s
+}
+
+// SetAccess switches agent access. Switching off also does what [Gate.Stop] does.
+func (g *Gate) SetAccess(on bool) {
+	defer g.edit()()
+	if g.on = on; !on {
+		g.halt(accessOff(), func(Client) bool { return true })
+	}
+}
+
+// Stop denies what waits, cancels what runs and ends all tasks. The reason is told to the agents.
+func (g *Gate) Stop(reason string) {
+	defer g.edit()()
+	g.halt(denied(reason), func(Client) bool { return true })
+}
+
+// SetPolicy applies new settings, to what already waits or runs too.
+func (g *Gate) SetPolicy(p Policy) {
+	defer g.edit()()
+	if p.PairedOnly {
+		g.halt(denied("only paired clients are accepted"), func(c Client) bool { return !c.Paired() })
+	}
+	gone := slices.DeleteFunc(slices.Clone(g.policy.WebClients), func(o string) bool { return slices.Contains(p.WebClients, o) })
+	g.halt(denied("the user no longer allows this web client"), func(c Client) bool { return slices.Contains(gone, c.Origin) })
+	g.policy = p
+	g.enforce()
+}
+
+// EndSession ends the task of an unverified caller whose session is over. A paired client's task outlives its sessions.
+func (g *Gate) EndSession(session string) {
+	defer g.edit()()
+	g.halt(denied("the session ended"), func(c Client) bool { return !c.Paired() && c.Session == session })
+}
+
+// EndClient ends all that a paired client has under way, as when its token is replaced. Standing grants stay.
+func (g *Gate) EndClient(id string) {
+	defer g.edit()()
+	g.halt(denied("the user withdrew this client's token"), func(c Client) bool { return c.Paired() && c.ID == id })
+}
+
+// Unmute lets a muted client ask again. The empty id stands for all unverified callers.
+func (g *Gate) Unmute(id string) {
+	defer g.edit()()
+	delete(g.muted, id)
+}
+
+// halt takes from the matching clients all but their standing grants.
+func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
+	for _, q := range slices.Clone(g.questions) {
+		if matches(q.request.Client) {
+			g.reject(q, Deny, why)
+		}
+	}
+	for _, t := range g.tasks {
+		if matches(t.client) {
+			g.endTask(t, why)
+		}
+	}
+	for p := range g.passes {
+		if matches(p.request.Client) {
+			p.cancel(why)
+		}
+	}
+}
+
+// enforce applies new blocks and settings to what waits and what runs.
+func (g *Gate) enforce() {
+	for _, q := range slices.Clone(g.questions) {
+		if refusal := g.refuse(q.request); refusal != nil && len(q.request.Needs) > 0 {
+			g.reject(q, Deny, refusal)
+		}
+	}
+	for p := range g.passes {
+		r := p.request
+		r.Within = nil // a lease outlasts the call that it came from
+		if refusal := g.refuse(r); refusal != nil {
+			p.cancel(refusal)
+		}
+	}
+	maps.DeleteFunc(g.tickets, func(_ string, t ticket) bool { return g.refuse(t.request) != nil })
+}

@@ -1,0 +1,227 @@
+package consent
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+)
+
+// How long things last.
+const (
+	// Patience is how long a call waits for an answer. Many clients give up at 60 s.
+	Patience      = 45 * time.Second
+	PromptLife    = 2 * time.Minute
+	TicketLife    = time.Minute
+	TaskIdle      = 10 * time.Minute
+	TaskLimit     = time.Hour
+	StandingLimit = 30 * 24 * time.Hour
+	MuteFor       = time.Hour
+)
+
+const (
+	maxWaiting        = 20
+	denialsBeforeMute = 3
+)
+
+// Config is what a gate starts from.
+type Config struct {
+	Prompter Prompter
+	// Parallel hands the prompter every question at once, rather than one at a time.
+	Parallel bool
+	Record   Record
+	// Grants and Blocks are what Record kept.
+	Grants []Grant
+	Blocks []Block
+	// Changed, if set, is called after any change of state. It must not block or call the gate.
+	Changed func()
+}
+
+// A Policy holds the settings that the gate obeys.
+type Policy struct {
+	// AskEveryTime offers no answer that outlasts its call, and ignores the grants that exist.
+	AskEveryTime bool
+	PairedOnly   bool
+	// OwnPort and WebClients are never reachable: an agent there could act as another client.
+	OwnPort    int
+	WebClients []string
+	// Fault, if set, says what is broken. Every call is then denied with it.
+	Fault string
+}
+
+// A Gate stands between clients and browsers. It starts with access off.
+type Gate struct {
+	config Config
+
+	mu        sync.Mutex
+	on        bool
+	policy    Policy
+	standing  []Grant
+	blocks    []Block
+	tasks     map[string]*Task // by Client.key
+	passes    map[*Pass]struct{}
+	questions []*question
+	tickets   map[string]ticket // by Request.identity
+	asked     int
+	// These two go by Client.ID. All unverified callers count as one, since a new session costs nothing.
+	denials map[string]int
+	muted   map[string]time.Time
+}
+
+// NewGate returns a gate with access off.
+func NewGate(c Config) *Gate {
+	if c.Changed == nil {
+		c.Changed = func() {}
+	}
+	return &Gate{
+		config:   c,
+		standing: slices.Clone(c.Grants),
+		blocks:   slices.Clone(c.Blocks),
+		tasks:    map[string]*Task{},
+		passes:   map[*Pass]struct{}{},
+		tickets:  map[string]ticket{},
+		denials:  map[string]int{},
+		muted:    map[string]time.Time{},
+	}
+}
+
+// edit locks the gate. The function that it returns unlocks it and reports the change.
+func (g *Gate) edit() (done func()) {
+	g.mu.Lock()
+	return func() {
+		g.mu.Unlock()
+		g.config.Changed()
+	}
+}
+
+// Authorize returns a pass for r, asking the user if it must. The intent is in the record by
+// then, and the caller must call [Pass.Finish]. The error is a [*Refusal], or that of ctx.
+func (g *Gate) Authorize(ctx context.Context, r Request) (*Pass, error) {
+	done := g.edit()
+	v, w := g.decide(ctx, r)
+	done()
+	if w != nil {
+		v = g.await(w)
+	} else if v.refusal != nil {
+		g.noteRefusal(r, Deny, v.refusal)
+	}
+	switch {
+	case v.refusal != nil:
+		return nil, v.refusal
+	case v.pass == nil:
+		return nil, context.Cause(ctx)
+	}
+	if err := v.pass.begin(); err != nil {
+		return nil, err
+	}
+	return v.pass, nil
+}
+
+// Screen refuses, and records, a request that no answer could allow. Call it before
+// looking at a page to describe an action; r need not have its needs yet.
+func (g *Gate) Screen(r Request) error {
+	g.mu.Lock()
+	refusal := g.refuse(r)
+	g.mu.Unlock()
+	if refusal == nil {
+		return nil
+	}
+	g.noteRefusal(r, Deny, refusal)
+	return refusal
+}
+
+// A verdict holds a pass or a refusal, or neither if the caller left.
+type verdict struct {
+	pass    *Pass
+	refusal *Refusal
+}
+
+// decide settles r from what is known, or else returns a waiter for the user's answer.
+func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
+	if refusal := g.refuse(r); refusal != nil {
+		return verdict{refusal: refusal}, nil
+	}
+	if len(r.Needs) == 0 || slices.ContainsFunc(r.Needs, func(n Need) bool { return !n.valid() }) {
+		return verdict{refusal: broken("this action maps to no known scope")}, nil
+	}
+	if t, ok := g.tickets[r.identity()]; ok {
+		delete(g.tickets, r.identity())
+		if time.Now().Before(t.until) {
+			return verdict{pass: g.admit(ctx, r, t.answer, "your late answer to the same call")}, nil
+		}
+	}
+	if basis := g.basis(r); basis != "" {
+		return verdict{pass: g.admit(ctx, r, "", basis)}, nil
+	}
+	if r.GrantOnly && g.longest(r) == forOnce {
+		return verdict{refusal: &Refusal{"denied", "these scopes cannot be granted ahead to this client",
+			"Call the tools themselves; each call will ask the user."}}, nil
+	}
+	return g.enqueue(ctx, r)
+}
+
+// refuse returns why r may not even be asked, or nil.
+func (g *Gate) refuse(r Request) *Refusal {
+	switch {
+	case g.policy.Fault != "":
+		return broken(g.policy.Fault)
+	case !g.on:
+		return accessOff()
+	case g.policy.PairedOnly && !r.Client.Paired():
+		return &Refusal{"denied", "only paired clients are accepted", "Ask the user to pair this client on Tabwarden's Clients page."}
+	case time.Now().Before(g.muted[r.Client.ID]):
+		return denied("the user muted this client")
+	case r.Within != nil && r.Within.ctx.Err() != nil:
+		return denied("the approval of this call has ended")
+	}
+	for _, origin := range r.origins() {
+		if refusal := g.forbid(origin); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+// forbid returns why an origin is out of every agent's reach, or nil. The reason does
+// not name the origin: which site a tab shows is not the agent's to learn.
+func (g *Gate) forbid(origin string) *Refusal {
+	same := func(other string) bool { return undotted(other) == undotted(origin) }
+	_, _, port := splitOrigin(origin)
+	switch {
+	case OriginOf(origin) != origin:
+		return blocked(ErrScheme.Error())
+	case slices.ContainsFunc(g.blocks, func(b Block) bool { return same(b.Origin) }):
+		return blocked("the user blocked this site")
+	case port == strconv.Itoa(g.policy.OwnPort) && IsLoopback(origin):
+		return blocked("this is Tabwarden's own address")
+	case slices.ContainsFunc(g.policy.WebClients, same):
+		return blocked("this site is itself a client of Tabwarden")
+	}
+	return nil
+}
+
+// Forbids reports whether an origin is out of every agent's reach.
+func (g *Gate) Forbids(origin string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return origin == "" || g.forbid(origin) != nil
+}
+
+func (g *Gate) noteRefusal(r Request, answer Answer, refusal *Refusal) {
+	g.note(r.entry(string(answer), refusal.reason, refusal.code))
+}
+
+// note records a decision under which nothing runs, so a failure to write it changes nothing.
+func (g *Gate) note(e Entry) {
+	if _, err := g.config.Record.AddEntry(e); err != nil {
+		slog.Error("cannot write the activity log", "error", err)
+	}
+	g.config.Changed()
+}
+
+func unwritable(what string, err error) *Refusal {
+	return broken(fmt.Sprintf("%s cannot be written (%v)", what, err))
+}

@@ -1,0 +1,150 @@
+package consent
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// An Answer is the user's reply to a prompt.
+type Answer string
+
+// The answers. Their spellings are stored and shown to programs.
+const (
+	Deny        Answer = "deny"
+	Once        Answer = "once"
+	ForTask     Answer = "task"
+	Always      Answer = "always" // for [StandingLimit]
+	BlockSite   Answer = "block"
+	PassThrough Answer = "pass" // let a chain of redirects go on, unread
+	Mute        Answer = "mute" // deny, and refuse this client unasked for [MuteFor]
+)
+
+// Words is the answer as a button says it.
+func (a Answer) Words() string {
+	return map[Answer]string{
+		Deny:        "Deny",
+		Once:        "Allow once",
+		ForTask:     "Allow for this task",
+		Always:      "Allow for 30 days",
+		BlockSite:   "Never on this site",
+		PassThrough: "Pass through, unread",
+		Mute:        "Mute this client for an hour",
+	}[a]
+}
+
+// Allows reports whether the answer lets the action run.
+func (a Answer) Allows() bool { return a == Once || a == ForTask || a == Always || a == PassThrough }
+
+// A Prompter puts a question to the user.
+type Prompter interface {
+	// Ask returns one of p.Choices. When ctx ends the question is withdrawn, and Ask takes
+	// it down and returns. An error, or an answer that was not offered, denies.
+	Ask(ctx context.Context, p Prompt) (Answer, error)
+}
+
+// A Prompt is what the user is shown. Its text is already free of control and direction characters.
+type Prompt struct {
+	ID      string
+	Client  string
+	Paired  bool
+	Tool    string
+	Verb    string // completes "CLIENT wants to"
+	Site    string // an origin, or empty
+	Browser string // empty when the prompt is not about a browser
+	Action  string
+	Detail  string // must be shown whole
+	Scopes  []ScopeLine
+	// Warnings say why this is asked even under a grant.
+	Warnings []string
+	Choices  []Answer
+	// Waiting counts the prompts that wait, this one included, as it is shown.
+	Waiting int
+	// Deadline is when silence denies.
+	Deadline time.Time
+	// Picture returns a JPEG of the page with the target outlined, or nil. It can be slow, and can itself be nil.
+	Picture func(context.Context) []byte
+}
+
+// ArmsAfter is how long a dialog must have been on screen before it takes an answer that allows.
+func (p Prompt) ArmsAfter() time.Duration {
+	if len(p.Warnings) > 0 {
+		return 1500 * time.Millisecond
+	}
+	return 500 * time.Millisecond
+}
+
+// A ScopeLine is one line of a prompt's scope list.
+type ScopeLine struct {
+	Need
+	// Held is empty for a new scope. Otherwise it says what covers it: "allowed for this task".
+	Held string
+	// Implied marks the page.read that comes with page.act.
+	Implied bool
+}
+
+// compose words the prompt for r from the grants as they are now.
+func (g *Gate) compose(r Request) Prompt {
+	p := Prompt{
+		Client:   r.Client.Label(),
+		Paired:   r.Client.Paired(),
+		Tool:     r.Tool,
+		Verb:     r.Verb,
+		Site:     r.Site,
+		Browser:  Plain(r.Profile.Label, 80),
+		Action:   Plain(r.Action, 1000),
+		Detail:   spelledOut(r.Detail),
+		Warnings: slices.Clone(r.Warnings),
+		Choices:  g.choices(r),
+		Waiting:  len(g.questions),
+		Deadline: time.Now().Add(PromptLife),
+		Picture:  r.Picture,
+	}
+	for _, n := range r.Needs {
+		p.Scopes = append(p.Scopes, ScopeLine{Need: n, Held: g.cover(r, n)})
+		if read := (Need{PageRead, n.Origin}); n.Scope == PageAct && !slices.Contains(r.Needs, read) {
+			p.Scopes = append(p.Scopes, ScopeLine{Need: read, Held: g.cover(r, read), Implied: true})
+		}
+	}
+	for _, c := range g.crossings(r) {
+		before, domain, after := SplitSite(c.from)
+		if warning := "Earlier in this task it read " + before + domain + after; !slices.Contains(p.Warnings, warning) {
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
+	return p
+}
+
+// longest is the longest answer that may be given to r.
+func (g *Gate) longest(r Request) lifetime {
+	missing := g.missing(r)
+	if g.policy.AskEveryTime || !r.Client.recognisable() || len(missing) == 0 {
+		return forOnce
+	}
+	longest := forTask
+	if r.Client.Paired() {
+		longest = forDays
+	}
+	for _, n := range missing {
+		longest = min(longest, n.longest())
+	}
+	return longest
+}
+
+func (g *Gate) choices(r Request) []Answer {
+	choices := []Answer{Deny}
+	if !r.GrantOnly {
+		choices = append(choices, Once)
+	}
+	choices = append(choices, []Answer{ForTask, Always}[:g.longest(r)]...)
+	if r.Redirect {
+		choices = append(choices, PassThrough)
+	}
+	if r.Site != "" && r.Site != Blank {
+		choices = append(choices, BlockSite)
+	}
+	if len(r.Needs) > 0 && g.denials[r.Client.ID] >= denialsBeforeMute {
+		choices = append(choices, Mute)
+	}
+	return choices
+}

@@ -1,0 +1,186 @@
+package consent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// leastPatience is what a call's second question gets when its first took most of [Patience].
+const leastPatience = 10 * time.Second
+
+// A question is a prompt that waits its turn or is being shown. Identical calls share one.
+type question struct {
+	request   Request
+	waiters   []*waiter
+	timer     *time.Timer
+	withdraw  context.CancelFunc // set once shown
+	missing   []Need             // as shown
+	crossings []crossing         // as shown
+}
+
+// A waiter is a call that waits for a question's answer.
+type waiter struct {
+	ctx      context.Context
+	request  Request
+	question *question
+	verdict  chan verdict
+}
+
+// A ticket is an approval that came too late for its call. An identical call may use it, once.
+type ticket struct {
+	request Request
+	answer  Answer
+	until   time.Time
+}
+
+// Confirm asks about a command that widens access, such as pairing a client, whether or not
+// access is on. It returns nil if the user allowed it.
+func (g *Gate) Confirm(ctx context.Context, command, action string) error {
+	r := Request{Client: Client{ID: "command line", Name: "The command line"}, Tool: command, Verb: "change Tabwarden's set-up", Action: action}
+	done := g.edit()
+	v, w := g.enqueue(ctx, r)
+	done()
+	if w != nil {
+		select {
+		case v = <-w.verdict:
+		case <-ctx.Done():
+			defer g.edit()()
+			g.reject(w.question, Deny, denied("the command gave up"))
+			return ctx.Err()
+		}
+	}
+	if v.refusal != nil {
+		return v.refusal
+	}
+	_, err := g.config.Record.AddEntry(r.entry(string(Once), "your answer", OutcomeOK))
+	return err
+}
+
+func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
+	w := &waiter{ctx: ctx, request: r, verdict: make(chan verdict, 1)}
+	waiting := 0
+	for _, q := range g.questions {
+		if q.request.identity() == r.identity() {
+			w.question = q
+		} else if q.request.Client.ID == r.Client.ID {
+			waiting++
+		}
+	}
+	if w.question == nil {
+		if waiting >= maxWaiting {
+			return verdict{refusal: &Refusal{"too_large", fmt.Sprintf("%d prompts of this client are waiting already", maxWaiting),
+				"Wait for the user to answer them."}}, nil
+		}
+		q := &question{request: r}
+		q.request.Within = nil // the question can outlast the call, so it must stand on its own
+		q.timer = time.AfterFunc(PromptLife, func() {
+			defer g.edit()()
+			g.reject(q, Deny, denied("the user did not answer in time"))
+		})
+		g.questions = append(g.questions, q)
+		w.question = q
+	}
+	w.question.waiters = append(w.question.waiters, w)
+	g.showNext()
+	return verdict{}, w
+}
+
+func (g *Gate) await(w *waiter) verdict {
+	patience := Patience
+	if since := w.request.Since; !since.IsZero() {
+		patience = max(Patience-time.Since(since), leastPatience)
+	}
+	var left verdict
+	select {
+	case v := <-w.verdict:
+		return v
+	case <-w.ctx.Done():
+	case <-time.After(patience):
+		left.refusal = pending()
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	w.question.waiters = slices.DeleteFunc(w.question.waiters, func(other *waiter) bool { return other == w })
+	select {
+	case v := <-w.verdict:
+		return v
+	default:
+		return left
+	}
+}
+
+func (g *Gate) showNext() {
+	for _, q := range g.questions {
+		if q.withdraw == nil {
+			g.show(q)
+		}
+		if !g.config.Parallel {
+			return
+		}
+	}
+}
+
+func (g *Gate) show(q *question) {
+	g.asked++
+	p := g.compose(q.request)
+	p.ID = "p" + strconv.Itoa(g.asked)
+	q.missing, q.crossings = g.missing(q.request), g.crossings(q.request)
+	q.timer.Reset(PromptLife)
+	ctx, withdraw := context.WithCancel(context.Background())
+	q.withdraw = withdraw
+	go func() {
+		// What withdrew the question before this one may, under the same lock, withdraw this one too.
+		g.mu.Lock()
+		err := ctx.Err()
+		g.mu.Unlock()
+		if err != nil {
+			return
+		}
+		answer, err := g.config.Prompter.Ask(ctx, p)
+		if err == nil && !slices.Contains(p.Choices, answer) {
+			err = errors.New("the answer " + Quote(string(answer), 20) + " was not offered")
+		}
+		defer g.edit()()
+		switch {
+		case ctx.Err() != nil:
+		case err != nil:
+			g.reject(q, Deny, broken("the user could not be asked: "+err.Error()))
+		case answer.Allows():
+			g.approve(q, answer)
+		default:
+			g.decline(q, answer)
+		}
+	}()
+}
+
+// close takes q out of the queue and returns its waiters. It reports false if q was closed before.
+func (g *Gate) close(q *question) ([]*waiter, bool) {
+	i := slices.Index(g.questions, q)
+	if i < 0 {
+		return nil, false
+	}
+	g.questions = slices.Delete(g.questions, i, i+1)
+	q.timer.Stop()
+	if q.withdraw != nil {
+		q.withdraw()
+	}
+	waiters := q.waiters
+	q.waiters = nil
+	return waiters, true
+}
+
+func (g *Gate) reject(q *question, answer Answer, why *Refusal) {
+	waiters, open := g.close(q)
+	if !open {
+		return
+	}
+	g.noteRefusal(q.request, answer, why)
+	for _, w := range waiters {
+		w.verdict <- verdict{refusal: why}
+	}
+	g.showNext()
+}

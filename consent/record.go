@@ -1,0 +1,73 @@
+package consent
+
+import "time"
+
+// Outcomes that are not the code of a failure.
+const (
+	OutcomeOK = "ok"
+	// OutcomeUnknown is written with the intent, so it is what a crash leaves behind.
+	OutcomeUnknown = "outcome_unknown"
+	// OutcomeNotRun is an approval that came after its call had given up.
+	OutcomeNotRun = "not_run"
+)
+
+// An Entry is one line of the activity log. It never holds a cookie, a token or a secret value.
+type Entry struct {
+	ID       int64             `json:"id"`
+	Time     time.Time         `json:"time"`
+	Client   string            `json:"client"`
+	Tool     string            `json:"tool"`
+	Browser  string            `json:"browser"`
+	Site     string            `json:"site"`
+	Action   string            `json:"action"`
+	Detail   string            `json:"detail,omitempty"`
+	Locators map[string]string `json:"locators,omitempty"`
+	Scopes   []Need            `json:"scopes"`
+	// Decision is the user's [Answer], or "granted" when an earlier answer covered the action.
+	Decision string `json:"decision"`
+	// Basis says what the decision rested on.
+	Basis      string `json:"basis"`
+	DurationMs int64  `json:"durationMs"`
+	// Outcome is one of the Outcome constants or the code of a failure.
+	Outcome string `json:"outcome"`
+}
+
+// A Record keeps what must outlast the process. A write that fails denies the action that needed it.
+type Record interface {
+	// AddEntry stores e and returns its id.
+	AddEntry(e Entry) (int64, error)
+	SetOutcome(id int64, outcome string, took time.Duration) error
+	// SaveGrant stores a standing grant, in place of any for the same client id, profile id and need.
+	SaveGrant(Grant) error
+	DeleteGrant(Grant) error
+	SaveBlock(Block) error
+	DeleteBlock(origin string) error
+}
+
+const (
+	granted         = "granted"
+	loggedDetailMax = 64 << 10
+)
+
+func (r Request) entry(decision, basis, outcome string) Entry {
+	e := Entry{
+		Time:     time.Now(),
+		Client:   r.Client.Label(),
+		Tool:     Plain(r.Tool, 80),
+		Browser:  Plain(r.Profile.Label, 80),
+		Site:     r.Site,
+		Action:   Redact(Plain(r.Action, 1000)),
+		Locators: r.Locators,
+		Scopes:   append([]Need{}, r.Needs...),
+		Decision: decision,
+		Basis:    basis,
+		Outcome:  outcome,
+	}
+	if !r.Unlogged {
+		e.Detail = Redact(spelledOut(r.Detail[:min(len(r.Detail), loggedDetailMax)]))
+		if len(r.Detail) > loggedDetailMax {
+			e.Detail += "\n… (the log keeps the first 64 KiB)"
+		}
+	}
+	return e
+}

@@ -1,0 +1,128 @@
+package consent
+
+import (
+	"context"
+	"slices"
+	"time"
+)
+
+// A Client is whoever makes a call.
+type Client struct {
+	// ID is set for a paired client, whose token was checked, and empty for an unverified one.
+	ID string
+	// Name is the name that the user gave a paired client. For any other it is only a claim.
+	Name string
+	// Session is an MCP session id that we issued, or empty.
+	Session string
+	// Origin is set when the caller is a web page.
+	Origin string
+}
+
+// Paired reports whether the client showed a valid token.
+func (c Client) Paired() bool { return c.ID != "" }
+
+// Label names the client for people.
+func (c Client) Label() string {
+	name := Plain(c.Name, 40)
+	switch {
+	case c.Paired():
+		return name
+	case c.Origin != "":
+		return "Unverified: a page on " + Plain(c.Origin, 300)
+	case name == "":
+		return "Unverified: gives no name"
+	}
+	return "Unverified: calls itself " + name
+}
+
+// key tells apart the clients that may hold a task. Callers with neither a token nor a
+// session cannot be told apart: they share one task, in which nothing is ever granted.
+func (c Client) key() string {
+	if c.Paired() {
+		return "paired " + c.ID
+	}
+	return "session " + c.Session + " " + c.Origin
+}
+
+func (c Client) recognisable() bool { return c.Paired() || c.Session != "" }
+
+// A Profile is one profile of one browser.
+type Profile struct {
+	ID    string
+	Label string // for example: Chrome, profile “Work”
+}
+
+// A Request describes one action to the gate.
+type Request struct {
+	Client  Client
+	Profile Profile
+	Tool    string
+	// Site is the origin that the action is mainly about, if any.
+	Site string
+	// Verb completes "CLIENT wants to": for example "click in your browser".
+	Verb string
+	// Action says in one sentence exactly what will happen. Outside text in it has been through [Quote].
+	Action string
+	// Detail is what is too long for the sentence: code, a request, a list of steps.
+	Detail string
+	// Unlogged keeps Detail out of the record, because it may hold what the user types.
+	Unlogged bool
+	// Locators find the target element again: by role and name, test id, CSS.
+	Locators map[string]string
+	Needs    []Need
+	// Warnings are reasons to ask even if grants cover every need.
+	Warnings []string
+	// SendsTo is an origin to which the action carries data although its scopes only read.
+	SendsTo string
+	// Binding identifies the tab, document, element and arguments. Equal bindings make identical calls.
+	Binding string
+	// Picture draws the page for the dialog. It may be nil, and may return nil.
+	Picture func(context.Context) []byte
+	// Within is the approval of the call that this action is a step of. What that covered is not asked again.
+	Within *Pass
+	// Redirect offers [PassThrough].
+	Redirect bool
+	// GrantOnly asks for a task's grants and runs nothing.
+	GrantOnly bool
+	// Since is when the call arrived. The wait for an answer counts from then.
+	Since time.Time
+}
+
+func (r Request) identity() string {
+	identity := r.Client.key() + "\n" + r.Profile.ID + "\n" + r.Tool + "\n" + r.Binding + "\n" + r.Action
+	for _, n := range r.Needs {
+		identity += "\n" + string(n.Scope) + " " + n.Origin
+	}
+	for _, w := range r.Warnings {
+		identity += "\n" + w
+	}
+	return identity
+}
+
+// origins lists every site that the request touches.
+func (r Request) origins() []string {
+	var origins []string
+	if r.Site != "" {
+		origins = append(origins, r.Site)
+	}
+	for _, n := range r.Needs {
+		if n.Origin != "" && !slices.Contains(origins, n.Origin) {
+			origins = append(origins, n.Origin)
+		}
+	}
+	return origins
+}
+
+// writesTo lists the sites to which the request can carry data.
+func (r Request) writesTo() []string {
+	var origins []string
+	if r.SendsTo != "" {
+		origins = append(origins, r.SendsTo)
+	}
+	for _, n := range r.Needs {
+		if scopeRules[n.Scope].writes && !r.GrantOnly {
+			origins = append(origins, n.Origin)
+		}
+	}
+	return origins
+}

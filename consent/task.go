@@ -1,0 +1,112 @@
+package consent
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Task is one stretch of a client's work. It starts with the first approved call.
+type Task struct {
+	client  Client
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	timer   *time.Timer
+	started time.Time
+	used    time.Time
+	grants  []Grant
+	read    map[string]bool   // origins
+	crossed map[crossing]bool // those that the user has allowed
+}
+
+// A crossing is a write to one site by a client that has read another.
+type crossing struct{ from, to string }
+
+// Context ends when the task does.
+func (t *Task) Context() context.Context { return t.ctx }
+
+func (t *Task) ends() time.Time {
+	if idle := t.used.Add(TaskIdle); idle.Before(t.started.Add(TaskLimit)) {
+		return idle
+	}
+	return t.started.Add(TaskLimit)
+}
+
+// TaskOf returns the client's live task, or nil.
+func (g *Gate) TaskOf(c Client) *Task {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.liveTask(c)
+}
+
+// HasRead reports whether the client was allowed to read the origin at some point in its task.
+func (g *Gate) HasRead(c Client, origin string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	t := g.liveTask(c)
+	return t != nil && t.read[origin]
+}
+
+func (g *Gate) liveTask(c Client) *Task {
+	t := g.tasks[c.key()]
+	if t != nil && !wallNow().Before(t.ends()) {
+		g.endTask(t, denied("the task ran out of time"))
+		return nil
+	}
+	return t
+}
+
+// wallNow drops the monotonic reading, which stands still while the machine sleeps.
+func wallNow() time.Time { return time.Now().Round(0) }
+
+// useTask starts the client's task, or keeps it from idling.
+func (g *Gate) useTask(c Client) *Task {
+	t := g.liveTask(c)
+	if t == nil {
+		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, crossed: map[crossing]bool{}}
+		t.ctx, t.cancel = context.WithCancelCause(context.Background())
+		t.timer = time.AfterFunc(TaskIdle, func() {
+			defer g.edit()()
+			if g.liveTask(c) == t {
+				t.timer.Reset(time.Until(t.ends()))
+			}
+		})
+		g.tasks[c.key()] = t
+	}
+	t.used = wallNow()
+	return t
+}
+
+func (g *Gate) endTask(t *Task, why *Refusal) {
+	delete(g.tasks, t.client.key())
+	t.timer.Stop()
+	t.cancel(why)
+	for p := range g.passes {
+		if p.task == t {
+			p.cancel(why)
+		}
+	}
+	g.dropTickets(t.client)
+}
+
+func (g *Gate) dropTickets(c Client) {
+	maps.DeleteFunc(g.tickets, func(_ string, t ticket) bool { return t.request.Client.key() == c.key() })
+}
+
+// crossings lists the crossings in r that the user has not yet allowed in this task.
+func (g *Gate) crossings(r Request) []crossing {
+	t := g.liveTask(r.Client)
+	if t == nil {
+		return nil
+	}
+	var found []crossing
+	for _, to := range r.writesTo() {
+		for _, from := range slices.Sorted(maps.Keys(t.read)) {
+			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
+}

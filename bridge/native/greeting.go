@@ -1,0 +1,37 @@
+package native
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tabwarden/tabwarden/bridge/home"
+)
+
+// The roles in which a process dials the app.
+const (
+	RoleRelay   = "relay"
+	RoleCommand = "command"
+	RoleStdio   = "stdio"
+)
+
+// A Greeting is the first frame on a connection to the app.
+type Greeting struct {
+	Role  string `json:"role"`
+	Token string `json:"token,omitempty"` // of a stdio client
+}
+
+// ErrNotRunning is returned by [Dial] when no app listens in the home.
+var ErrNotRunning = errors.New("Tabwarden is not running")
+
+// Dial connects to the app of a home and greets it.
+func Dial(dir home.Dir, greeting Greeting) (*Conn, error) {
+	stream, err := dial(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%w (%v)", ErrNotRunning, err)
+	}
+	conn := NewConn(stream)
+	if err := conn.WriteJSON(greeting); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return conn, nil
+}

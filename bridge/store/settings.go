@@ -1,0 +1,48 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+)
+
+// Settings are the user's choices.
+type Settings struct {
+	// Access is the tray app's switch, as it was last left.
+	Access       bool `json:"access"`
+	AskEveryTime bool `json:"askEveryTime"`
+	PairedOnly   bool `json:"pairedOnly"`
+	KeepPictures bool `json:"keepPictures"`
+	// BackgroundTabs keeps an agent's new tabs behind the one that the user is in.
+	BackgroundTabs bool `json:"backgroundTabs"`
+	// RetentionDays is how long log entries are kept. Zero keeps them for ever.
+	RetentionDays int `json:"retentionDays"`
+	// JSONPrompter allows "serve --prompt json" on a home that the tray app has used.
+	JSONPrompter bool `json:"jsonPrompter"`
+	TrayUsed     bool `json:"trayUsed"`
+	// Theme is "light", "dark", or empty to follow the system.
+	Theme string `json:"theme"`
+}
+
+// Settings returns the stored settings, with defaults for the rest.
+func (s *Store) Settings() (Settings, error) {
+	settings := Settings{RetentionDays: 90}
+	var value []byte
+	err := s.reader.QueryRow(`SELECT value FROM settings`).Scan(&value)
+	if errors.Is(err, sql.ErrNoRows) {
+		return settings, nil
+	} else if err != nil {
+		return settings, err
+	}
+	err = json.Unmarshal(value, &settings)
+	return settings, err
+}
+
+// SaveSettings stores the settings.
+func (s *Store) SaveSettings(settings Settings) error {
+	value, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	return s.exec(`REPLACE INTO settings (id, value) VALUES (1, ?)`, string(value))
+}

@@ -1,0 +1,9 @@
+// Package assets holds the files that are built into the binary.
+package assets
+
+import "embed"
+
+// Icons holds icons/app.png, and icons/tray-STATE.png for the states off, on, working and waiting.
+//
+//go:embed icons/*.png
+var Icons embed.FS

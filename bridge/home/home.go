@@ -66,6 +66,9 @@ func (d Dir) Extension() string { return d.join("extension") }
 // Registrations lists what "tabwarden install" registered outside the home.
 func (d Dir) Registrations() string { return d.join("registrations.json") }
 
+// Log takes the messages of an app that was started with no terminal.
+func (d Dir) Log() string { return d.join("tabwarden.log") }
+
 // Run is the owner-only folder of the socket.
 func (d Dir) Run() string { return d.join("run") }
 

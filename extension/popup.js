@@ -1,0 +1,45 @@
+/** @typedef {import("./link.js").State} State */
+
+/**
+ * @param {State} state
+ * @returns {[headline: string, advice: string]}
+ */
+function describe({ name, cause = "" }) {
+  switch (name) {
+    case "on":
+      return ["Connected, access is on", "Agents can ask to work in this browser. Tabwarden asks you first."];
+    case "off":
+      return ["Connected, access is off", "Click Tabwarden’s tray icon to let agents ask."];
+    case "no-app":
+      return ["The Tabwarden app is not running", "Start it. This browser then connects by itself."];
+    case "mismatch":
+      return ["The app and this extension do not match", "Run “tabwarden install”, then reload the extension."];
+    case "no-relay":
+      return /not found|forbidden/i.test(cause)
+        ? ["The relay is not registered", "Run “tabwarden install”, then open this popup again."]
+        : ["The relay does not start", `Run “tabwarden install” to mend it. The browser says: ${cause}`];
+    default:
+      return ["Connecting…", ""];
+  }
+}
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+const worker = chrome.runtime.connect();
+worker.onMessage.addListener((/** @type {State} */ state) => {
+  document.body.dataset.state = state.name;
+  [element("state").textContent, element("advice").textContent] = describe(state);
+  element("stop").disabled = state.name !== "on";
+});
+
+element("stop").addEventListener("click", () => {
+  worker.postMessage({ stop: true });
+  element("advice").textContent = "Stopped. What was running is cancelled, and all tasks have ended.";
+});
+
+element("label").value = String((await chrome.storage.local.get("label")).label ?? "");
+element("label").addEventListener("input", async () => {
+  await chrome.storage.local.set({ label: element("label").value });
+  worker.postMessage({ relabelled: true });
+});

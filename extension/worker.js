@@ -1,0 +1,41 @@
+// The service worker: it joins the link to the app with what the app may ask of the browser.
+
+import { callChrome, forwardChromeEvents } from "./calls.js";
+import { Debuggers } from "./debuggers.js";
+import { Link } from "./link.js";
+
+const link = new Link(obey, () => debuggers.detachAll());
+const debuggers = new Debuggers((message) => link.send(message));
+
+/**
+ * Carries out one command from the app.
+ * @param {import("./link.js").Message} command
+ * @returns {Promise<unknown>}
+ */
+async function obey({ method = "", params, sessionId }) {
+  if (sessionId) return debuggers.send(sessionId, method, params);
+  if (method === "Target.attachToTarget") return debuggers.attach(Number(params.targetId));
+  if (method === "Target.detachFromTarget") return debuggers.detach(params.sessionId);
+  return { value: await callChrome(method, params.args) };
+}
+
+forwardChromeEvents((message) => link.send(message));
+
+// Only the extension's own pages can open this port: the manifest lets nobody else connect.
+chrome.runtime.onConnect.addListener((popup) => {
+  const unwatch = link.watch((state) => popup.postMessage(state));
+  popup.onDisconnect.addListener(unwatch);
+  popup.onMessage.addListener((request) => {
+    if (request.stop) {
+      link.send({ method: "Relay.stop", params: {} });
+      // The app first gets a moment to end an agent's script. If it hangs, Stop still holds.
+      setTimeout(() => debuggers.detachAll(), 300);
+    }
+    if (request.relabelled) link.greet();
+  });
+  link.connect();
+});
+
+chrome.alarms.onAlarm.addListener(() => link.connect());
+chrome.runtime.onStartup.addListener(() => link.connect());
+link.connect();

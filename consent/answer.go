@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 	"time"
@@ -43,11 +44,10 @@ func (g *Gate) approve(q *question, answer Answer) {
 		g.reject(q, answer, unwritable("the grant", err))
 		return
 	}
+	defer r.pin()() // bridges the gap between the question's pin and the ticket's
 	if !g.release(q, answer, "your answer") {
 		g.note(r.entry(string(answer), "your answer, after the call had given up", OutcomeNotRun))
-		if r.Client.recognisable() {
-			g.tickets[r.identity()] = ticket{request: r, answer: answer, until: time.Now().Add(TicketLife)}
-		}
+		g.leaveTicket(r, answer)
 	}
 	// The new grants may answer other questions, which the user is then spared.
 	for _, other := range slices.Clone(g.questions) {
@@ -56,6 +56,19 @@ func (g *Gate) approve(q *question, answer Answer) {
 		}
 	}
 	g.showNext()
+}
+
+func (g *Gate) leaveTicket(r Request, answer Answer) {
+	if !r.Client.recognisable() {
+		return
+	}
+	g.tickets[r.identity()] = ticket{request: r, answer: answer, until: wallNow().Add(TicketLife)}
+	ctx, cancel := context.WithTimeout(g.useTask(r.Client).ctx, TicketLife)
+	unpin := r.pin()
+	context.AfterFunc(ctx, func() {
+		cancel()
+		unpin()
+	})
 }
 
 // keep stores what an answer allows beyond its own call.

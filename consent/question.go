@@ -17,6 +17,7 @@ type question struct {
 	request   Request
 	waiters   []*waiter
 	timer     *time.Timer
+	unpin     func()
 	withdraw  context.CancelFunc // set once shown
 	missing   []Need             // as shown
 	crossings []crossing         // as shown
@@ -75,7 +76,7 @@ func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
 			return verdict{refusal: &Refusal{"too_large", fmt.Sprintf("%d prompts of this client are waiting already", maxWaiting),
 				"Wait for the user to answer them."}}, nil
 		}
-		q := &question{request: r}
+		q := &question{request: r, unpin: r.pin()}
 		q.request.Within = nil // the question can outlast the call, so it must stand on its own
 		q.timer = time.AfterFunc(PromptLife, func() {
 			defer g.edit()()
@@ -165,6 +166,7 @@ func (g *Gate) close(q *question) ([]*waiter, bool) {
 	}
 	g.questions = slices.Delete(g.questions, i, i+1)
 	q.timer.Stop()
+	q.unpin()
 	if q.withdraw != nil {
 		q.withdraw()
 	}
@@ -183,4 +185,11 @@ func (g *Gate) reject(q *question, answer Answer, why *Refusal) {
 		w.verdict <- verdict{refusal: why}
 	}
 	g.showNext()
+}
+
+func (r Request) pin() (unpin func()) {
+	if r.Pin == nil {
+		return func() {}
+	}
+	return r.Pin()
 }

@@ -78,6 +78,9 @@ type Request struct {
 	Binding string
 	// Picture draws the page for the dialog. It may be nil, and may return nil.
 	Picture func(context.Context) []byte
+	// Pin keeps the tab and its refs alive for as long as a prompt or a ticket waits for a retry.
+	// It may be nil. Neither it nor unpin may block or call the gate.
+	Pin func() (unpin func())
 	// Within is the approval of the call that this action is a step of. What that covered is not asked again.
 	Within *Pass
 	// Redirect offers [PassThrough].

@@ -1,0 +1,127 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A Call is one tool call's way to a browser. It is for one goroutine, and dies when the tool returns.
+type Call struct {
+	hub    *Hub
+	client consent.Client
+	since  time.Time
+	ended  bool
+	// tool and arguments are those of the step, in a call that has several.
+	tool, arguments string
+	releases        []func()
+	// within is the approval of a whole plan, while its steps run.
+	within *consent.Pass
+	// rehearsal is set while a plan's steps only say what they would ask for.
+	rehearsal *rehearsal
+	// last is the latest request that ran, with the origins that it brought back. A cursor needs the same again.
+	last    consent.Request
+	lastTab *tab
+	// touched gathers the same over the steps of a plan.
+	touched []consent.Need
+}
+
+// Do lends a tool its call. Arguments is the one parsed form that the tool acts on; an approval is bound to it.
+func (h *Hub) Do(client consent.Client, tool string, arguments []byte, run func(*Call) error) error {
+	c := &Call{hub: h, client: client, since: time.Now()}
+	c.Step(tool, arguments)
+	if err := h.gate.Screen(consent.Request{Client: client, Tool: tool, Action: "Call " + tool}); err != nil {
+		return err
+	}
+	defer func() {
+		c.ended = true
+		for _, release := range c.releases {
+			release()
+		}
+	}()
+	err := run(c)
+	if errors.Is(err, errDialog) && c.lastTab != nil {
+		if dialog := c.lastTab.openDialog(c.mayRead(c.lastTab.profile)); dialog != nil && dialog.Message != "" {
+			return fault.New(fault.DialogOpen, "the page is showing the %s %s. Answer it with chrome_handle_dialog.", dialog.Type, consent.Quote(dialog.Message, 300))
+		}
+	}
+	return err
+}
+
+// Step says which tool acts from here on, and with what arguments.
+func (c *Call) Step(tool string, arguments []byte) {
+	c.tool, c.arguments = tool, fmt.Sprintf("%x", sha256.Sum256(arguments))
+}
+
+// request starts the description of an action in a profile.
+func (c *Call) request(p *profile, verb, action string, needs ...consent.Need) consent.Request {
+	r := consent.Request{
+		Client: c.client, Profile: p.identity(), Tool: c.tool, Verb: verb, Action: action, Needs: needs,
+		Binding: c.arguments, Within: c.within, Since: c.since,
+	}
+	if len(needs) > 0 {
+		r.Site = needs[0].Origin
+	}
+	return r
+}
+
+// screen refuses a site that no answer could allow, before anything there is looked at.
+func (c *Call) screen(p *profile, site string) error {
+	r := c.request(p, "", "Call "+c.tool)
+	r.Site = site
+	return c.hub.gate.Screen(r)
+}
+
+// mayRead returns a test for the origins that the client could read without a prompt.
+func (c *Call) mayRead(p *profile) func(origin string) bool {
+	r := c.request(p, "", "")
+	return func(origin string) bool { return c.hub.gate.Holds(r, read(origin)) }
+}
+
+func read(origin string) consent.Need { return consent.Need{Scope: consent.PageRead, Origin: origin} }
+
+// approved runs do if the gate allows r, and records how it went. Nothing else in this package has an effect or gives out data.
+func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.Context, *consent.Pass) error) error {
+	if c.ended {
+		return fault.New(fault.Denied, "the call has ended. Make a new one.")
+	}
+	if c.rehearsal != nil {
+		c.rehearsal.requests = append(c.rehearsal.requests, r)
+		return nil
+	}
+	pass, err := c.hub.gate.Authorize(ctx, r)
+	if err != nil {
+		return err
+	}
+	outcome := consent.OutcomeUnknown
+	defer func() {
+		pass.Finish(outcome)
+		c.touched = append(c.touched, c.last.Needs...)
+	}()
+	c.last = r
+	if err := do(pass.Context(), pass); err != nil {
+		err = cmp.Or(context.Cause(pass.Context()), err)
+		outcome = string(fault.CodeOf(err))
+		return err
+	}
+	outcome = consent.OutcomeOK
+	return nil
+}
+
+// get is approved for an action with a result. In a rehearsal the result is empty.
+func get[T any](ctx context.Context, c *Call, r consent.Request, do func(context.Context, *consent.Pass) (T, error)) (result T, err error) {
+	err = c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
+		result, err = do(ctx, pass)
+		return err
+	})
+	return result, err
+}
+
+// asked reports whether the user was asked, so that time has passed since the page was looked at.
+func asked(pass *consent.Pass) bool { return pass.Answer() != "" }

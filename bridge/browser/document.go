@@ -1,0 +1,270 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/scripts"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A document is one page or frame from its load to its replacement. Every script is called on an
+// object inside it, so nothing approved for one document can reach the next.
+type document struct {
+	tab     *tab
+	session *link.Session
+	frame   cdp.FrameID
+	parent  *document
+	owner   int // the id, in parent, of the frame's element
+	serial  int64
+	origin  string
+	world   runtime.ExecutionContextID
+	agent   runtime.RemoteObjectID
+	life    context.Context
+	replace context.CancelFunc
+
+	mu    sync.Mutex
+	main  runtime.RemoteObjectID // see mainWorld
+	refOf map[int]int64
+	idOf  map[int64]int
+}
+
+// A Box is a rectangle in CSS pixels.
+type Box struct {
+	X      float64 `json:"x"`
+	Y      float64 `json:"y"`
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+}
+
+type pageState struct {
+	URL, Origin, Title string
+	Viewport           Box // in the page
+	Width, Height      float64
+	PixelRatio         float64
+}
+
+// top returns the tab's page.
+func (t *tab) top(ctx context.Context) (*document, error) {
+	frame, err := t.mainFrameID(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return t.document(ctx, frame, nil, 0)
+}
+
+func (t *tab) mainFrameID(ctx context.Context) (frame cdp.FrameID, err error) {
+	t.mu.Lock()
+	frame = t.mainFrame
+	t.mu.Unlock()
+	if frame != "" {
+		return frame, nil
+	}
+	tree, err := send(ctx, t, t.session, answerLimit, page.GetFrameTree, cdp.Empty{})
+	if err != nil {
+		return "", err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.mainFrame = cmp.Or(t.mainFrame, tree.FrameTree.Frame.ID)
+	return t.mainFrame, nil
+}
+
+// document returns a frame's present document, putting our scripts into it if they are not there yet.
+func (t *tab) document(ctx context.Context, frame cdp.FrameID, parent *document, owner int) (*document, error) {
+	for range 5 {
+		t.mu.Lock()
+		known, blocked := t.documents[frame], context.Cause(t.free)
+		t.mu.Unlock()
+		if blocked != nil || known != nil {
+			return known, blocked
+		}
+		d := &document{tab: t, session: t.sessionOf(frame, parent), frame: frame, parent: parent, owner: owner,
+			serial: t.profile.hub.serial.Add(1), refOf: map[int]int64{}, idOf: map[int64]int{}}
+		if err := d.enter(ctx); err != nil && !errors.Is(err, errReplaced) {
+			return nil, err
+		}
+	}
+	return nil, errReplaced
+}
+
+func (t *tab) sessionOf(frame cdp.FrameID, parent *document) *link.Session {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if remote, is := t.remotes[frame]; is {
+		return remote.session
+	} else if parent != nil {
+		return parent.session
+	}
+	return t.session
+}
+
+// enter sets d up and files it in its tab, unless the frame navigates meanwhile.
+func (d *document) enter(ctx context.Context) error {
+	t := d.tab
+	d.life, d.replace = context.WithCancel(context.Background())
+	defer t.listen(func(_ *link.Session, e link.Event) {
+		if e.Method != page.FrameNavigated.Method {
+			return
+		}
+		if frame := link.Decode[page.EventFrameNavigated](e).Frame; frame != nil && (frame.ID == d.frame || frame.ID == t.mainFrame) {
+			d.replace()
+		}
+	})()
+	// With a policy of its own, the world is not bound by the page's.
+	world, err := send(ctx, t, d.session, answerLimit, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{
+		FrameID: d.frame, WorldName: "Tabwarden", ContentSecurityPolicy: "object-src 'none'",
+	})
+	if err != nil {
+		return err
+	}
+	agent, err := send(ctx, t, d.session, answerLimit, runtime.Evaluate, runtime.EvaluateParams{Expression: scripts.Agent(), ContextID: world.ExecutionContextID})
+	if err = cmp.Or(err, thrown(agent.ExceptionDetails)); err != nil {
+		return err
+	}
+	d.world, d.agent = world.ExecutionContextID, agent.Result.ObjectID
+	state, err := d.state(ctx)
+	if err != nil {
+		return err
+	}
+	if d.origin, err = d.originOf(state); err != nil {
+		return err
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if d.life.Err() == nil && t.documents[d.frame] == nil {
+		t.documents[d.frame] = d
+	}
+	return nil
+}
+
+func (d *document) originOf(state pageState) (string, error) {
+	switch {
+	case strings.HasPrefix(state.URL, "chrome-error:"):
+		return "", errErrorPage
+	case !strings.HasPrefix(state.URL, "about:"):
+		return siteOf(state.URL), nil
+	case state.Origin != "null": // a blank page belongs to the site that opened it
+		return siteOf(state.Origin), nil
+	case d.parent != nil:
+		return d.parent.origin, nil
+	}
+	return consent.Blank, nil
+}
+
+// within reports whether d is outer, or a frame somewhere inside it.
+func (d *document) within(outer *document) bool {
+	return d != nil && (d == outer || d.parent.within(outer))
+}
+
+func (d *document) state(ctx context.Context) (pageState, error) {
+	return run[pageState](ctx, d, answerLimit, "state", nil)
+}
+
+// ref returns the name by which agents know an element.
+func (d *document) ref(id int) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.refOf[id] == 0 {
+		d.refOf[id] = d.tab.profile.hub.refs.Add(1)
+		d.idOf[d.refOf[id]] = id
+	}
+	return "ref_" + strconv.FormatInt(d.refOf[id], 10)
+}
+
+// lookUp finds the document and the element that a ref was given to.
+func (t *tab) lookUp(ref string) (*document, int, error) {
+	number, err := strconv.ParseInt(strings.TrimPrefix(ref, "ref_"), 10, 64)
+	if err != nil {
+		return nil, 0, fault.New(fault.BadArgument, "%s is not a ref. Take one such as ref_7 from chrome_read_page.", consent.Quote(ref, 40))
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, d := range t.documents {
+		d.mu.Lock()
+		id := d.idOf[number]
+		d.mu.Unlock()
+		if id != 0 {
+			return d, id, nil
+		}
+	}
+	return nil, 0, errStaleRef
+}
+
+// callOn calls a function in the document.
+func (d *document) callOn(ctx context.Context, limit time.Duration, params runtime.CallFunctionOnParams) (runtime.CallFunctionOnResult, error) {
+	if d.life.Err() != nil {
+		return runtime.CallFunctionOnResult{}, errReplaced
+	}
+	// A page that is put away for the Back button never settles its promises.
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(d.life, func() { cancel(errReplaced) })()
+	params.ObjectID = cmp.Or(params.ObjectID, d.agent)
+	return send(ctx, d.tab, d.session, limit, runtime.CallFunctionOn, params)
+}
+
+func values(all ...any) []*runtime.CallArgument {
+	arguments := make([]*runtime.CallArgument, len(all))
+	for i, value := range all {
+		encoded, _ := json.Marshal(value) //nolint:errchkjson // they are plain values of our own making
+		arguments[i] = &runtime.CallArgument{Value: jsonv2.Value(encoded)}
+	}
+	return arguments
+}
+
+func thrown(details *runtime.ExceptionDetails) error {
+	switch {
+	case details == nil:
+		return nil
+	case details.Exception != nil:
+		return fmt.Errorf("a script of Tabwarden's failed on this page: %s", consent.Plain(details.Exception.Description, 300))
+	}
+	return errors.New(details.Text)
+}
+
+// run calls one of the methods of agent.js.
+func run[R any](ctx context.Context, d *document, limit time.Duration, method string, argument any) (R, error) {
+	for probed := false; ; probed = true {
+		var reply struct {
+			Value      R
+			Code, Text string
+		}
+		result, err := d.callOn(ctx, limit, runtime.CallFunctionOnParams{
+			FunctionDeclaration: "function (...args) { return this.call(...args) }",
+			Arguments:           values(method, argument, probed), ReturnByValue: new(true), AwaitPromise: new(true),
+		})
+		if err = cmp.Or(err, thrown(result.ExceptionDetails)); err == nil {
+			err = json.Unmarshal(result.Result.Value, &reply)
+		}
+		switch {
+		case err != nil || reply.Code == "":
+			return reply.Value, err
+		case reply.Code != "probe":
+			return reply.Value, fault.New(fault.Code(reply.Code), "%s", reply.Text)
+		}
+		if err := d.openClosedRoots(ctx); err != nil {
+			return reply.Value, err
+		}
+	}
+}
+
+// do calls a quick method of agent.js that has no result.
+func (d *document) do(ctx context.Context, method string, argument any) error {
+	_, err := run[any](ctx, d, answerLimit, method, argument)
+	return err
+}

@@ -1,0 +1,177 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// changesLimit keeps the outline of what changed short.
+const changesLimit = 2000
+
+// An Effect is what an action caused.
+type Effect struct {
+	TabID              int64 `json:"tabId"`
+	WindowID           int64 `json:"windowId,omitempty"`
+	NavigationOccurred bool  `json:"navigationOccurred"`
+	// URL is only the origin, and Title is empty, if the tab is now on a site that the client may not read.
+	URL   string `json:"url,omitempty"`
+	Title string `json:"title,omitempty"`
+	// Loading is set if the new page had not finished when the call returned.
+	Loading    bool             `json:"loading,omitempty"`
+	Dialog     *Dialog          `json:"dialog,omitempty"`
+	OpenedTabs []OpenedTab      `json:"openedTabs,omitempty"`
+	Download   *StartedDownload `json:"download,omitempty"`
+	// Changes outlines what appeared or changed in the page; Removed counts the elements that went.
+	Changes string `json:"changes,omitempty"`
+	Removed int    `json:"removedElements,omitempty"`
+	Note    string `json:"note,omitempty"`
+}
+
+// A report is what witness.js saw.
+type report struct {
+	Arrived, Download, More bool
+	Stray, Lines            string
+	Removed                 int
+}
+
+// witness asks the page what happened. Seen is false if the page could no longer tell.
+func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
+	var leaving bool
+	d.tab.edit(func() { leaving = d.progress.fetching })
+	if d.doc == nil || leaving {
+		return r, false, nil
+	}
+	// While a new page is being fetched, the old one answers nothing.
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	defer d.tab.listen(func(*link.Session, link.Event) {
+		if d.progress.fetching {
+			cancel(errReplaced)
+		}
+	})()
+	switch r, err = run[report](ctx, d.doc, answerLimit, "report", nil); {
+	case interrupted(err):
+		return r, false, nil
+	case err != nil:
+		return r, false, fault.Prefix(err, "the input was sent, but then ")
+	case r.Stray != "":
+		return r, true, fault.New(fault.Covered, "%s moved over the element, so the click was stopped. Close or move that first, then try again.", r.Stray)
+	}
+	return r, true, nil
+}
+
+func (d *deed) aftermath(ctx context.Context) (Effect, error) {
+	t := d.tab
+	r, seen, err := d.witness(ctx)
+	if err != nil {
+		return Effect{}, err
+	}
+	waited, err := d.settle(ctx, r.Download)
+	if err == nil && (waited || !seen) {
+		r, seen, err = d.witness(ctx)
+	}
+	if err != nil {
+		return Effect{}, err
+	}
+	var p progress
+	var parsing bool
+	var refusal, dead error
+	t.edit(func() {
+		p, refusal, dead = *d.progress, d.leash.refusal, t.dead
+		parsing = p.navigated && p.parsed.IsZero() && p.loading[p.main]
+		p.fetching = p.fetching && t.dialog == nil && len(t.news.downloads) == 0
+	})
+	effect := Effect{TabID: t.profile.public(t.id), NavigationOccurred: p.navigated, Dialog: t.openDialog(d.mayReveal), Note: d.note}
+	switch {
+	case refusal != nil && d.doc == nil:
+		return effect, fault.Prefix(refusal, "the address redirects to another site: ")
+	case refusal != nil:
+		return effect, partly(refusal, "the action was done and led to another site", "read the page to see where it stands")
+	case errors.Is(dead, errTabLost) && d.doc != nil:
+		return effect, d.explainLoss(ctx, &effect)
+	case dead != nil:
+		return effect, dead
+	case p.failed:
+		return effect, fault.New(fault.NavigationFailed, "the page did not load. Check the address, or try again later.")
+	case d.pressed && seen && !r.Arrived && r.Lines == "" && !p.navigated && !waited:
+		return effect, fault.New(fault.OutcomeUnknown, "the click was sent, but the page was not seen to get it. Read the page before you repeat it.")
+	case p.chooser:
+		effect.Note = "The page asked for a file. Give it one with chrome_upload_file."
+	}
+	if p.navigated || d.doc == nil {
+		if err := d.tellPlace(ctx, &effect); err != nil {
+			return effect, err
+		}
+	}
+	effect.Loading = p.fetching || parsing
+	if seen {
+		effect.Changes, effect.Removed = d.changes(r), r.Removed
+	}
+	d.tellNews(ctx, &effect)
+	return effect, nil
+}
+
+// explainLoss is for an action after which the debugger was gone. That is an effect if the page closed its tab.
+func (d *deed) explainLoss(ctx context.Context, effect *Effect) error {
+	if _, err := chrome[chromeTab](ctx, d.tab.profile, "tabs.get", d.tab.id); errors.Is(err, errNoSuchTab) {
+		effect.Note = "The tab has closed."
+		return nil
+	}
+	return fault.New(fault.OutcomeUnknown, "the link to the tab ended during the action. Read the page before you repeat it.")
+}
+
+func (d *deed) mayReveal(origin string) bool {
+	var allowed bool
+	d.tab.edit(func() { allowed = d.leash.allowed[origin] })
+	return d.pass.Reveal(origin) || allowed && !d.call.hub.gate.Forbids(origin)
+}
+
+// shownAddress returns as much of an address as the client may know.
+func (d *deed) shownAddress(address string) string {
+	switch origin := consent.OriginOf(address); {
+	case d.call.hub.gate.Forbids(origin):
+		return ""
+	case !d.mayReveal(origin):
+		return origin
+	}
+	return shortened(address)
+}
+
+// shortened keeps an address from filling a result.
+func shortened(address string) string { return consent.Plain(address, 2000) }
+
+func (d *deed) tellPlace(ctx context.Context, effect *Effect) error {
+	tab, err := chrome[chromeTab](ctx, d.tab.profile, "tabs.get", d.tab.id)
+	if err != nil {
+		return err
+	}
+	effect.WindowID, effect.URL = d.tab.profile.public(tab.WindowID), d.shownAddress(tab.address())
+	if d.mayReveal(tab.site()) {
+		effect.Title = consent.Plain(tab.Title, 300)
+	} else {
+		effect.Note = cmp.Or(effect.Note, "The tab is on a site that you have not been allowed to read.")
+	}
+	return nil
+}
+
+func (d *deed) changes(r report) string {
+	var text strings.Builder
+	for _, l := range parseLines(d.doc, r.Lines, 0) {
+		line := l.String()
+		if text.Len()+len(line) > changesLimit {
+			r.More = true
+			break
+		}
+		text.WriteString(line + "\n")
+	}
+	if r.More {
+		text.WriteString("… and more; read the page to see it all")
+	}
+	return strings.TrimSpace(text.String())
+}

@@ -1,0 +1,211 @@
+// What Go can ask of a document. All of this runs in an isolated world, out of the page's reach.
+
+import { aim, aimThrough, frameOrigin, freeSpot } from "./aim.js";
+import { contentOf } from "./content.js";
+import { describe } from "./describe.js";
+import { checkField, focusOn, mustBeEnabled, readyField } from "./fields.js";
+import { abortSend, addPiece, dropBlob, giveFile, readPiece, send } from "./files.js";
+import { find } from "./find.js";
+import { capped, tidy } from "./names.js";
+import { adoptRoot, elementAt, elementOf, Failure, focusedElement, idOf, isFrame, markProbed, mayHideRoot, queryDeep, unprobedHosts } from "./nodes.js";
+import { Outline, render } from "./outline.js";
+import { cancelPick, pick } from "./picker.js";
+import { controlAround, secretValues } from "./roles.js";
+import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
+import { startWitness, witnessAlso, witnessReport } from "./witness.js";
+
+/** @typedef {import("./aim.js").Point} Point */
+
+/**
+ * An element as the user was shown it.
+ * @typedef {object} Bound
+ * @property {number} id
+ * @property {string} print
+ * @property {string} [url] the address, if that must not have changed either
+ * @property {Point} [point] if the call named the element by a point
+ */
+
+/** @param {ReturnType<typeof describe>} info */
+const printOf = (info) => JSON.stringify([info.role, info.name, info.text, info.type, info.secret, info.submitter, info.destination]);
+
+/** @param {Bound} bound */
+function unchanged({ id, print, url, point }) {
+  const element = elementOf(id);
+  if (printOf(describe(element)) !== print || (url && url !== location.href) || (point && elementAt(point.x, point.y) !== element)) {
+    throw new Failure("page_changed", "the element is no longer the one that was approved, so nothing was done. Read the page again.");
+  }
+  return element;
+}
+
+/** Input that comes before a new document has been drawn can be dropped. */
+const firstDrawn = performance.getEntriesByType("paint").length ? Promise.resolve() : drawnAnew();
+
+/** @type {Element[]} */
+let suspects = [];
+
+/**
+ * Has Go look for closed shadow roots on these elements, and then repeat the call.
+ * @param {Element[]} hosts
+ */
+function probe(hosts) {
+  suspects = hosts;
+  if (hosts.length) throw new Failure("probe", "");
+}
+
+/** @param {number} [id] */
+const elementOrPage = (id) => (id ? elementOf(id) : document.documentElement);
+
+const methods = {
+  state() {
+    const page = document.scrollingElement ?? document.documentElement;
+    return {
+      url: location.href,
+      origin: self.origin,
+      title: capped(tidy(document.title), 300),
+      viewport: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },
+      width: Math.max(page?.scrollWidth ?? 0, innerWidth),
+      height: Math.max(page?.scrollHeight ?? 0, innerHeight),
+      pixelRatio: devicePixelRatio,
+    };
+  },
+
+  /** @param {{id?: number, controlsOnly: boolean}} request */
+  outline({ id, controlsOnly }, probed = false) {
+    if (!probed) probe(unprobedHosts());
+    const outline = new Outline();
+    return { lines: render(outline.of(elementOrPage(id)), controlsOnly), hidden: outline.hidden };
+  },
+
+  /** @param {{id?: number, html: boolean}} request */
+  content({ id, html }, probed = false) {
+    if (!probed) probe(unprobedHosts());
+    return contentOf(id ? elementOf(id) : (document.body ?? document.documentElement), html);
+  },
+
+  /** @param {import("./find.js").Query} query */
+  find(query, probed = false) {
+    const { element, count } = find(query);
+    if (!probed) probe(element ? [element].filter(mayHideRoot) : unprobedHosts());
+    if (!element) return null;
+    const info = describe(element);
+    return { ...info, print: printOf(info), url: location.href, count, clear: query.purpose === "press" && !!freeSpot(element).point };
+  },
+
+  frames: () => queryDeep("iframe, frame").map(idOf),
+
+  /** @param {{id: number}} frame */
+  frameOrigin: ({ id }) => frameOrigin(elementOf(id)),
+
+  /** @param {{id: number, point: Point}} request */
+  aimThrough: ({ id, point }) => aimThrough(elementOf(id), point),
+
+  /** @param {{bound: Bound, press: boolean}} request */
+  async aim({ bound, press }) {
+    await firstDrawn;
+    const element = unchanged(bound);
+    if (press) mustBeEnabled(controlAround(element) ?? element);
+    const point = bound.point ?? (await aim(element));
+    startWitness(element, press);
+    return point;
+  },
+
+  /** @param {{id: number}} target */
+  middle({ id }) {
+    elementOf(id).scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    const box = elementOf(id).getBoundingClientRect();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  },
+
+  /** @param {{bound: Bound, move: boolean}} request */
+  async focus({ bound, move }) {
+    await firstDrawn;
+    const element = unchanged(bound);
+    if (move) focusOn(element);
+    else if (focusedElement() !== element) throw new Failure("page_changed", "the focus has moved, so no key was sent. Read the page again.");
+    startWitness(element, false);
+    return idOf(focusedElement());
+  },
+
+  /** @param {{id: number, anywhere: boolean}} target */
+  hasFocus: ({ id, anywhere }) => (anywhere ? !isFrame(focusedElement()) : idOf(focusedElement()) === id),
+
+  /** @param {{bound: Bound, value: string}} request */
+  async ready({ bound, value }) {
+    await firstDrawn;
+    const field = unchanged(bound);
+    startWitness(field, false);
+    return readyField(field, value);
+  },
+
+  /** @param {{id: number, value: string}} request */
+  check: ({ id, value }) => checkField(elementOf(id), value),
+
+  /** @param {{bound: Bound, file: import("./files.js").FileRef, add: boolean}} request */
+  giveFile({ bound, file, add }) {
+    const element = unchanged(bound);
+    startWitness(element, false);
+    return giveFile(element, file, add);
+  },
+
+  /** @param {{id: number}} target */
+  async reveal({ id }) {
+    elementOf(id).scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    await drawnAnew();
+  },
+
+  /** @param {{id: number, dx: number, dy: number}} request */
+  scroll({ id, dx, dy }) {
+    startWitness(null, false);
+    return scrollAround(id ? elementOf(id) : elementAt(innerWidth / 2, innerHeight / 2), dx, dy);
+  },
+
+  /**
+   * A menu that opens by style alone changes nothing that an observer sees.
+   * @param {{id: number}} target
+   */
+  async hovered({ id }) {
+    await drawnAnew();
+    const element = elementOf(id);
+    const around = element.parentElement;
+    witnessAlso(around && around !== document.body && around.getElementsByTagName("*").length < 60 ? around : element);
+  },
+
+  /** @param {{text: string}} request */
+  showsText({ text }, probed = false) {
+    if (!probed) probe(unprobedHosts());
+    return showsText(text);
+  },
+
+  watch: () => startWitness(null, false),
+  report: witnessReport,
+  secrets: secretValues,
+  nextChange,
+  drawnAnew,
+  addPiece,
+  readPiece,
+  dropBlob,
+  send,
+  abortSend,
+  pick,
+  cancelPick,
+};
+
+export const agent = {
+  /**
+   * @param {keyof typeof methods} name
+   * @param {any} argument
+   * @param {boolean} probed whether Go has just looked for closed shadow roots
+   */
+  async call(name, argument, probed) {
+    try {
+      return { value: await /** @type {Function} */ (methods[name])(argument, probed) };
+    } catch (error) {
+      if (error instanceof Failure) return { code: error.code, text: error.message.toWellFormed() };
+      throw error;
+    }
+  },
+  suspects: () => markProbed(suspects),
+  moreSuspects: () => markProbed(unprobedHosts()),
+  adoptRoot,
+  elementOf,
+};

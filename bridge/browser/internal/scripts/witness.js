@@ -1,0 +1,123 @@
+// Watches one action: did the input arrive where it should, and what did the page make of it?
+
+import { reaches } from "./aim.js";
+import { label } from "./describe.js";
+import { elementAt, holds, parentOf, roots, shadowOf } from "./nodes.js";
+import { Outline, render } from "./outline.js";
+
+const MOUSE_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+// If Go never comes back, the page must not stay guarded against the user's own clicks.
+const GUARD_MS = 3000;
+const WATCH_MS = 15_000;
+const MAX_PLACES = 30;
+const SMALL_PAGE = 3000;
+const SMALL_PLACE = 400;
+
+/** @type {Witness | undefined} */
+let witness;
+
+class Witness {
+  /** Whether a press has arrived. */
+  arrived = false;
+  /** Names what a press would have hit instead of the target. Such a press is swallowed. */
+  stray = "";
+  /** Whether a download was started. The browser says so only once the server has answered. */
+  download = false;
+  /** @type {Set<Element>} */
+  places = new Set();
+  #removed = 0;
+  #guard = new AbortController();
+  #observer = new MutationObserver((records) => this.#note(records));
+
+  /**
+   * @param {Element | null} target
+   * @param {boolean} press whether the action is a press on target
+   */
+  constructor(target, press) {
+    const options = { capture: true, signal: AbortSignal.any([this.#guard.signal, AbortSignal.timeout(GUARD_MS)]) };
+    if (press && target) {
+      for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
+    }
+    navigation.addEventListener("navigate", (event) => this.#noteNavigation(event), options);
+    if (target?.matches("input, textarea, select, [aria-checked], [aria-expanded]")) this.places.add(target);
+    const small = document.getElementsByTagName("*").length < SMALL_PAGE;
+    for (const root of small ? roots() : [document, target?.getRootNode() ?? document]) {
+      this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    }
+    setTimeout(() => this.stop(), WATCH_MS);
+  }
+
+  /**
+   * @param {Element} target
+   * @param {MouseEvent} event
+   */
+  #check(target, event) {
+    if (!event.isTrusted) return;
+    if (!this.arrived) {
+      const first = /** @type {Element} */ (event.composedPath()[0]);
+      const hit = shadowOf(first) ? elementAt(event.clientX, event.clientY) : first;
+      if (!reaches(target, hit)) this.stray = label(hit ?? first);
+      this.arrived = true;
+    }
+    if (this.stray) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }
+
+  /** @param {NavigateEvent} event */
+  #noteNavigation(event) {
+    this.download ||= event.downloadRequest !== null;
+  }
+
+  /** @param {MutationRecord[]} records */
+  #note(records) {
+    for (const { type, target, addedNodes, removedNodes, attributeName } of records) {
+      for (const node of removedNodes) if (node instanceof Element) this.#removed++;
+      const relevant = type !== "attributes" || /^(class|style|hidden|open|disabled|aria-(?!describedby|activedescendant))/.test(attributeName ?? "");
+      for (const node of type === "childList" ? addedNodes : relevant ? [target] : []) {
+        const place = node instanceof Element ? node : parentOf(node);
+        // A new class on the whole page says little, and would drown what matters.
+        const sweeping = type === "attributes" && (place === document.body || (place?.getElementsByTagName("*").length ?? 0) > 60);
+        if (place && place !== document.documentElement && !sweeping && this.places.size < MAX_PLACES) this.places.add(place);
+      }
+    }
+  }
+
+  stop() {
+    this.#guard.abort();
+    this.#observer.disconnect();
+  }
+
+  report() {
+    this.#guard.abort();
+    this.#note(this.#observer.takeRecords());
+    const live = [...this.places].filter((place) => place.isConnected);
+    const outermost = live.filter((place) => !live.some((other) => other !== place && holds(other, place)));
+    const small = outermost.filter((place) => place.getElementsByTagName("*").length < SMALL_PLACE);
+    const outline = new Outline();
+    const lines = render(small.flatMap((place) => outline.of(place)), false);
+    const more = small.length < outermost.length || this.places.size >= MAX_PLACES;
+    return { arrived: this.arrived, stray: this.stray, download: this.download, lines, more, removed: this.#removed };
+  }
+}
+
+/**
+ * @param {Element | null} target
+ * @param {boolean} press
+ */
+export function startWitness(target, press) {
+  witness?.stop();
+  witness = new Witness(target, press);
+}
+
+/** @param {Element} place */
+export function witnessAlso(place) {
+  witness?.places.add(place);
+}
+
+/** Reports once the page has run what the action queued. It can be asked again later. */
+export async function witnessReport() {
+  await new Promise((done) => setTimeout(done));
+  return witness?.report() ?? {};
+}

@@ -1,0 +1,75 @@
+package browser
+
+import (
+	"context"
+
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A lease lets work go on in a tab after its call has returned. It ends with the task, a revocation,
+// a block, the tab, or the tab's leaving the origin.
+type lease struct {
+	pass   *consent.Pass
+	tab    *tab
+	origin string
+	ctx    context.Context
+	end    context.CancelFunc
+}
+
+// newLease starts a lease. While it lasts, events go to the listener, which may be nil.
+func newLease(pass *consent.Pass, s scene, listen listener) *lease {
+	t := s.tab
+	l := &lease{tab: t, origin: s.origin}
+	var release func()
+	l.pass, release = pass.Lease()
+	l.ctx, l.end = context.WithCancel(l.pass.Context())
+	unhold := t.hold()
+	stop := t.listen(func(from *link.Session, e link.Event) {
+		if e.Method == page.FrameNavigated.Method {
+			if frame := link.Decode[page.EventFrameNavigated](e).Frame; frame != nil && frame.ID == t.mainFrame && frameSite(frame) != l.origin {
+				l.end()
+			}
+		}
+		if t.dead != nil {
+			l.end()
+		}
+		if l.ctx.Err() == nil && listen != nil {
+			listen(from, e)
+		}
+	})
+	if s.top != nil && s.top.life.Err() != nil { // the page changed before we were listening
+		l.end()
+	}
+	context.AfterFunc(l.ctx, func() {
+		stop()
+		release()
+		unhold()
+	})
+	return l
+}
+
+// ask describes an action on what a lease has gathered.
+func (l *lease) ask(c *Call, scope consent.Scope, verb, action string) consent.Request {
+	return c.request(l.tab.profile, verb, action, consent.Need{Scope: scope, Origin: l.origin})
+}
+
+// observe approves and begins an action that watches a page.
+func (c *Call) observe(ctx context.Context, where Where, action string, do func(context.Context, *consent.Pass, scene) error) error {
+	s, err := c.look(ctx, where)
+	if err != nil {
+		return err
+	}
+	return c.approved(ctx, c.describe(s, nil, consent.NetworkObserve, verbWatch, action), func(ctx context.Context, pass *consent.Pass) error {
+		if s.top.life.Err() != nil {
+			return errChanged
+		}
+		c.settle(s.tab)
+		s.tab.wake()
+		return do(ctx, pass, s)
+	})
+}
+
+const verbWatch = "watch a site in your browser"

@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A leash holds each hop that an action causes to a site that the client may not read, and asks.
+// With no leash on, whatever the tab loads is the user's doing or the page's own, and goes ahead.
+type leash struct {
+	gate *consent.Gate
+	// request is the start of a prompt for a hop; its Within is the action's pass.
+	request consent.Request
+	pin     func() func()
+
+	// These are guarded by the tab's mutex.
+	allowed     map[string]bool // the origins that the user allowed for this call
+	passThrough bool
+	refusal     error
+	// loose is set when the call has returned while its page was still being fetched. The rest of
+	// that chain of redirects is stopped rather than asked about, since no call waits for the answer.
+	loose bool
+}
+
+// judge lets a paused request go on, or has it decided. The caller holds the mutex.
+func (t *tab) judge(paused fetch.EventRequestPaused) {
+	if t.standIn {
+		go link.Send(t.session, fetch.FulfillRequest, fetch.FulfillRequestParams{
+			RequestID: paused.RequestID, ResponseCode: 200, Body: []byte(standInPage),
+			ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: "text/html"}, {Name: "Cache-Control", Value: "no-store"}},
+		})
+		return
+	}
+	l := t.leash
+	if l != nil && l.loose && paused.FrameID == t.mainFrame && paused.RedirectedRequestID == "" {
+		l, t.leash = nil, nil
+	}
+	if l == nil || paused.FrameID != t.mainFrame || paused.Request == nil {
+		go t.release(paused, true)
+		return
+	}
+	go func() { t.release(paused, l.allows(t, siteOf(paused.Request.URL))) }()
+}
+
+func (t *tab) release(paused fetch.EventRequestPaused, allowed bool) {
+	if allowed {
+		link.Send(t.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: paused.RequestID})
+	} else {
+		// An aborted navigation leaves the page that was there, where any other reason would show an error page.
+		link.Send(t.session, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
+	}
+}
+
+func (l *leash) allows(t *tab, origin string) bool {
+	r := l.request
+	t.mu.Lock()
+	known, loose := l.allowed[origin] || l.passThrough, l.loose
+	t.mu.Unlock()
+	if loose {
+		r.Within = nil
+	}
+	if known && !l.gate.Forbids(origin) || l.gate.Holds(r, read(origin)) {
+		return true
+	} else if loose {
+		return false
+	}
+	t.edit(func() { t.held++ })
+	r.Site, r.Needs, r.Binding, r.Redirect, r.Pin = origin, []consent.Need{read(origin)}, "", true, l.pin
+	before, domain, after := consent.SplitSite(origin)
+	r.Action = "Follow a redirect to " + before + domain + after
+	pass, err := l.gate.Authorize(r.Within.Context(), r)
+	if err == nil {
+		pass.Finish(consent.OutcomeOK)
+	}
+	t.edit(func() {
+		t.held--
+		if l.refusal = cmp.Or(l.refusal, err); err == nil {
+			l.passThrough = pass.Answer() == consent.PassThrough
+			l.allowed[origin] = !l.passThrough
+		}
+	})
+	return err == nil
+}
+
+// edit changes the tab's state from outside an event.
+func (t *tab) edit(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+	t.review()
+}
+
+// putOnLeash starts to hold the hops that an approved action causes.
+func (c *Call) putOnLeash(ctx context.Context, t *tab, pass *consent.Pass) (*leash, error) {
+	if _, err := t.mainFrameID(ctx); err != nil {
+		return nil, err
+	}
+	// Answering a dialog cannot wait for this, which the page must acknowledge. It is on by then if an action led to the dialog.
+	if err := t.interceptDocuments(ctx); err != nil && !errors.Is(err, errDialog) {
+		return nil, err
+	}
+	l := &leash{gate: c.hub.gate, request: c.request(t.profile, verbOpen, ""), pin: t.hold, allowed: map[string]bool{}}
+	l.request.Within = pass
+	for _, need := range c.last.Needs {
+		l.allowed[need.Origin] = true
+	}
+	t.edit(func() { t.leash = l })
+	return l, nil
+}

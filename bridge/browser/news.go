@@ -1,0 +1,94 @@
+package browser
+
+import (
+	"context"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// newsWindow is how long after an action a new tab or a download still counts as its doing.
+const newsWindow = 5 * time.Second
+
+// news is what actions have caused beside their page, and no result has yet told. The tab's mutex guards it.
+type news struct {
+	popups    []popup
+	downloads []StartedDownload
+}
+
+type popup struct {
+	Source int64  `json:"sourceTabId"`
+	ID     int64  `json:"tabId"`
+	URL    string `json:"url"`
+}
+
+func (n *news) note(e link.Event, caused bool) {
+	const most = 20
+	switch {
+	case !caused || len(n.popups)+len(n.downloads) >= most:
+	case e.Method == "chrome.tabOpened":
+		n.popups = append(n.popups, link.Decode[popup](e))
+	case e.Method == "Page.downloadWillBegin":
+		begun := link.Decode[struct {
+			Name string `json:"suggestedFilename"`
+			URL  string `json:"url"`
+		}](e)
+		n.downloads = append(n.downloads, StartedDownload{consent.Plain(begun.Name, 200), begun.URL})
+	}
+}
+
+// An OpenedTab is a tab that the page opened.
+type OpenedTab struct {
+	TabID int64 `json:"tabId"`
+	// URL is only the origin if the client may not read that site.
+	URL string `json:"url,omitempty"`
+}
+
+// A StartedDownload is a download that the page began. The browser saves it as the user has set.
+type StartedDownload struct {
+	Filename string `json:"filename"`
+
+	url string
+}
+
+// tellNews moves the tab's news into an effect.
+func (d *deed) tellNews(ctx context.Context, effect *Effect) {
+	var n news
+	d.tab.edit(func() { n, d.tab.news = d.tab.news, news{} })
+	p := d.tab.profile
+	for _, opened := range n.popups {
+		tab, err := chrome[chromeTab](ctx, p, "tabs.get", opened.ID)
+		if err != nil {
+			continue // it has closed itself
+		}
+		d.call.claim(ctx, p, tab)
+		effect.OpenedTabs = append(effect.OpenedTabs, OpenedTab{p.public(tab.ID), d.shownAddress(chromeTab{URL: opened.URL}.address())})
+		// The browser puts a new tab in front even if its opener was not. The user gets theirs back.
+		p.mu.Lock()
+		fronts := p.fronts[tab.WindowID]
+		p.mu.Unlock()
+		if fronts[0] == tab.ID && fronts[1] != 0 && fronts[1] != d.tab.id {
+			_ = p.tell(ctx, "tabs.update", fronts[1], object{"active": true})
+		}
+	}
+	for _, download := range n.downloads {
+		effect.Download = &download
+		w := d.call.space()
+		w.with(func() { w.caused[download.url[:min(len(download.url), downloadKey)]] = d.call.last.Site })
+	}
+}
+
+// learnFronts finds out, once, which tabs the user has in front. Events keep that up to date.
+func (p *profile) learnFronts(ctx context.Context) {
+	p.mu.Lock()
+	known := p.frontsKnown
+	p.frontsKnown = true
+	p.mu.Unlock()
+	if !known {
+		tabs, _ := chrome[[]chromeTab](ctx, p, "tabs.query", object{"active": true})
+		for _, tab := range tabs {
+			p.noteFront(tab.WindowID, tab.ID)
+		}
+	}
+}

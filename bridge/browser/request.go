@@ -1,0 +1,161 @@
+package browser
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+const standInPage = `<!doctype html><title>Tabwarden is sending a request</title><link rel="icon" href="data:,">`
+
+// responseLimit is the most of a response's body that is brought back.
+const responseLimit = 4 << 20
+
+// A Request is an HTTP request to send with the user's cookies.
+type Request struct {
+	URL, Method string
+	Headers     map[string]string
+	Body        string
+	Form        []FormField // for a multipart body
+	Limit       time.Duration
+}
+
+// A FormField is a value, or a file, in a multipart body.
+type FormField struct {
+	Name, Value string
+	File        *File
+}
+
+// A Response answers a [Request].
+type Response struct {
+	Status     int               `json:"status"`
+	StatusText string            `json:"statusText"`
+	URL        string            `json:"url"`
+	Headers    map[string]string `json:"headers"`
+	Size       int64             `json:"size"`
+	// Body is cut after 4 MiB.
+	Body []byte `json:"-"`
+}
+
+// Send sends a request from a page of its own origin. A redirect to any other is not followed.
+func (c *Call) Send(ctx context.Context, request Request) (Response, error) {
+	address, err := c.destination(request.URL)
+	if err != nil {
+		return Response{}, err
+	}
+	p, err := c.homeProfile(ctx)
+	if err != nil {
+		return Response{}, err
+	}
+	r := c.request(p, "send a request from your browser", "", consent.Need{Scope: consent.NetworkSend, Origin: address.Origin})
+	showAddress(&r, "Send a "+request.Method+" request to ", address, "")
+	r.Detail = request.Method + " " + address.URL + "\n"
+	headers := safeHeaders(request.Headers)
+	for _, name := range slices.Sorted(maps.Keys(request.Headers)) {
+		value := request.Headers[name]
+		if headers[strings.ToLower(name)] == consent.Dots {
+			value = consent.Dots
+		}
+		r.Detail += name + ": " + value + "\n"
+	}
+	r.Detail += "\n" + request.Body
+	sources := map[int]*source{}
+	for i, field := range request.Form {
+		if field.File == nil {
+			r.Detail += field.Name + "=" + field.Value + "\n"
+		} else if sources[i], err = c.planFile(&r, *field.File); err != nil {
+			return Response{}, err
+		} else {
+			r.Detail += field.Name + ": " + sources[i].shown + "\n"
+		}
+	}
+	return get(ctx, c, r, func(ctx context.Context, _ *consent.Pass) (response Response, err error) {
+		err = c.onOrigin(ctx, p, address.Origin, func(doc *document) error {
+			arguments := object{"url": address.URL, "method": request.Method, "headers": request.Headers}
+			if request.Body != "" {
+				arguments["body"] = request.Body
+			}
+			var form []object
+			for i, field := range request.Form {
+				if form = append(form, object{"field": field.Name, "value": field.Value}); sources[i] != nil {
+					if form[i]["file"], err = c.carry(ctx, sources[i], doc); err != nil {
+						return err
+					}
+				}
+				arguments["form"] = form
+			}
+			var body io.Reader
+			if response, body, err = doc.fetch(ctx, arguments, request.Limit); err != nil {
+				return err
+			}
+			response.Headers = safeHeaders(response.Headers)
+			response.Body, err = io.ReadAll(io.LimitReader(body, responseLimit))
+			return err
+		})
+		return response, err
+	})
+}
+
+// fetch sends a request from the document. The body stays in the browser, and comes over as it is read.
+func (d *document) fetch(ctx context.Context, request object, limit time.Duration) (Response, io.Reader, error) {
+	blob := fmt.Sprint("response ", d.tab.profile.hub.serial.Add(1))
+	request["blob"], request["timeout"] = blob, limit.Milliseconds()
+	// Both end with the approval.
+	context.AfterFunc(ctx, func() {
+		ctx := context.WithoutCancel(ctx)
+		_ = cmp.Or(d.do(ctx, "abortSend", object{"blob": blob}), d.do(ctx, "dropBlob", object{"blob": blob}))
+	})
+	response, err := run[Response](ctx, d, limit+answerLimit, "send", request)
+	return response, &blobReader{ctx: ctx, doc: d, blob: blob, size: response.Size}, err
+}
+
+// onOrigin lends a document of an origin: the current tab's if it is one, else an empty stand-in in a
+// background tab. The stand-in is made here, so the site sees no visit, only the request.
+func (c *Call) onOrigin(ctx context.Context, p *profile, origin string, use func(*document) error) error {
+	if origin == consent.Blank {
+		return fault.New(fault.BadArgument, "about:blank takes no requests. Give an http or https address.")
+	}
+	if current := c.seat(); current.profile == p {
+		if t := p.attachedTab(current.tab % slotSize); t != nil {
+			if top, err := t.top(ctx); err == nil && top.origin == origin {
+				return use(top)
+			}
+		}
+	}
+	blank, err := c.createTab(ctx, p, Opening{Background: true})
+	if err != nil {
+		return err
+	}
+	defer p.closeTab(context.WithoutCancel(ctx), blank.ID) //nolint:errcheck // at worst, an empty tab stays
+	t, release, err := p.attach(ctx, blank.ID)
+	if err != nil {
+		return err
+	}
+	defer release()
+	t.edit(func() { t.standIn = true })
+	if err := t.interceptDocuments(ctx); err != nil {
+		return err
+	}
+	t.reportRequests(t.session)
+	link.Send(t.session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
+	if _, err := send(ctx, t, t.session, chromeLimit, page.Navigate, page.NavigateParams{URL: origin + "/"}); err != nil {
+		return err
+	}
+	top, err := t.top(ctx)
+	if err != nil || top.origin != origin {
+		return fault.New(fault.RequestFailed, "the browser would not open %s. Check the address; it may insist on https.", origin)
+	}
+	return use(top)
+}

@@ -1,0 +1,77 @@
+package tools
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+type batchArgs struct {
+	Steps []batchStep `json:"steps" range:"1 50"`
+	paging
+}
+
+type batchStep struct {
+	Tool      string          `json:"tool"`
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+}
+
+type boundStep struct {
+	tool      string
+	canonical []byte
+	run       work
+}
+
+func (catalog) Batch() Tool {
+	return define(about{
+		name: "chrome_batch",
+		description: "Run several steps under one approval, stopping at the first failure. A step is chrome_navigate, chrome_read_page, " +
+			"chrome_get_web_content, chrome_click_element, chrome_fill_or_select, chrome_keyboard, chrome_computer, chrome_screenshot or " +
+			"chrome_javascript. Use selectors for pages that an earlier step opens.",
+		scopes: "those of its steps", reach: destroys,
+	}, func(ctx context.Context, call *browser.Call, a batchArgs) (reply, error) {
+		steps, err := bindSteps(a.Steps)
+		if err != nil {
+			return reply{}, err
+		}
+		var results []fields
+		var pictures [][]byte
+		err = call.Together(ctx, func(ctx context.Context) error {
+			results, pictures = nil, nil
+			for i, step := range steps {
+				call.Step(step.tool, step.canonical)
+				result, err := step.run(ctx, call)
+				if err != nil {
+					return call.StepFailed(err, i+1, len(steps))
+				}
+				results, pictures = append(results, result.fields), append(pictures, result.pictures...)
+			}
+			return nil
+		})
+		result := paged(call, results, inList, func(part []fields) reply { return answer(fields{"completed": len(results), "results": part}) })
+		result.pictures = pictures
+		return result, err
+	})
+}
+
+// bindSteps checks every step before any runs.
+func bindSteps(steps []batchStep) ([]boundStep, error) {
+	all := All()
+	bound := make([]boundStep, len(steps))
+	for i, step := range steps {
+		at := slices.IndexFunc(all, func(t Tool) bool { return t.about.name == step.Tool && t.about.batchable })
+		if at < 0 {
+			return nil, fault.New(fault.BadArgument, "step %d: %s cannot be a step. Call it by itself.", i+1, consent.Quote(step.Tool, 60))
+		}
+		canonical, run, err := all[at].bind(step.Arguments)
+		if err != nil {
+			return nil, fault.Prefix(err, "step %d: ", i+1)
+		}
+		bound[i] = boundStep{step.Tool, canonical, run}
+	}
+	return bound, nil
+}

@@ -1,0 +1,105 @@
+// Package tools holds the tools that agents call: one file each, with its arguments, description and handler.
+package tools
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A Tool is one tool, ready to be served.
+type Tool struct {
+	Definition mcp.Tool
+	// Unlisted marks an older name, which can be called but is not offered.
+	Unlisted bool
+
+	about  about
+	schema *schema
+	// bind checks arguments. It returns the one form of them that an approval is bound to, and the work itself.
+	bind func(arguments []byte) (canonical []byte, run work, err error)
+}
+
+type work func(context.Context, *browser.Call) (reply, error)
+
+// A reach says what a tool can change, for MCP's annotations.
+type reach int
+
+const (
+	reads    reach = iota
+	adds           // it opens or saves something, and destroys nothing
+	destroys       // it can do what cannot be undone
+)
+
+// about is what a tool says of itself.
+type about struct {
+	name, description string
+	scopes            string // for the reference page; the browser package derives the real ones
+	reach             reach
+	unlisted          bool
+	batchable         bool
+}
+
+// catalog has one method for each tool. A file that adds a method adds a tool: there is no list to keep.
+type catalog struct{}
+
+// All returns every tool.
+func All() []Tool {
+	value := reflect.ValueOf(catalog{})
+	tools := make([]Tool, value.NumMethod())
+	for i := range tools {
+		tools[i] = value.Method(i).Interface().(func() Tool)()
+	}
+	return tools
+}
+
+// define makes a tool whose schema is that of the struct A.
+func define[A any](a about, handle func(context.Context, *browser.Call, A) (reply, error)) Tool {
+	t := Tool{Unlisted: a.unlisted, about: a, schema: schemaOf(reflect.TypeFor[A]())}
+	encoded, err := json.Marshal(t.schema)
+	if err != nil {
+		panic(err)
+	}
+	t.Definition = mcp.NewToolWithRawSchema(a.name, a.description, encoded)
+	// What is left out here has MCP's default: destructive, not idempotent, open to the world.
+	if t.Definition.Annotations.ReadOnlyHint = new(a.reach == reads); a.reach != destroys {
+		t.Definition.Annotations.DestructiveHint = new(false)
+	}
+	t.bind = func(arguments []byte) ([]byte, work, error) {
+		var parsed A
+		canonical, err := t.schema.decode(arguments, &parsed)
+		return canonical, func(ctx context.Context, call *browser.Call) (reply, error) {
+			if p, ok := any(parsed).(interface{ cursor() string }); ok && p.cursor() != "" {
+				return resume(ctx, call, p.cursor())
+			}
+			return handle(ctx, call, parsed)
+		}, err
+	}
+	return t
+}
+
+// Run checks the arguments and carries the call out, through the gate.
+func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, arguments []byte) (*mcp.CallToolResult, error) {
+	canonical, run, err := t.bind(arguments)
+	if err != nil {
+		return nil, err
+	}
+	var r reply
+	err = hub.Do(client, t.about.name, canonical, func(call *browser.Call) error {
+		r, err = run(ctx, call)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	result := mcp.NewToolResultText(string(encode(r.fields)))
+	for _, jpeg := range r.pictures {
+		result.Content = append(result.Content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(jpeg), "image/jpeg"))
+	}
+	return result, nil
+}

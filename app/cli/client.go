@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/pairing"
+	"github.com/tabwarden/tabwarden/bridge/store"
+)
+
+func (c *cli) client() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "client", Short: "Pair, list and remove AI clients", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(c.clientAdd(), c.clientList(), c.clientRemove())
+	return cmd
+}
+
+// changeClients has the running app carry out a command. If none runs, it lends the list of clients instead.
+func (c *cli) changeClients(command bridge.Command, offline func(pairing.Book) (pairing.Token, error)) (token pairing.Token, err error) {
+	unlock, err := c.home.Lock()
+	if errors.Is(err, home.ErrRunning) {
+		reply, err := c.sendToStarting(command)
+		return reply.Token, err
+	} else if err != nil {
+		return token, err
+	}
+	defer unlock()
+	err = c.withStore(func(s *store.Store) error {
+		token, err = offline(pairing.Book{Store: s})
+		return err
+	})
+	return token, err
+}
+
+func (c *cli) clientAdd() *cobra.Command {
+	var origin string
+	cmd := &cobra.Command{
+		Use:   "add NAME",
+		Short: "Pair a client and print its token; a running app asks you to confirm",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			token, err := c.changeClients(bridge.Command{Do: bridge.CommandAddClient, Name: args[0], Origin: origin},
+				func(book pairing.Book) (pairing.Token, error) { return book.Add(args[0], origin) })
+			if err != nil {
+				return err
+			}
+			if token.Warning != "" {
+				cmd.PrintErrln(token.Warning)
+			}
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), token.Value)
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&origin, "origin", "", "`URL` of a client that is a web page; its origin is allowed to call")
+	return cmd
+}
+
+func (c *cli) clientRemove() *cobra.Command {
+	return &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Withdraw a client's token and grants",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			_, err := c.changeClients(bridge.Command{Do: bridge.CommandRemoveClient, Name: args[0]},
+				func(book pairing.Book) (none pairing.Token, err error) {
+					client, err := book.Find(args[0])
+					if err != nil {
+						return none, err
+					}
+					return none, book.Remove(client)
+				})
+			return err
+		},
+	}
+}
+
+func (c *cli) clientList() *cobra.Command {
+	return listing("list", "List the paired clients", "one JSON object a line", func(cmd *cobra.Command, asJSON bool) error {
+		return c.withStore(func(s *store.Store) error {
+			clients, err := s.Clients()
+			if len(clients) == 0 && err == nil && !asJSON {
+				cmd.PrintErrln(`No client is paired. Pair one with "tabwarden client add NAME".`)
+			}
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			for _, client := range clients {
+				switch {
+				case asJSON:
+					err = errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(client))
+				case client.LastSeen.IsZero():
+					fmt.Fprintf(table, "%s\tnever seen\t%s\n", client.Name, client.Origin)
+				default:
+					fmt.Fprintf(table, "%s\tlast seen %s\t%s\n", client.Name, client.LastSeen.Format(time.DateTime), client.Origin)
+				}
+			}
+			return errors.Join(err, table.Flush())
+		})
+	})
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+var errInputEnded = errors.New("the prompter's input has ended")
+
+// A jsonPrompter asks a program: one line out per prompt, one line in per answer, in any order.
+type jsonPrompter struct {
+	ended   chan struct{}
+	waiting sync.Map // prompt id to chan consent.Answer
+
+	mu  sync.Mutex
+	out *json.Encoder
+}
+
+type jsonPrompt struct {
+	ID       string           `json:"id"`
+	Client   string           `json:"client"`
+	Action   string           `json:"action"`
+	Scopes   []jsonScope      `json:"scopes"`
+	Choices  []consent.Answer `json:"choices"`
+	Tool     string           `json:"tool"`
+	Site     string           `json:"site,omitempty"`
+	Browser  string           `json:"browser,omitempty"`
+	Detail   string           `json:"detail,omitempty"`
+	Warnings []string         `json:"warnings,omitempty"`
+	Deadline time.Time        `json:"deadline"`
+}
+
+type jsonScope struct {
+	consent.Need
+	Held string `json:"held,omitempty"`
+}
+
+func newJSONPrompter(in io.Reader, out io.Writer) *jsonPrompter {
+	j := &jsonPrompter{ended: make(chan struct{}), out: json.NewEncoder(out)}
+	j.out.SetEscapeHTML(false)
+	go j.read(in)
+	return j
+}
+
+func (j *jsonPrompter) read(in io.Reader) {
+	defer close(j.ended)
+	for lines := bufio.NewReader(in); ; {
+		line, err := lines.ReadBytes('\n')
+		// PowerShell and .NET put a byte-order mark before what they pipe.
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
+			j.deliver(line)
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (j *jsonPrompter) deliver(line []byte) {
+	var reply struct {
+		ID     string         `json:"id"`
+		Answer consent.Answer `json:"answer"`
+	}
+	if err := json.Unmarshal(line, &reply); err != nil {
+		slog.Warn(`ignoring a line that is not like {"id":"p1","answer":"once"}`, "error", err)
+	} else if answer, waits := j.waiting.LoadAndDelete(reply.ID); waits {
+		answer.(chan consent.Answer) <- reply.Answer
+	} else {
+		slog.Warn("ignoring an answer to a prompt that is not waiting", "id", reply.ID)
+	}
+}
+
+func (j *jsonPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, error) {
+	answer := make(chan consent.Answer, 1)
+	j.waiting.Store(p.ID, answer)
+	defer j.waiting.Delete(p.ID)
+	line := jsonPrompt{p.ID, p.Client, p.Action, []jsonScope{}, p.Choices, p.Tool, p.Site, p.Browser, p.Detail, p.Warnings, p.Deadline}
+	for _, s := range p.Scopes {
+		if !s.Implied {
+			line.Scopes = append(line.Scopes, jsonScope{s.Need, s.Held})
+		}
+	}
+	j.mu.Lock()
+	err := j.out.Encode(line)
+	j.mu.Unlock()
+	if err != nil {
+		return consent.Deny, fmt.Errorf("the prompter's output is closed: %w", err)
+	}
+	select {
+	case a := <-answer:
+		return a, nil
+	case <-ctx.Done():
+		return consent.Deny, ctx.Err()
+	case <-j.ended:
+		if len(answer) > 0 { // it was the last line
+			return <-answer, nil
+		}
+		return consent.Deny, errInputEnded
+	}
+}

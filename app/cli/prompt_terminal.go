@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A terminalPrompter asks a person, in plain lines that a screen reader can follow.
+type terminalPrompter struct {
+	lines chan typedLine
+
+	mu  sync.Mutex
+	out io.Writer
+	// withdrawn is set when a prompt went unanswered: an answer may still be on its way to it.
+	withdrawn bool
+}
+
+type typedLine struct {
+	text string
+	at   time.Time
+}
+
+func newTerminalPrompter(in io.Reader, out io.Writer) *terminalPrompter {
+	t := &terminalPrompter{lines: make(chan typedLine, 256), out: out}
+	go func() {
+		defer close(t.lines)
+		for lines := bufio.NewScanner(in); lines.Scan(); {
+			select {
+			case t.lines <- typedLine{strings.ToLower(strings.TrimSpace(lines.Text())), time.Now()}:
+			default: // typed while nothing was asked; held back, it would pass for a fresh answer
+			}
+		}
+	}()
+	return t
+}
+
+func (t *terminalPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	shown := time.Now()
+	armed := shown
+	if t.withdrawn {
+		armed = shown.Add(p.ArmsAfter())
+	}
+	t.withdrawn = false
+	if _, err := io.WriteString(t.out, promptText(p)); err != nil {
+		return consent.Deny, err
+	}
+	for {
+		select {
+		case <-ctx.Done():
+			t.withdrawn = true
+			fmt.Fprintln(t.out, "\nThis question is closed.")
+			return consent.Deny, ctx.Err()
+		case line, open := <-t.lines:
+			answer := consent.Answer(cmp.Or(line.text, string(consent.Deny)))
+			switch {
+			case !open:
+				return consent.Deny, errInputEnded
+			case line.at.Before(shown):
+			case line.at.Before(armed):
+				fmt.Fprint(t.out, "The question has just changed. Read it, then answer: ")
+			case slices.Contains(p.Choices, answer):
+				return answer, nil
+			default:
+				fmt.Fprint(t.out, "Type one of the words above: ")
+			}
+		}
+	}
+}
+
+func promptText(p consent.Prompt) string {
+	var b strings.Builder
+	// A long detail goes first, so that it cannot scroll the site and the scopes out of sight.
+	if p.Detail != "" {
+		fmt.Fprintf(&b, "\nThe next question is about this:\n  | %s\n", strings.ReplaceAll(p.Detail, "\n", "\n  | "))
+	}
+	fmt.Fprintf(&b, "\n%s wants to %s", p.Client, p.Verb)
+	if p.Waiting > 1 {
+		fmt.Fprintf(&b, " (1 of %d)", p.Waiting)
+	}
+	b.WriteString("\n")
+	for _, line := range [][2]string{{"Site", p.Site}, {"Browser", p.Browser}, {"Action", p.Action}} {
+		if line[1] != "" {
+			fmt.Fprintf(&b, "  %s: %s\n", line[0], line[1])
+		}
+	}
+	for _, s := range p.Scopes {
+		fmt.Fprintf(&b, "  Needs: %s (%s), %s\n", s.Scope.Words(), strings.TrimSpace(string(s.Scope)+" "+s.Origin), cmp.Or(s.Held, "new"))
+	}
+	for _, warning := range p.Warnings {
+		fmt.Fprintf(&b, "  Take care: %s\n", warning)
+	}
+	for _, choice := range p.Choices {
+		fmt.Fprintf(&b, "    %-6s  %s\n", choice, choice.Words())
+	}
+	fmt.Fprintf(&b, "Type a word. Enter alone denies, and so does silence at %s: ", p.Deadline.Format(time.TimeOnly))
+	return b.String()
+}

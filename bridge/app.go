@@ -1,0 +1,172 @@
+// Package bridge is Tabwarden without a screen. It starts and stops the parts, and is all that an interface talks to.
+package bridge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/native"
+	"github.com/tabwarden/tabwarden/bridge/pairing"
+	"github.com/tabwarden/tabwarden/bridge/secret"
+	"github.com/tabwarden/tabwarden/bridge/server"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// Version is the version of the product. FyneApp.toml and the extension's manifest state the same.
+const Version = "0.1.0"
+
+// DefaultPort is the port that mcp-chrome's configurations name.
+const DefaultPort = 12306
+
+// A Mode says who answers the prompts.
+type Mode string
+
+// The modes.
+const (
+	ModeTray     Mode = "tray"
+	ModeTerminal Mode = "terminal"
+	ModeJSON     Mode = "json"
+)
+
+// Options say how to start.
+type Options struct {
+	Home     home.Dir
+	Port     int // zero picks a free one
+	Mode     Mode
+	Prompter consent.Prompter
+	// Raise shows the main window when the app is started a second time. It is nil without a screen.
+	Raise func()
+}
+
+// An App is a running Tabwarden. Its methods are safe for concurrent use; those that return an error may touch the disk or the keyring.
+type App struct {
+	options  Options
+	store    *store.Store
+	book     pairing.Book
+	pictures *secret.Box
+	gate     *consent.Gate
+	hub      *browser.Hub
+	server   *server.Server
+	socket   net.Listener
+	watchers watchers
+	ctx      context.Context // ends on Close
+	cancel   context.CancelFunc
+	work     sync.WaitGroup
+	unlock   func()
+	// storeFault says why the database is unusable. While it is set, every call is denied.
+	storeFault string
+
+	// changing is held from a change of settings or origins until the gate has it.
+	changing sync.Mutex
+
+	mu        sync.Mutex
+	settings  store.Settings
+	origins   []string // the web origins that may call
+	port      int
+	portFault string
+}
+
+// Start starts the app. The error is [home.ErrRunning] if another process has the home.
+// The tray app starts even if its port is taken, and says so in [Status.Problems].
+func Start(o Options) (*App, error) {
+	unlock, err := o.Home.Lock()
+	if err != nil {
+		return nil, err
+	}
+	a := &App{options: o, unlock: unlock, port: o.Port, pictures: secret.NewBox("pictures " + string(o.Home))}
+	a.ctx, a.cancel = context.WithCancel(context.Background())
+	config := consent.Config{Prompter: o.Prompter, Parallel: o.Mode == ModeJSON, Changed: a.watchers.notify}
+	if err := a.load(&config); err != nil {
+		slog.Error("every call will be denied", "error", err)
+		a.store, a.storeFault = store.Unavailable(err), err.Error()
+	}
+	config.Record = a.store
+	a.book = pairing.Book{Store: a.store}
+	a.gate = consent.NewGate(config)
+	a.hub = browser.NewHub(browser.Config{
+		Gate:           a.gate,
+		Downloads:      o.Home.Downloads(),
+		Slot:           a.store.ProfileSlot,
+		BackgroundTabs: func() bool { return a.Settings().BackgroundTabs },
+		KeepsPictures:  func() bool { return a.Settings().KeepPictures },
+		KeepPicture:    a.keepPicture,
+		Changed:        a.watchers.notify,
+	})
+	a.server = server.New(server.Config{Version: Version, Hub: a.hub, Doorman: doorman{a}, Changed: a.watchers.notify})
+	if err := a.open(); err != nil {
+		a.Close()
+		return nil, err
+	}
+	return a, nil
+}
+
+func (a *App) load(config *consent.Config) (err error) {
+	if a.store, err = store.Open(a.options.Home.Database()); err != nil {
+		return err
+	}
+	var errs [4]error
+	a.settings, errs[0] = a.store.Settings()
+	config.Grants, errs[1] = a.store.Grants()
+	config.Blocks, errs[2] = a.store.Blocks()
+	a.origins, errs[3] = a.allowedOrigins()
+	for _, err := range errs {
+		if err != nil {
+			_ = a.store.Close()
+			return fmt.Errorf("the database %s is damaged (%w); it was left as it is: restore it, or move it away to start afresh",
+				a.options.Home.Database(), err)
+		}
+	}
+	return nil
+}
+
+func (a *App) open() (err error) {
+	tray, settings := a.options.Mode == ModeTray, a.Settings()
+	if a.options.Mode == ModeJSON && settings.TrayUsed && !settings.JSONPrompter {
+		return errors.New("the tray app has used this home, so a program may answer its prompts only if you switch on " +
+			"“Let a program answer prompts” on the Settings page; or choose another --home")
+	}
+	if tray && !settings.TrayUsed && a.storeFault == "" {
+		if err := a.ChangeSettings(func(s *store.Settings) { s.TrayUsed = true }); err != nil {
+			a.storeFault = "the database cannot be written (" + err.Error() + ")"
+		}
+	}
+	a.applyPolicy()
+	a.gate.SetAccess(!tray || settings.Access)
+	if err := a.Listen(); err != nil && !tray {
+		return err
+	}
+	if a.socket, err = native.Listen(a.options.Home); err != nil {
+		return fmt.Errorf("cannot open the socket for browsers: %w", err)
+	}
+	a.work.Go(a.accept)
+	a.work.Go(a.tidy)
+	return nil
+}
+
+// Close denies what waits, cancels what runs, lets go of every tab and frees the home. It closes no tab.
+func (a *App) Close() {
+	a.gate.SetAccess(false)
+	a.server.Close()
+	a.cancel()
+	if a.socket != nil {
+		_ = a.socket.Close()
+	}
+	a.work.Wait()
+	if err := a.store.Close(); err != nil {
+		slog.Error("cannot close the database", "error", err)
+	}
+	a.unlock()
+}
+
+// Stop denies what waits, cancels what runs and ends all tasks. Access stays as it is.
+func (a *App) Stop() { a.gate.Stop("the user pressed Stop") }
+
+// UserLeft is Stop for when the screen locks or the machine goes to sleep.
+func (a *App) UserLeft() { a.gate.Stop("the screen was locked or the machine went to sleep") }

@@ -1,0 +1,157 @@
+// Package server speaks MCP to clients, and finds out who is calling.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	mcpserver "github.com/mark3labs/mcp-go/server"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// MaxRequest is the most bytes that one request may have.
+const MaxRequest = 32 << 20
+
+// A session is forgotten after this long, so that clients that left without a word do not pile up.
+const sessionLife = 72 * time.Hour
+
+// A Doorman knows who may call.
+type Doorman interface {
+	// Verify returns the paired client that a token belongs to. For a wrong token the error is pairing.ErrUnknownToken.
+	Verify(token string) (consent.Client, error)
+	// Allows reports whether pages of a web origin may call, and notes those that may not.
+	Allows(origin string) bool
+	SessionEnded(session string)
+}
+
+// Config is what a server needs.
+type Config struct {
+	Version string
+	Hub     *browser.Hub
+	Doorman Doorman
+	// Changed is called when the list of clients changes.
+	Changed func()
+}
+
+// A Server serves MCP over HTTP and to "tabwarden stdio".
+type Server struct {
+	config     Config
+	mcp        *mcpserver.MCPServer
+	streamable *mcpserver.StreamableHTTPServer
+	sessions   *sessions
+	roster     *roster
+	calls      sync.RWMutex // read-locked by each running call
+
+	mu   sync.Mutex
+	http *http.Server
+	port int
+}
+
+// New returns a server that does not listen yet.
+func New(c Config) *Server {
+	s := &Server{config: c, roster: newRoster(c.Changed)}
+	s.sessions = &sessions{ended: s.endSession}
+	s.mcp = s.newMCP()
+	s.streamable = mcpserver.NewStreamableHTTPServer(s.mcp,
+		mcpserver.WithSessionIdManager(s.sessions),
+		mcpserver.WithSessionIdleTTL(sessionLife),
+		mcpserver.WithMaxRequestBodyBytes(MaxRequest))
+	return s
+}
+
+// Listen opens a loopback port, unless one is open, and returns its number.
+func (s *Server) Listen(port int) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.http != nil {
+		return s.port, nil
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if errors.Is(err, errPortTaken) {
+		return 0, fmt.Errorf("port %d is taken by another program. If you use mcp-chrome, its extension holds this port: "+
+			"disable that extension and try again, or choose another port with --port", port)
+	} else if err != nil {
+		return 0, fmt.Errorf("cannot open port %d: %w", port, err)
+	}
+	s.port = listener.Addr().(*net.TCPAddr).Port
+	s.http = &http.Server{Handler: s.guard(s.port, s.routes()), ReadHeaderTimeout: 10 * time.Second}
+	go func() {
+		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			slog.Error("the endpoint stopped", "error", err)
+		}
+	}()
+	return s.port, nil
+}
+
+func (s *Server) routes() http.Handler {
+	sse := mcpserver.NewSSEServer(s.mcp,
+		mcpserver.WithMessageEndpoint("/messages"),
+		mcpserver.WithKeepAliveInterval(20*time.Second),
+		mcpserver.WithSSEMaxRequestBodyBytes(MaxRequest))
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /ping", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = io.WriteString(w, `{"status":"ok","message":"pong"}`)
+	})
+	mux.Handle("/mcp", s.identify(s.streamable))
+	mux.Handle("GET /mcp", s.identify(http.HandlerFunc(s.stream)))
+	mux.Handle("GET /sse", s.identify(sse.SSEHandler()))
+	mux.Handle("POST /messages", s.identify(sse.MessageHandler()))
+	return mux
+}
+
+// stream serves a session's event stream. Left to itself, mcp-go opens one for any id at all.
+func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
+	switch id := r.Header.Get(mcpserver.HeaderKeySessionID); {
+	case id == "":
+		w.Header().Set("Allow", "POST")
+		http.Error(w, "This is Tabwarden's MCP endpoint. Give its address to an AI client.", http.StatusMethodNotAllowed)
+	case !s.sessions.has(id):
+		http.Error(w, "Unknown session. Initialize again.", http.StatusNotFound)
+	default:
+		defer s.roster.hold(id)()
+		s.streamable.ServeHTTP(w, r)
+	}
+}
+
+func (s *Server) endSession(id string) {
+	s.roster.leave(id)
+	s.config.Doorman.SessionEnded(id)
+	s.config.Hub.EndSession(id)
+}
+
+// Clients names the clients that are connected or have called lately.
+func (s *Server) Clients() []string { return s.roster.labels() }
+
+// Close ends all sessions. Calls that have been cancelled get a moment to say so and to record their outcome.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	idle := make(chan struct{})
+	go func() {
+		s.calls.Lock()
+		defer s.calls.Unlock()
+		close(idle)
+	}()
+	select {
+	case <-idle:
+	case <-ctx.Done():
+	}
+	_ = s.streamable.Shutdown(ctx)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.http != nil {
+		_ = s.http.Shutdown(ctx)
+		_ = s.http.Close()
+	}
+}

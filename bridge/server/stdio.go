@@ -1,0 +1,99 @@
+package server
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"sync"
+	"sync/atomic"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tabwarden/tabwarden/bridge/native"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// ServeStdio serves one "tabwarden stdio" process until it hangs up. The connection is one session.
+// The first frame sent is a JSON string: empty, or why the token is refused.
+func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string) {
+	// The token is checked for each message, as over HTTP, so that withdrawing it takes effect at once.
+	identify := func() (consent.Client, error) {
+		if token == "" {
+			return consent.Client{}, nil
+		}
+		return s.config.Doorman.Verify(token)
+	}
+	if _, err := identify(); err != nil {
+		_ = conn.WriteJSON(tokenRefusal(err))
+		return
+	}
+	session := &stdioSession{id: rand.Text(), notifications: make(chan mcp.JSONRPCNotification, 32)}
+	if s.mcp.RegisterSession(ctx, session) != nil || conn.WriteJSON("") != nil {
+		return
+	}
+	defer s.mcp.UnregisterSession(ctx, session.id)
+	defer s.roster.hold(session.id)()
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(s.mcp.WithContext(ctx, session))
+	defer cancel()
+	go session.forward(ctx, conn)
+	for {
+		message, err := conn.Read()
+		if err != nil {
+			return
+		}
+		client, err := identify()
+		if err != nil {
+			return // the front dials again, and is told why
+		}
+		handle := func() {
+			if reply := s.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, client), message); reply != nil {
+				_ = conn.WriteJSON(reply)
+			}
+		}
+		var head struct{ Method mcp.MCPMethod }
+		if json.Unmarshal(message, &head) == nil && head.Method == mcp.MethodInitialize {
+			handle() // before whatever a script has piped in behind it
+		} else {
+			running.Go(handle)
+		}
+	}
+}
+
+// A stdioSession implements mcp-go's SessionWithClientInfo.
+type stdioSession struct {
+	id            string
+	notifications chan mcp.JSONRPCNotification
+	initialized   atomic.Bool
+	info          atomic.Value
+	capabilities  atomic.Value
+}
+
+func (s *stdioSession) forward(ctx context.Context, conn *native.Conn) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case n := <-s.notifications:
+			_ = conn.WriteJSON(n)
+		}
+	}
+}
+
+func (s *stdioSession) SessionID() string                                   { return s.id }
+func (s *stdioSession) Initialize()                                         { s.initialized.Store(true) }
+func (s *stdioSession) Initialized() bool                                   { return s.initialized.Load() }
+func (s *stdioSession) NotificationChannel() chan<- mcp.JSONRPCNotification { return s.notifications }
+func (s *stdioSession) SetClientInfo(info mcp.Implementation)               { s.info.Store(info) }
+func (s *stdioSession) SetClientCapabilities(c mcp.ClientCapabilities)      { s.capabilities.Store(c) }
+
+func (s *stdioSession) GetClientInfo() mcp.Implementation {
+	info, _ := s.info.Load().(mcp.Implementation)
+	return info
+}
+
+func (s *stdioSession) GetClientCapabilities() mcp.ClientCapabilities {
+	capabilities, _ := s.capabilities.Load().(mcp.ClientCapabilities)
+	return capabilities
+}

@@ -1,0 +1,55 @@
+package bridge
+
+import (
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// Settings returns the user's settings.
+func (a *App) Settings() store.Settings {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.settings
+}
+
+// ChangeSettings edits, stores and applies the settings. If they cannot be stored, nothing changes.
+// Use [App.SetAccess] for the switch.
+func (a *App) ChangeSettings(edit func(*store.Settings)) error {
+	a.changing.Lock()
+	defer a.changing.Unlock()
+	old := a.Settings()
+	settings := old
+	edit(&settings)
+	if err := a.store.SaveSettings(settings); err != nil {
+		return err
+	}
+	a.mu.Lock()
+	a.settings = settings
+	a.mu.Unlock()
+	a.applyPolicy()
+	if settings.RetentionDays != old.RetentionDays {
+		a.work.Go(a.prune)
+	}
+	return nil
+}
+
+// SetAccess switches agent access. Switching off denies what waits and cancels what runs.
+// The switch moves even if the error says that the next start will not remember it.
+func (a *App) SetAccess(on bool) error {
+	a.gate.SetAccess(on)
+	a.hub.Announce()
+	return a.ChangeSettings(func(s *store.Settings) { s.Access = a.gate.State().On })
+}
+
+func (a *App) applyPolicy() {
+	a.mu.Lock()
+	policy := consent.Policy{
+		AskEveryTime: a.settings.AskEveryTime,
+		PairedOnly:   a.settings.PairedOnly,
+		OwnPort:      a.port,
+		WebClients:   a.origins,
+		Fault:        a.storeFault,
+	}
+	a.mu.Unlock()
+	a.gate.SetPolicy(policy)
+}

@@ -128,10 +128,8 @@ func (c *Call) StopCapture(ctx context.Context) (Captured, error) {
 	r := k.lease.ask(c, consent.NetworkObserve, verbWatch, "Stop recording, and read the requests of this site")
 	return get(ctx, c, r, func(ctx context.Context, _ *consent.Pass) (Captured, error) {
 		result := Captured{TabID: t.profile.public(t.id), URL: k.url, Ended: k.lease.ctx.Err() != nil}
-		hide := func(text string) string { return text }
-		if top, err := t.top(ctx); err == nil && top.origin == k.origin {
-			hide = top.secretHider(ctx)
-		}
+		k.lease.learnSecrets()
+		hide := t.secretHider()
 		t.edit(func() {
 			for id, x := range k.open { // a body that the page never read never finishes
 				k.fetchBody(t.session, id, x)

@@ -36,7 +36,9 @@ type deed struct {
 	fired bool
 	// pressed is set if a mouse press must be seen to arrive.
 	pressed bool
-	note    string
+	// unanswered is set if the action was to bring back a value, and did not.
+	unanswered bool
+	note       string
 }
 
 // act runs do on a scene under the gate's pass, and reports what came of it. El may be nil.
@@ -87,6 +89,9 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 	}
 	defer d.finish()
 	t.wake()
+	if doc != nil && t.watched() {
+		doc.learnSecrets(ctx) // before the action can send them off and leave the page
+	}
 	t.profile.learnFronts(ctx)
 	t.edit(func() { d.progress = newProgress(t.mainFrame, t.mainFrame, c.last.Site) })
 	if doc != nil {

@@ -205,15 +205,23 @@ func (t *tab) lookUp(ref string) (*document, int, error) {
 	return nil, 0, errStaleRef
 }
 
+// during returns a context that also ends with the document. One that is put away for the Back button never settles its promises.
+func (d *document) during(ctx context.Context) (_ context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	unwatch := context.AfterFunc(d.life, func() { cancel(errReplaced) })
+	return ctx, func() {
+		unwatch()
+		cancel(nil)
+	}
+}
+
 // callOn calls a function in the document.
 func (d *document) callOn(ctx context.Context, limit time.Duration, params runtime.CallFunctionOnParams) (runtime.CallFunctionOnResult, error) {
 	if d.life.Err() != nil {
 		return runtime.CallFunctionOnResult{}, errReplaced
 	}
-	// A page that is put away for the Back button never settles its promises.
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	defer context.AfterFunc(d.life, func() { cancel(errReplaced) })()
+	ctx, stop := d.during(ctx)
+	defer stop()
 	params.ObjectID = cmp.Or(params.ObjectID, d.agent)
 	return send(ctx, d.tab, d.session, limit, runtime.CallFunctionOn, params)
 }

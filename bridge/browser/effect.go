@@ -36,7 +36,7 @@ type Effect struct {
 // A report is what witness.js saw.
 type report struct {
 	Arrived, Download, More bool
-	Stray, Lines            string
+	Stray, Invalid, Lines   string
 	Removed                 int
 }
 
@@ -93,14 +93,18 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 		return effect, fault.Prefix(refusal, "the address redirects to another site: ")
 	case refusal != nil:
 		return effect, partly(refusal, "the action was done and led to another site", "read the page to see where it stands")
-	case errors.Is(dead, errTabLost) && d.doc != nil:
+	case errors.Is(dead, errTabLost) && d.doc != nil && !d.unanswered:
 		return effect, d.explainLoss(ctx, &effect)
 	case dead != nil:
 		return effect, dead
+	case d.doc == nil && effect.Dialog != nil && effect.Dialog.Type == "beforeunload":
+		return effect, fault.New(fault.DialogOpen, "the page asks whether to leave it. Answer with chrome_handle_dialog; accepting goes on.")
 	case p.failed:
 		return effect, fault.New(fault.NavigationFailed, "the page did not load. Check the address, or try again later.")
 	case d.pressed && seen && !r.Arrived && r.Lines == "" && !p.navigated && !waited:
 		return effect, fault.New(fault.OutcomeUnknown, "the click was sent, but the page was not seen to get it. Read the page before you repeat it.")
+	case r.Invalid != "" && !p.navigated:
+		effect.Note = "The form was not submitted, since " + consent.Plain(r.Invalid, 300)
 	case p.chooser:
 		effect.Note = "The page asked for a file. Give it one with chrome_upload_file."
 	}

@@ -19,7 +19,7 @@ const injectionLimit = 15 * time.Second
 // An injection is an agent's script that stays in a document to take commands.
 type injection struct {
 	doc   *document
-	world runtime.RemoteObjectID
+	world world
 }
 
 // Inject runs a script that may leave listeners behind, in the page's world or in an isolated one.
@@ -58,17 +58,17 @@ func (c *Call) Inject(ctx context.Context, where Where, code string, isolated bo
 	})
 }
 
-// agentsWorld returns an object in an isolated world for the agent's code. It is never the world of our own scripts.
-func (d *document) agentsWorld(ctx context.Context) (runtime.RemoteObjectID, error) {
-	world, err := send(ctx, d.tab, d.session, answerLimit, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: d.frame, WorldName: "Tabwarden agent"})
+// agentsWorld returns an isolated world for the agent's code. It is never the world of our own scripts.
+func (d *document) agentsWorld(ctx context.Context) (none world, err error) {
+	made, err := send(ctx, d.tab, d.session, answerLimit, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: d.frame, WorldName: "Tabwarden agent"})
 	if err != nil {
-		return "", err
+		return none, err
 	}
-	found, err := send(ctx, d.tab, d.session, answerLimit, runtime.Evaluate, runtime.EvaluateParams{Expression: "document", ContextID: world.ExecutionContextID})
+	found, err := send(ctx, d.tab, d.session, answerLimit, runtime.Evaluate, runtime.EvaluateParams{Expression: "document", ContextID: made.ExecutionContextID})
 	if err != nil || d.life.Err() != nil {
-		return "", cmp.Or(err, errReplaced)
+		return none, cmp.Or(err, errReplaced)
 	}
-	return found.Result.ObjectID, nil
+	return world{found.Result.ObjectID, made.ExecutionContextID}, nil
 }
 
 // commandScript speaks mcp-chrome's protocol to an injected script. Its two blanks are filled with JSON.

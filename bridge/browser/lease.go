@@ -33,6 +33,9 @@ func newLease(pass *consent.Pass, s scene, listen listener) *lease {
 				l.end()
 			}
 		}
+		if e.Method == page.DomContentEventFired.Method && l.ctx.Err() == nil {
+			go l.learnSecrets()
+		}
 		if t.dead != nil {
 			l.end()
 		}
@@ -43,12 +46,24 @@ func newLease(pass *consent.Pass, s scene, listen listener) *lease {
 	if s.top != nil && s.top.life.Err() != nil { // the page changed before we were listening
 		l.end()
 	}
+	t.edit(func() { t.leases++ })
+	if s.top != nil {
+		go l.learnSecrets()
+	}
 	context.AfterFunc(l.ctx, func() {
+		t.edit(func() { t.leases-- })
 		stop()
 		release()
 		unhold()
 	})
 	return l
+}
+
+// learnSecrets is for what the user types by hand while the lease lasts.
+func (l *lease) learnSecrets() {
+	if top, err := l.tab.top(l.ctx); err == nil && top.origin == l.origin {
+		top.learnSecrets(l.ctx)
+	}
 }
 
 // ask describes an action on what a lease has gathered.

@@ -53,7 +53,7 @@ func (c *Call) revive(ctx context.Context, p *profile, id int64) error {
 // start sends a command that begins a navigation, and waits for its answer beside the events.
 func (d *deed) start(ctx context.Context, patience time.Duration, command func(context.Context) (failure string, err error)) error {
 	t := d.tab
-	if d.tab.openDialog(d.mayReveal) != nil {
+	if t.openDialog(d.mayReveal) != nil {
 		return errDialog
 	}
 	d.fired, d.patience = true, cmp.Or(patience, loadLimit)

@@ -175,11 +175,11 @@ func (c *Call) createTab(ctx context.Context, p *profile, o Opening) (chromeTab,
 			return tab, err
 		}
 	}
-	window, err := chrome[chromeWindow](ctx, p, "windows.create", object{
-		"url": consent.Blank, "focused": false, "width": cmp.Or(o.Width, 1280), "height": cmp.Or(o.Height, 720),
-	})
+	size := object{"width": cmp.Or(o.Width, 1280), "height": cmp.Or(o.Height, 720)}
+	window, err := chrome[chromeWindow](ctx, p, "windows.create", object{"url": consent.Blank, "focused": false, "width": size["width"], "height": size["height"]})
 	if err != nil || len(window.Tabs) == 0 {
 		return chromeTab{}, fault.New(fault.BadArgument, "the browser opened no window (%v). Try another size.", err)
 	}
-	return window.Tabs[0], nil
+	// A browser that was started with --window-size gives that to every new window.
+	return window.Tabs[0], p.tell(ctx, "windows.update", window.ID, size)
 }

@@ -3,13 +3,12 @@ package browser
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"net/url"
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -47,13 +46,13 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 		return result, err
 	}
 	result.Effect, err = c.act(ctx, s, nil, c.describeScript(s, "Run this script", code), func(ctx context.Context, d *deed) error {
-		world, err := d.doc.mainWorld(ctx)
+		in, err := d.doc.mainWorld(ctx)
 		if err != nil {
 			return err
 		}
-		if result.Value, err = d.evaluate(ctx, world, code, limit); err != nil {
+		if result.Value, err = d.evaluate(ctx, in, code, limit); err != nil {
 			if interrupted(err) {
-				d.note = "The script did not return: it opened a dialog or left the page."
+				d.unanswered, d.note = true, "The script did not return: it opened a dialog or left the page."
 			}
 			return err
 		}
@@ -64,52 +63,67 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 	return result, err
 }
 
-// mainWorld returns an object in the world of the page's own scripts, through which code runs in this document and no other.
-func (d *document) mainWorld(ctx context.Context) (runtime.RemoteObjectID, error) {
+// mainWorld returns the world of the page's own scripts.
+func (d *document) mainWorld(ctx context.Context) (none world, err error) {
 	d.mu.Lock()
 	known := d.main
 	d.mu.Unlock()
 	if known != "" {
-		return known, nil
+		return world{object: known}, nil
 	}
 	ours, err := d.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{FunctionDeclaration: "function () { return document }"})
 	if err != nil {
-		return "", err
+		return none, err
 	}
 	described, err := send(ctx, d.tab, d.session, answerLimit, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: ours.Result.ObjectID})
 	if err != nil {
-		return "", err
+		return none, err
 	}
 	theirs, err := send(ctx, d.tab, d.session, answerLimit, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID})
 	if err != nil {
-		return "", err
+		return none, err
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.main = theirs.Object.ObjectID
-	return d.main, nil
+	return world{object: d.main}, nil
 }
 
-// evaluate runs code in the world of an object, and stops it if it outlasts its limit or its approval.
-func (d *deed) evaluate(ctx context.Context, world runtime.RemoteObjectID, code string, limit time.Duration) (string, error) {
+// A world is one of a document's JavaScript worlds: an object in it, and its id unless it is the page's own.
+type world struct {
+	object runtime.RemoteObjectID
+	id     runtime.ExecutionContextID
+}
+
+// evaluate runs code in a world, and stops it if it outlasts its limit or its approval.
+func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.Duration) (string, error) {
 	doc := d.doc
 	if err := doc.do(ctx, "watch", nil); err != nil {
 		return "", err
 	}
-	// The inner function lets the code declare names of its own, such as fetch.
-	script, err := doc.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{ObjectID: world, ObjectGroup: "script",
-		FunctionDeclaration: "function () { return " + scripts.Runner() + "((setTimeout, setInterval, fetch) => (async function () {\n" + code + "\n}).call(globalThis)) }",
+	// Only Runtime.evaluate can break an endless loop, but it cannot be tied to a document. So the script is
+	// put under a key in this one first. The inner function lets the code declare names of its own, such as fetch.
+	slot := `globalThis[Symbol.for("` + rand.Text() + `")]`
+	script, err := doc.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{ObjectID: in.object, ObjectGroup: "script",
+		FunctionDeclaration: "function () { return " + slot + " = " + scripts.Runner() +
+			"((setTimeout, setInterval, fetch) => (delete " + slot + ", async function () {\n" + code + "\n}).call(globalThis)) }",
 	})
 	if err = cmp.Or(err, doc.scriptFailure(ctx, script.ExceptionDetails)); err != nil {
 		return "", err
 	}
 	defer link.Send(doc.session, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: "script"})
 	d.fired = true
-	result, err := doc.callOn(ctx, limit, runtime.CallFunctionOnParams{ObjectID: script.Result.ObjectID,
-		FunctionDeclaration: "function () { return this.result }", AwaitPromise: new(true), ReturnByValue: new(true),
+	running, stop := doc.during(ctx)
+	defer stop()
+	const breaking = 100 * time.Millisecond
+	result, err := send(running, d.tab, doc.session, limit+breaking, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: slot + ".result", ContextID: in.id, Timeout: runtime.TimeDelta(limit.Milliseconds()), AwaitPromise: new(true), ReturnByValue: new(true),
 	})
-	if errors.Is(err, errSilent) || ctx.Err() != nil {
-		doc.abort(context.WithoutCancel(ctx), script.Result.ObjectID)
+	if errors.Is(err, errSilent) || ctx.Err() != nil || err != nil && strings.Contains(err.Error(), "terminated") {
+		abort := runtime.CallFunctionOnParams{ObjectID: script.Result.ObjectID, FunctionDeclaration: "function () { this.abort() }"}
+		if _, err := doc.callOn(context.WithoutCancel(ctx), frameLimit, abort); errors.Is(err, errSilent) {
+			return "", fault.New(fault.Timeout, "the script did not end within %v, and keeps the page busy. Close the tab with chrome_close_tabs.", limit)
+		}
 		return "", fault.New(fault.Timeout, "the script did not end within %v and was stopped. Mend it, or pass a longer timeoutMs.", limit)
 	}
 	if err = cmp.Or(err, doc.scriptFailure(ctx, result.ExceptionDetails)); err != nil {
@@ -122,16 +136,6 @@ func (d *deed) evaluate(ctx context.Context, world runtime.RemoteObjectID, code 
 	return value, nil
 }
 
-// abort calls off a script's timers and requests. If the page is too busy to hear that, the script is in a loop, which is broken.
-func (d *document) abort(ctx context.Context, script runtime.RemoteObjectID) {
-	const idle = 200 * time.Millisecond
-	params := runtime.CallFunctionOnParams{ObjectID: script, FunctionDeclaration: "function () { this.abort() }"}
-	if _, err := d.callOn(ctx, idle, params); errors.Is(err, errSilent) {
-		_, _ = send(ctx, d.tab, d.session, frameLimit, runtime.TerminateExecution, cdp.Empty{})
-		_, _ = d.callOn(ctx, idle, params)
-	}
-}
-
 func (d *document) scriptFailure(ctx context.Context, details *runtime.ExceptionDetails) error {
 	if details == nil {
 		return nil
@@ -142,21 +146,4 @@ func (d *document) scriptFailure(ctx context.Context, details *runtime.Exception
 	}
 	return fault.New(fault.ScriptFailed, "the script threw %s. Mend it; it is the body of an async function, and needs a return.",
 		consent.Quote(d.secretHider(ctx)(text), 1000))
-}
-
-// secretHider returns a function that takes the present values of the page's secret fields out of a text.
-func (d *document) secretHider(ctx context.Context) func(string) string {
-	const shortest = 3 // anything shorter turns up in every text
-	secrets, _ := run[[]string](ctx, d, answerLimit, "secrets", nil)
-	var pairs []string
-	for _, secret := range secrets {
-		if len(secret) >= shortest {
-			var quoted strings.Builder
-			encoder := json.NewEncoder(&quoted)
-			encoder.SetEscapeHTML(false)
-			_ = encoder.Encode(secret)
-			pairs = append(pairs, secret, consent.Dots, url.QueryEscape(secret), consent.Dots, quoted.String()[1:quoted.Len()-2], consent.Dots)
-		}
-	}
-	return strings.NewReplacer(pairs...).Replace
 }

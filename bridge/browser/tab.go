@@ -45,6 +45,8 @@ type tab struct {
 	writes   int // counts the actions
 	news     news
 	console  *consoleLog
+	leases   int
+	secrets  secrets
 	lastDeed time.Time
 }
 

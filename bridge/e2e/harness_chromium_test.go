@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	neturl "net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
@@ -32,6 +35,7 @@ type chromiumOptions struct {
 	profile     string // of an earlier run
 	url         string
 	flags, env  []string
+	extensions  []string // besides ours
 	preferences map[string]any
 }
 
@@ -62,7 +66,7 @@ func startChromium(t testing.TB, h home, o chromiumOptions) *chromium {
 	portFile := filepath.Join(c.profile, "DevToolsActivePort")
 	_ = os.Remove(portFile)
 	args := append([]string{
-		"--user-data-dir=" + c.profile, "--load-extension=" + filepath.Join(string(h), "extension"), "--remote-debugging-port=0",
+		"--user-data-dir=" + c.profile, "--load-extension=" + strings.Join(append(o.extensions, filepath.Join(string(h), "extension")), ","), "--remote-debugging-port=0",
 		"--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost", "--no-proxy-server",
 		"--no-first-run", "--no-default-browser-check", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--disable-quic", "--disable-gpu", "--password-store=basic", "--window-size=1280,800", "--hide-crash-restore-bubble",
@@ -99,8 +103,8 @@ func (c *chromium) targets() (targets []browserTarget) {
 	return targets
 }
 
-// evaluate runs an expression in the first target whose address has a part, and returns its value as JSON.
-func (c *chromium) evaluate(t testing.TB, urlPart, expression string) string {
+// inTarget lends a session with the first target whose address has a part.
+func (c *chromium) inTarget(t testing.TB, urlPart string, use func(context.Context, *chromedp.Target)) {
 	t.Helper()
 	var id string
 	eventually(t, "there is a target at "+urlPart, func() bool {
@@ -118,14 +122,23 @@ func (c *chromium) evaluate(t testing.TB, urlPart, expression string) string {
 	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
 	defer detach()
 	check(t, chromedp.Do(ctx))
-	result, err := cdp.Call(ctx, chromedp.FromContext(ctx).Target, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true), UserGesture: new(true),
+	use(ctx, chromedp.FromContext(ctx).Target)
+}
+
+// evaluate runs an expression in a target, and returns its value as JSON.
+func (c *chromium) evaluate(t testing.TB, urlPart, expression string) (value string) {
+	t.Helper()
+	c.inTarget(t, urlPart, func(ctx context.Context, session *chromedp.Target) {
+		result, err := cdp.Call(ctx, session, runtime.Evaluate, runtime.EvaluateParams{
+			Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true), UserGesture: new(true),
+		})
+		check(t, err)
+		if result.ExceptionDetails != nil {
+			t.Fatalf("%s: %s", expression, result.ExceptionDetails.Exception.Description)
+		}
+		value = string(result.Result.Value)
 	})
-	check(t, err)
-	if result.ExceptionDetails != nil {
-		t.Fatalf("%s: %s", expression, result.ExceptionDetails.Exception.Description)
-	}
-	return string(result.Result.Value)
+	return value
 }
 
 // chrome evaluates an expression with the chrome.* API at hand. It stands in for the user's mouse on tabs and windows.
@@ -160,4 +173,44 @@ func (c *chromium) tabs(t testing.TB) (tabs []userTab) {
 func (c *chromium) attached(t testing.TB) string {
 	t.Helper()
 	return c.chrome(t, `(await chrome.debugger.getTargets()).filter((t) => t.tabId && t.attached).length`)
+}
+
+// openByHand opens an address that no extension may, as if the user had typed it, and returns the tab's id.
+func (c *chromium) openByHand(t testing.TB, url string) int64 {
+	t.Helper()
+	request := must(http.NewRequest(http.MethodPut, "http://127.0.0.1:"+c.port+"/json/new?"+strings.ReplaceAll(neturl.QueryEscape(url), "+", "%20"), nil))
+	check(t, must(http.DefaultClient.Do(request)).Body.Close())
+	var id int64
+	eventually(t, url+" is open", func() bool {
+		for _, tab := range c.tabs(t) {
+			if tab.URL == url {
+				id = tab.ID
+			}
+		}
+		return id != 0
+	})
+	return id
+}
+
+// crash kills the process of the page at an address.
+func (c *chromium) crash(t testing.TB, url string) {
+	t.Helper()
+	c.inTarget(t, url, func(ctx context.Context, session *chromedp.Target) {
+		crashed := cdp.Events(ctx, session, inspector.TargetCrashed)
+		go cdp.Call(ctx, session, page.Crash, cdp.Empty{}) //nolint:errcheck // it is never answered
+		for _, err := range crashed {
+			check(t, err)
+			break
+		}
+	})
+}
+
+// stopWorker stops the extension's service worker, as the browser may at any time.
+func (c *chromium) stopWorker(t testing.TB) {
+	t.Helper()
+	for _, found := range c.targets() {
+		if strings.Contains(found.URL, extension.ID+"/worker.js") {
+			check(t, must(http.Get("http://127.0.0.1:"+c.port+"/json/close/"+found.ID)).Body.Close())
+		}
+	}
 }

@@ -49,7 +49,10 @@ func newWorld(t testing.TB) *world {
 	w := shared.forTest(t)
 	t.Cleanup(func() {
 		w.noRace(t)
-		if t.Failed() { // whatever it left behind must not fail the next test too
+		if t.Failed() {
+			t.Log(w.stderr.String())
+			// Whatever it left behind must not fail the next test too.
+			_ = w.client.Close()
 			stopShared()
 			return
 		}
@@ -67,6 +70,7 @@ func ownWorld(t testing.TB, o chromiumOptions) *world {
 	t.Helper()
 	w := startWorld(t, o).forTest(t)
 	t.Cleanup(func() {
+		_ = w.client.Close()
 		w.browser.kill()
 		w.quit()
 		w.noRace(t)

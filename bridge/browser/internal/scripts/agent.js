@@ -10,7 +10,7 @@ import { capped, tidy } from "./names.js";
 import { adoptRoot, elementAt, elementOf, Failure, focusedElement, idOf, isFrame, markProbed, mayHideRoot, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
-import { controlAround, secretValues } from "./roles.js";
+import { controlAround, secretFieldsNow } from "./roles.js";
 import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
 import { startWitness, witnessAlso, witnessReport } from "./witness.js";
 
@@ -178,7 +178,7 @@ const methods = {
 
   watch: () => startWitness(null, false),
   report: witnessReport,
-  secrets: secretValues,
+  secrets: secretFieldsNow,
   nextChange,
   drawnAnew,
   addPiece,

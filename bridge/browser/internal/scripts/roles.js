@@ -107,8 +107,8 @@ export function isSecret(element) {
   return secretFields.has(element);
 }
 
-/** What the page's secret fields hold, so that Go can keep it out of results. */
-export function secretValues() {
+/** What the page's secret fields are called and hold, so that Go can keep that out of results. */
+export function secretFieldsNow() {
   const fields = /** @type {HTMLInputElement[]} */ (queryDeep("input, textarea").filter(isSecret));
-  return fields.map((field) => field.value).filter(Boolean);
+  return { values: fields.map((field) => field.value), names: fields.flatMap((field) => [field.name, field.id]) };
 }

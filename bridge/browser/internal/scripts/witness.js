@@ -4,6 +4,7 @@ import { reaches } from "./aim.js";
 import { label } from "./describe.js";
 import { elementAt, holds, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
+import { isSecret } from "./roles.js";
 
 const MOUSE_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 // If Go never comes back, the page must not stay guarded against the user's own clicks.
@@ -23,6 +24,8 @@ class Witness {
   stray = "";
   /** Whether a download was started. The browser says so only once the server has answered. */
   download = false;
+  /** Says which field kept a form from being submitted. */
+  invalid = "";
   /** @type {Set<Element>} */
   places = new Set();
   #removed = 0;
@@ -39,6 +42,7 @@ class Witness {
       for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
     }
     navigation.addEventListener("navigate", (event) => this.#noteNavigation(event), options);
+    addEventListener("invalid", (event) => this.#noteInvalid(/** @type {HTMLInputElement} */ (event.target)), options);
     if (target?.matches("input, textarea, select, [aria-checked], [aria-expanded]")) this.places.add(target);
     const small = document.getElementsByTagName("*").length < SMALL_PAGE;
     for (const root of small ? roots() : [document, target?.getRootNode() ?? document]) {
@@ -63,6 +67,11 @@ class Witness {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
+  }
+
+  /** @param {HTMLInputElement} field */
+  #noteInvalid(field) {
+    this.invalid ||= `${label(field)} is not valid: ${isSecret(field) ? "see the page." : field.validationMessage}`;
   }
 
   /** @param {NavigateEvent} event */
@@ -98,7 +107,7 @@ class Witness {
     const outline = new Outline();
     const lines = render(small.flatMap((place) => outline.of(place)), false);
     const more = small.length < outermost.length || this.places.size >= MAX_PLACES;
-    return { arrived: this.arrived, stray: this.stray, download: this.download, lines, more, removed: this.#removed };
+    return { arrived: this.arrived, stray: this.stray, download: this.download, invalid: this.invalid, lines, more, removed: this.#removed };
   }
 }
 

@@ -21,8 +21,19 @@ async function obey({ method = "", params, sessionId }) {
 
 forwardChromeEvents((message) => link.send(message));
 
+// With no relay the keeper goes, or it would wake the worker more often than the backoff allows.
+let kept = false;
+link.watch(({ name }) => {
+  if (name === "connecting" || (kept && name !== "no-relay")) return;
+  kept = name !== "no-relay";
+  const keeper = { url: "keeper.html", reasons: [chrome.offscreen.Reason.WORKERS], justification: "Restarts the worker that links to the app." };
+  // Either fails only if it is so already.
+  (kept ? chrome.offscreen.createDocument(keeper) : chrome.offscreen.closeDocument()).catch(() => {});
+});
+
 // Only the extension's own pages can open this port: the manifest lets nobody else connect.
 chrome.runtime.onConnect.addListener((popup) => {
+  if (popup.name === "keeper") return;
   const unwatch = link.watch((state) => popup.postMessage(state));
   popup.onDisconnect.addListener(unwatch);
   popup.onMessage.addListener((request) => {

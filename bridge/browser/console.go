@@ -1,11 +1,8 @@
 package browser
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/log"
@@ -32,6 +29,8 @@ type Message struct {
 	Exception  bool    `json:"-"`
 
 	earlier bool // from a page that the tab has left
+	// objects are what was logged, if that was before we listened. The browser then only names their kinds.
+	objects []*runtime.RemoteObject
 }
 
 // A consoleLog gathers one origin's messages in a tab. The tab's mutex guards it.
@@ -80,6 +79,7 @@ func (c *Call) Console(ctx context.Context, where Where, how ConsoleRead) (conso
 			}
 		})
 		console.Messages = slices.DeleteFunc(console.Messages, func(m Message) bool { return m.earlier && !how.Earlier })
+		s.top.preview(ctx, console.Messages)
 		hide := s.top.secretHider(ctx)
 		for i, m := range console.Messages {
 			console.Messages[i].Text = consent.Redact(hide(m.Text))
@@ -125,9 +125,9 @@ func (l *consoleLog) note(e link.Event, mainFrame cdp.FrameID) {
 		}
 	case runtime.ConsoleAPICalled.Method:
 		if call := link.Decode[runtime.EventConsoleAPICalled](e); l.ours[call.ExecutionContextID] {
-			m := Message{Timestamp: float64(call.Timestamp), Level: string(call.Type)}
-			for _, argument := range call.Args {
-				m.Text += " " + wordObject(argument)
+			m := Message{Timestamp: float64(call.Timestamp), Level: string(call.Type), Text: wordObjects(call.Args)}
+			if slices.ContainsFunc(call.Args, lacksPreview) {
+				m.objects = call.Args
 			}
 			if trace := call.StackTrace; trace != nil && len(trace.CallFrames) > 0 {
 				m.URL, m.LineNumber = trace.CallFrames[0].URL, trace.CallFrames[0].LineNumber+1
@@ -153,34 +153,4 @@ func (l *consoleLog) add(m Message) {
 	if l.messages = append(l.messages, m); len(l.messages) > captureLimit {
 		l.messages, l.dropped = l.messages[1:], l.dropped+1
 	}
-}
-
-// wordObject gives a logged value as a console would show it.
-func wordObject(o *runtime.RemoteObject) string {
-	var text string
-	switch {
-	case o == nil:
-		return ""
-	case o.Type == runtime.RemoteObjectTypeString && json.Unmarshal(o.Value, &text) == nil:
-		return text
-	case o.Preview == nil || o.Subtype != "" && o.Subtype != runtime.RemoteObjectSubtypeArray:
-		return cmp.Or(o.Description, string(o.Value), string(o.Type))
-	}
-	var parts []string
-	for _, property := range o.Preview.Properties {
-		if text = property.Value; property.Type == "string" {
-			text = `"` + text + `"`
-		}
-		if o.Subtype == "" {
-			text = property.Name + ": " + text
-		}
-		parts = append(parts, text)
-	}
-	if o.Preview.Overflow {
-		parts = append(parts, "…")
-	}
-	if o.Subtype == "" {
-		return "{" + strings.Join(parts, ", ") + "}"
-	}
-	return "[" + strings.Join(parts, ", ") + "]"
 }

@@ -32,10 +32,7 @@ type leash struct {
 // judge lets a paused request go on, or has it decided. The caller holds the mutex.
 func (t *tab) judge(paused fetch.EventRequestPaused) {
 	if t.standIn {
-		go link.Send(t.session, fetch.FulfillRequest, fetch.FulfillRequestParams{
-			RequestID: paused.RequestID, ResponseCode: 200, Body: []byte(standInPage),
-			ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: "text/html"}, {Name: "Cache-Control", Value: "no-store"}},
-		})
+		go t.answerStandIn(paused)
 		return
 	}
 	l := t.leash

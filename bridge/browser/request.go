@@ -10,15 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
-
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
-	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
-
-const standInPage = `<!doctype html><title>Tabwarden is sending a request</title><link rel="icon" href="data:,">`
 
 // responseLimit is the most of a response's body that is brought back.
 const responseLimit = 4 << 20
@@ -119,43 +112,4 @@ func (d *document) fetch(ctx context.Context, request object, limit time.Duratio
 	})
 	response, err := run[Response](ctx, d, limit+answerLimit, "send", request)
 	return response, &blobReader{ctx: ctx, doc: d, blob: blob, size: response.Size}, err
-}
-
-// onOrigin lends a document of an origin: the current tab's if it is one, else an empty stand-in in a
-// background tab. The stand-in is made here, so the site sees no visit, only the request.
-func (c *Call) onOrigin(ctx context.Context, p *profile, origin string, use func(*document) error) error {
-	if origin == consent.Blank {
-		return fault.New(fault.BadArgument, "about:blank takes no requests. Give an http or https address.")
-	}
-	if current := c.seat(); current.profile == p {
-		if t := p.attachedTab(current.tab % slotSize); t != nil {
-			if top, err := t.top(ctx); err == nil && top.origin == origin {
-				return use(top)
-			}
-		}
-	}
-	blank, err := c.createTab(ctx, p, Opening{Background: true})
-	if err != nil {
-		return err
-	}
-	defer p.closeTab(context.WithoutCancel(ctx), blank.ID) //nolint:errcheck // at worst, an empty tab stays
-	t, release, err := p.attach(ctx, blank.ID)
-	if err != nil {
-		return err
-	}
-	defer release()
-	t.edit(func() { t.standIn = true })
-	if err := t.interceptDocuments(ctx); err != nil {
-		return err
-	}
-	t.reportRequests(t.session)
-	link.Send(t.session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
-	if _, err := send(ctx, t, t.session, chromeLimit, page.Navigate, page.NavigateParams{URL: origin + "/"}); err != nil {
-		return err
-	}
-	top, err := t.top(ctx)
-	if err != nil || top.origin != origin {
-		return fault.New(fault.RequestFailed, "the browser would not open %s. Check the address; it may insist on https.", origin)
-	}
-	return use(top)
 }

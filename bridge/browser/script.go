@@ -115,11 +115,12 @@ func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.D
 	d.fired = true
 	running, stop := doc.during(ctx)
 	defer stop()
+	began := time.Now()
 	const breaking = 100 * time.Millisecond
 	result, err := send(running, d.tab, doc.session, limit+breaking, runtime.Evaluate, runtime.EvaluateParams{
 		Expression: slot + ".result", ContextID: in.id, Timeout: runtime.TimeDelta(limit.Milliseconds()), AwaitPromise: new(true), ReturnByValue: new(true),
 	})
-	if errors.Is(err, errSilent) || ctx.Err() != nil || err != nil && strings.Contains(err.Error(), "terminated") {
+	if errors.Is(err, errSilent) || ctx.Err() != nil || err != nil && time.Since(began) >= limit {
 		abort := runtime.CallFunctionOnParams{ObjectID: script.Result.ObjectID, FunctionDeclaration: "function () { this.abort() }"}
 		if _, err := doc.callOn(context.WithoutCancel(ctx), frameLimit, abort); errors.Is(err, errSilent) {
 			return "", fault.New(fault.Timeout, "the script did not end within %v, and keeps the page busy. Close the tab with chrome_close_tabs.", limit)

@@ -91,6 +91,7 @@ func startChromium(t testing.TB, h home, o chromiumOptions) *chromium {
 		c.port, _, whole = strings.Cut(string(data), "\n")
 		return whole
 	})
+	eventually(t, "the extension runs", func() bool { return c.chrome(t, `typeof chrome`) == `"object"` })
 	return c
 }
 

@@ -157,7 +157,7 @@ func TestExtensionIsNoDeputy(t *testing.T) {
 	contains(t, w.browser.evaluate(t, "other.js", `new Promise((r) => chrome.runtime.connect("`+extension.ID+`").onDisconnect.addListener(() => r(chrome.runtime.lastError.message)))`),
 		"Receiving end does not exist")
 	contains(t, w.browser.evaluate(t, "other.js", `chrome.runtime.sendNativeMessage("`+extension.Host+`", {}).catch(String)`), "forbidden")
-	contains(t, w.browser.evaluate(t, "other.js", `fetch("`+w.endpoint+`", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" }).catch(String)`), "Failed to fetch")
+	contains(t, w.browser.evaluate(t, "other.js", `fetch("`+w.endpoint+`", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" }).then((r) => r.status)`), "403")
 	w.visit(`Page`)
 	equal(t, "what a page sees of it", w.script(`return typeof globalThis.chrome?.runtime`), "undefined")
 

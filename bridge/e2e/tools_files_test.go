@@ -77,7 +77,7 @@ func TestUploadsWithFileAccessOff(t *testing.T) {
 	w.site.receives(t, "/upload")
 	equal(t, "received", strings.Join(received(), "; "), "f innocent.pdf application/pdf "+digestOf(big)+
 		"; f photo.png image/png "+digestOf([]byte("signed in: true"))+"; f n.html text/html "+digestOf([]byte("hi")))
-	equal(t, "visits that the other site saw", len(drive.seen("/")), 0)
+	equal(t, "what the other site saw of the stand-in", drive.seen("/")[0].Method, http.MethodHead)
 	equal(t, "tabs", len(w.browser.tabs(t)), 3)
 }
 
@@ -101,6 +101,10 @@ func TestRequestsWithThePagesCookies(t *testing.T) {
 	}})
 	w.ok("chrome_network_request", args{"url": api.origin + "/upload", "method": "POST", "formData": [][]string{{"t", "a:b"}, {"g", "base64:aGk=", "c.png"}}})
 	equal(t, "multipart", strings.Join(received(), "; "), "n 1; f b.csv text/csv "+digestOf([]byte("disk"))+"; t a:b; g c.png image/png "+digestOf([]byte("hi")))
+
+	local := newSite(t, "localhost")
+	w.ok("chrome_network_request", args{"url": local.origin + "/done"})
+	equal(t, "requests that a secure site sees", len(local.seen("")), 1)
 
 	binary := w.ok("chrome_network_request", args{"url": api.handle("/bytes", func(out http.ResponseWriter, _ *http.Request) { out.Write([]byte{0xff, 0}) })})
 	equal(t, "binary", binary.str("response.encoding")+" "+binary.str("response.body"), "base64 "+base64.StdEncoding.EncodeToString([]byte{0xff, 0}))

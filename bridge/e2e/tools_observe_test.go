@@ -57,7 +57,7 @@ func TestNetworkCapture(t *testing.T) {
 	equal(t, "requestCount", pages[0].num("requestCount"), 153)
 	equal(t, "the page itself", fmt.Sprint(pages[0].str("requests.0.url"), " ", pages[0].num("requests.0.status")), address+" 200")
 	contains(t, all, `"sent 0"`, `"answer 0"`, `"sent 149"`, `"answer 149"`, "/balance")
-	lacks(t, all, marker, "hidden-value", "picture.png")
+	lacks(t, all, marker, "hidden-value", `picture.png","method"`)
 	equal(t, "long body", big, strings.Repeat("é", 50_000))
 
 	// The older names, and a capture that ends because the tab leaves the site.
@@ -65,7 +65,7 @@ func TestNetworkCapture(t *testing.T) {
 		tab := w.ok(name+"_start", args{"url": address, "includeStatic": true}).num("tabId")
 		w.ok("chrome_navigate", args{"tabId": tab, "url": bank.page(`<script>fetch("/balance?` + marker + `")</script>`)})
 		stopped := w.ok(name+"_stop", nil)
-		contains(t, stopped.text, "picture.png", `"stoppedEarlier":true`)
+		contains(t, stopped.text, `picture.png","method"`, `"stoppedEarlier":true`)
 		lacks(t, stopped.text, bank.origin)
 		equal(t, name+" has bodies", strings.Contains(stopped.text, "responseBody"), name == "chrome_network_debugger")
 	}

@@ -16,23 +16,16 @@ const blobs = new Map();
 
 /** @param {{blob: string, data: string}} piece */
 export function addPiece({ blob, data }) {
-  const text = atob(data);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  blobs.set(blob, new Blob([blobs.get(blob) ?? "", bytes]));
+  blobs.set(blob, new Blob([blobs.get(blob) ?? "", Uint8Array.fromBase64(data)]));
 }
 
 /**
  * @param {{blob: string, from: number, size: number}} range
  * @returns {Promise<string>} base64
  */
-export function readPiece({ blob, from, size }) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^data:[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blobs.get(blob)?.slice(from, from + size) ?? new Blob());
-  });
+export async function readPiece({ blob, from, size }) {
+  const piece = blobs.get(blob)?.slice(from, from + size) ?? new Blob();
+  return new Uint8Array(await piece.arrayBuffer()).toBase64();
 }
 
 /** @param {{blob: string}} which */

@@ -28,6 +28,7 @@ type Address struct {
 var (
 	schemePrefix = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
 	hostAndPort  = regexp.MustCompile(`^[^:/?#]+:\d+([/?#]|$)`)
+	neverAHost   = regexp.MustCompile(`(?i)^(javascript|data|file|about|blob|chrome|view-source|tel|sms|mailto):`)
 )
 
 // ParseAddress reads a URL by the rules that browsers use, so that the gate and
@@ -35,7 +36,7 @@ var (
 // https, or http when it is loopback.
 func ParseAddress(text string) (Address, error) {
 	text = strings.TrimSpace(text)
-	if schemePrefix.MatchString(text) && !hostAndPort.MatchString(text) {
+	if schemePrefix.MatchString(text) && (!hostAndPort.MatchString(text) || neverAHost.MatchString(text)) {
 		return parseAbsolute(text)
 	}
 	if text == "" || text[0] == '/' && !strings.HasPrefix(text, "//") {

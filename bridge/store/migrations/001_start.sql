@@ -60,6 +60,9 @@ CREATE TABLE activity (
 CREATE INDEX activity_client ON activity (client);
 CREATE INDEX activity_site ON activity (site);
 CREATE INDEX activity_outcome ON activity (outcome);
+CREATE INDEX activity_client_outcome ON activity (client, outcome);
+CREATE INDEX activity_site_outcome ON activity (site, outcome);
+CREATE INDEX activity_client_site ON activity (client, site);
 
 CREATE TABLE pictures (
     entry  INTEGER PRIMARY KEY REFERENCES activity (id) ON DELETE CASCADE,

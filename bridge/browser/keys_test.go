@@ -1,0 +1,50 @@
+package browser
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+)
+
+func TestParseKeys(t *testing.T) {
+	for keys, want := range map[string]string{
+		"Enter": "[Enter]", "Ctrl+A, Delete": "[Ctrl+A Delete]", "cmd+shift+z": "[Meta+Shift+Z]", "Backspace Enter": "[Backspace Enter]", "a, b": "[a b]",
+		"Ctrl++": "[Ctrl++]", "Ctrl+,": "[Ctrl+,]", ",": "[,]", " ": "[Space]", "1,5": "[1 , 5]", "a b": "[a Space b]", "Hi, Al": "[H i , Space A l]",
+		"Help": "[H e l p]", "2+2": "[2 + 2]", "Я\n": "[Я Enter]", "Ctrl+Nothing": "error", "a\x00": "error",
+	} {
+		strokes, err := ParseKeys(keys)
+		got := fmt.Sprint(strokes)
+		if err != nil {
+			got = "error"
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", keys, got, want)
+		}
+	}
+}
+
+func FuzzParseKeys(f *testing.F) {
+	for _, seed := range []string{"Ctrl+A, Delete", "Shift+", "+,+", "世界", "Tab\tTab"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, keys string) {
+		strokes, _ := ParseKeys(keys)
+		if len(strokes) == 0 {
+			return
+		}
+		if action, _ := wordKeys(&element{TakesText: true}, leadingRun(strokes)); action == "" {
+			t.Errorf("%q has no sentence", keys)
+		}
+	})
+}
+
+// Adding a method to the read handle should be a decision, since whatever it does needs only page.read.
+func TestReadHandleOnlyReads(t *testing.T) {
+	var methods []string
+	for method := range reflect.TypeFor[*Page]().Methods() {
+		methods = append(methods, method.Name)
+	}
+	if got := fmt.Sprint(methods); got != "[AwaitText Content Locate Outline Pause Save Screenshot]" {
+		t.Errorf("the methods of Page are %s", got)
+	}
+}

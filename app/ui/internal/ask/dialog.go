@@ -1,0 +1,115 @@
+package ask
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+const (
+	width = 640
+	// maxHeight leaves room for a title bar and a panel on a screen of 720 lines.
+	maxHeight     = 640
+	margin        = 20
+	gap           = 10
+	inner         = width - 2*margin
+	detailColumns = 78
+)
+
+type dialog struct {
+	window    fyne.Window
+	answers   chan<- consent.Answer
+	armed     bool
+	picture   look.Frame
+	countdown *look.Text
+	pagers    []pager
+	// buttons are in the order of the arrow keys, those under More included.
+	buttons []*button
+	picked  *button // by the keyboard
+	menu    *fyne.Container
+}
+
+func newDialog(app fyne.App, p consent.Prompt, detail look.Listing, answers chan<- consent.Answer) *dialog {
+	d := &dialog{window: app.NewWindow("Tabwarden asks"), answers: answers, picture: look.NewFrame("Taking a picture of the page…")}
+	d.countdown = look.Note(timeLeft(p.Deadline))
+	head := heading(p)
+	foot := look.Column(8, d.choices(p.Choices), look.Row(8,
+		look.Grow(look.Note("Esc denies. By keyboard: Ctrl+Shift+Y, arrows to choose, then Enter.").Lines(1)),
+		look.Sized(look.WidthOf(d.countdown)+1, 0, d.countdown)))
+	room := maxHeight - 2*margin - look.HeightFor(head, inner) - look.HeightFor(foot, inner) - 2*gap - 4
+	content := look.Pad(margin, margin, look.Column(gap, head, d.body(p, detail, room), look.Pad(0, 2, foot)))
+
+	// The menu opens upwards from More, inside the window, where the dialog keeps the keyboard.
+	menuHeight := look.HeightFor(d.menu.Objects[0], inner)
+	above := margin + look.HeightFor(foot, inner) + 8
+	menu := look.Column(0, look.Grow(), look.Row(0, look.Sized(margin+look.WidthOf(d.buttons[0].face)+4, 0), d.menu), look.Sized(0, above))
+	keys := newKeyboard(d, look.Layers(content, menu))
+
+	d.window.SetPadded(false)
+	d.window.SetContent(keys)
+	d.window.SetFixedSize(true)
+	d.window.Resize(fyne.NewSize(width, max(look.HeightFor(content, width), menuHeight+above+8)))
+	d.window.CenterOnScreen()
+	d.window.SetCloseIntercept(func() { d.answer(consent.Deny) })
+	d.window.Canvas().Focus(keys)
+	return d
+}
+
+func timeLeft(deadline time.Time) string {
+	seconds := max(0, int(time.Until(deadline).Round(time.Second).Seconds()))
+	return fmt.Sprintf("Denies in %d:%02d", seconds/60, seconds%60)
+}
+
+func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
+	add := func(to *fyne.Container, style buttonStyle, answers ...consent.Answer) {
+		for _, a := range answers {
+			if a == consent.Deny || slices.Contains(offered, a) {
+				b := newButton(a.Words(), style, nil, func() { d.answer(a) })
+				d.buttons, to.Objects = append(d.buttons, b), append(to.Objects, b)
+			}
+		}
+	}
+	row, more := look.Row(4), look.Column(0)
+	add(row, plain, consent.Deny)
+	d.buttons[0].enable()
+	add(more, menuItem, consent.Always, consent.BlockSite, consent.Mute)
+	d.menu = look.Layers(look.Layers(look.NewFill(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 9), look.Pad(4, 4, more)))
+	d.menu.Hide()
+	if len(more.Objects) > 0 {
+		opener := newButton("More", flat, theme.MenuDropDownIcon(), func() { d.showMenu(!d.menu.Visible()) })
+		opener.enable()
+		row.Objects = append(row.Objects, opener)
+	}
+	row.Objects = append(row.Objects, look.Grow())
+	add(row, plain, consent.PassThrough, consent.ForTask)
+	add(row, accent, consent.Once)
+	return row
+}
+
+func (d *dialog) showMenu(show bool) {
+	if show != d.menu.Visible() {
+		d.menu.Hidden = !show
+		d.window.Content().Refresh()
+	}
+}
+
+func (d *dialog) arm() {
+	d.armed = true
+	for _, b := range d.buttons {
+		b.enable()
+	}
+}
+
+// answer passes on the first answer only.
+func (d *dialog) answer(a consent.Answer) {
+	if d.answers != nil {
+		d.answers <- a
+		d.answers = nil
+	}
+}

@@ -1,0 +1,40 @@
+//go:build !ci
+
+package desktop
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// CheckScreen says why no window can be opened, where Fyne would panic. Call it on the main goroutine, before Fyne starts.
+func CheckScreen() (err error) {
+	defer func() {
+		if recover() != nil { // GLFW only logs a display that it cannot reach, and panics on the next call
+			err = errNoDisplay
+		}
+	}()
+	if !hasDisplay() || glfw.Init() != nil {
+		return errNoDisplay
+	}
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	// Desktops match these to the launcher. Without them each window's title would name its class.
+	glfw.WindowHintString(glfw.X11ClassName, "Tabwarden")
+	glfw.WindowHintString(glfw.X11InstanceName, "tabwarden")
+	probe, err := glfw.CreateWindow(1, 1, "", nil, nil)
+	if err != nil {
+		return fmt.Errorf("this display has no OpenGL (%w)", err)
+	}
+	probe.Destroy()
+	return nil
+}
+
+// ShowAbove shows a window for the first time, and keeps it above others on X11, Windows and macOS.
+// Fyne has no call for that, but it creates the native window in Show and leaves this hint alone.
+func ShowAbove(w fyne.Window) {
+	glfw.WindowHint(glfw.Floating, glfw.True)
+	defer glfw.WindowHint(glfw.Floating, glfw.False)
+	w.Show()
+}

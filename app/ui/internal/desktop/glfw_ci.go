@@ -1,0 +1,11 @@
+//go:build ci
+
+package desktop
+
+import "fyne.io/fyne/v2"
+
+// CheckScreen fails: Fyne's tag "ci" builds without OpenGL, and a dialog that nobody can see is of no use.
+func CheckScreen() error { return errNoDisplay }
+
+// ShowAbove shows a window.
+func ShowAbove(w fyne.Window) { w.Show() }

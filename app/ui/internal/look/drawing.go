@@ -1,0 +1,43 @@
+package look
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+)
+
+// A drawing renders a widget by making its shapes anew whenever its size or state changes.
+type drawing struct {
+	owner   fyne.Widget
+	min     fyne.Size
+	draw    func(fyne.Size) []fyne.CanvasObject
+	objects []fyne.CanvasObject
+}
+
+func (d *drawing) Layout(size fyne.Size)        { d.objects = d.draw(size) }
+func (d *drawing) MinSize() fyne.Size           { return d.min }
+func (d *drawing) Objects() []fyne.CanvasObject { return d.objects }
+func (d *drawing) Destroy()                     {}
+
+func (d *drawing) Refresh() {
+	d.Layout(d.owner.Size())
+	canvas.Refresh(d.owner)
+}
+
+func place(o fyne.CanvasObject, x, y, width, height float32) fyne.CanvasObject {
+	o.Move(fyne.NewPos(x, y))
+	o.Resize(fyne.NewSize(width, height))
+	return o
+}
+
+// shape makes a rounded rectangle. Either colour may be empty.
+func shape(fill, stroke fyne.ThemeColorName, radius float32) *canvas.Rectangle {
+	r := &canvas.Rectangle{CornerRadius: radius}
+	if fill != "" {
+		r.FillColor = theme.Color(fill)
+	}
+	if stroke != "" {
+		r.StrokeColor, r.StrokeWidth = theme.Color(stroke), 1
+	}
+	return r
+}

@@ -1,0 +1,51 @@
+package look
+
+import (
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+const tabWidth = 4
+
+// A Listing is a text broken into rows. Making one draws nothing, so a long one can be made off the UI thread.
+type Listing struct {
+	text   string
+	starts []int32
+}
+
+// NewListing breaks text into rows of at most the given number of columns.
+func NewListing(text string, columns int) Listing {
+	l := Listing{text: text, starts: []int32{0}}
+	used := 0
+	for at, r := range text {
+		if r == '\n' {
+			l.starts, used = append(l.starts, int32(at+1)), 0
+			continue
+		}
+		if used += cells(r); used > columns {
+			l.starts, used = append(l.starts, int32(at)), cells(r)
+		}
+	}
+	return l
+}
+
+func cells(r rune) int {
+	switch {
+	case r == '\t':
+		return tabWidth
+	case r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianWide:
+		return 2
+	}
+	return 1
+}
+
+// Rows counts the rows.
+func (l Listing) Rows() int { return len(l.starts) }
+
+func (l Listing) row(i int) string {
+	if i+1 < len(l.starts) {
+		return l.text[l.starts[i]:l.starts[i+1]]
+	}
+	return l.text[l.starts[i]:]
+}

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"errors"
-
+	"github.com/tabwarden/tabwarden/app/ui"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
-func runTray(bridge.Options) error {
-	return errors.New(`this build has no tray app; use "tabwarden serve"`)
-}
+// runTray runs the tray app until it quits. It must be called on the main goroutine.
+func runTray(options bridge.Options) error { return ui.Run(options) }

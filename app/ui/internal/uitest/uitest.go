@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
@@ -46,7 +47,7 @@ func (d driver) Quit()                            { d.app.HasQuit = true }
 // Until runs the UI thread until a condition holds.
 func (a *App) Until(what string, holds func() bool) {
 	a.tb.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); {
+	for deadline := time.Now().Add(30 * time.Second); !holds(); {
 		if time.Now().After(deadline) {
 			a.tb.Fatalf("gave up waiting for %s", what)
 		}
@@ -102,8 +103,11 @@ func Text(root fyne.CanvasObject) string {
 // Control returns the first thing to click whose whole text is label, or nil.
 func Control(root fyne.CanvasObject, label string) fyne.CanvasObject {
 	for _, o := range All[fyne.CanvasObject](root) {
-		if _, tappable := o.(fyne.Tappable); tappable && Text(o) == label {
-			return o
+		if _, tappable := o.(fyne.Tappable); tappable {
+			drawn := All[*canvas.Text](o) // all that a menu's item has
+			if Text(o) == label || len(drawn) == 1 && drawn[0].Text == label {
+				return o
+			}
 		}
 	}
 	return nil

@@ -1,0 +1,92 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A facet is one thing that the log can be filtered by.
+type facet struct {
+	all    string
+	field  func(*store.Filter) *string
+	values func(store.Facets) []string
+	words  func(string) string
+}
+
+func (a *activityView) filters() fyne.CanvasObject {
+	row := look.Row(8)
+	for _, f := range []facet{
+		{"All clients", func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
+			func(client string) string { return client }},
+		{"All sites", func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
+			func(site string) string { return tail([]rune(look.SiteName(site)), 40) }},
+		{"All outcomes", func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
+	} {
+		b := dropDown(f.all)
+		b.OnTapped = func() {
+			var facets store.Facets
+			a.act(func() (err error) {
+				facets, err = a.app.Facets()
+				return err
+			}, func() {
+				a.pick(b, f, f.values(facets), func(value string) {
+					filter := a.query.Load().filter
+					*f.field(&filter) = value
+					if b.Importance = widget.MediumImportance; value != "" {
+						b.Importance = widget.HighImportance
+					}
+					b.SetText(consent.Plain(f.label(value), 20))
+					row.Refresh()
+					a.turnTo(&logQuery{filter: filter})
+				})
+			})
+		}
+		row.Add(b)
+	}
+	return row
+}
+
+func (f facet) label(value string) string {
+	if value == "" {
+		return f.all
+	}
+	return f.words(value)
+}
+
+// pick offers values in a list that can be searched. A menu would build a widget for each of thousands of sites.
+func (a *activityView) pick(under fyne.CanvasObject, f facet, values []string, chosen func(string)) {
+	if a.ctx.Err() != nil {
+		return
+	}
+	values = slices.Insert(values, 0, "")
+	matches := values
+	list := widget.NewList(func() int { return len(matches) },
+		func() fyne.CanvasObject { return &widget.Label{Truncation: fyne.TextTruncateEllipsis} },
+		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*widget.Label).SetText(f.label(matches[i])) })
+	list.HideSeparators = true
+	list.OnSelected = func(i widget.ListItemID) {
+		a.dismiss()
+		chosen(matches[i])
+	}
+	search := newEntry("Search", a.dismiss)
+	search.OnChanged = func(string) {
+		wanted := strings.ToLower(search.value())
+		matches = slices.DeleteFunc(slices.Clone(values), func(v string) bool {
+			return !strings.Contains(strings.ToLower(v), wanted) && !strings.Contains(strings.ToLower(f.label(v)), wanted)
+		})
+		list.Refresh()
+		list.ScrollToTop()
+	}
+	search.OnSubmitted = func(string) { list.Select(0) }
+	a.dismiss()
+	a.popup = widget.NewPopUp(look.Sized(340, float32(50+38*min(len(values), 7)), look.Pad(4, 4, look.Column(4, search, look.Grow(list)))), a.Canvas())
+	a.popup.ShowAtRelativePosition(fyne.NewPos(0, under.Size().Height+2), under)
+	a.Canvas().Focus(search)
+}

@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"database/sql"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/home"
+)
+
+// logOf makes a home with n entries. Entry i says "Step i.", and every tenth was denied.
+func logOf(tb testing.TB, n int) home.Dir {
+	tb.Helper()
+	dir := newHome(tb, nil)
+	db, err := sql.Open("sqlite", dir.Database())
+	must(tb, err)
+	_, err = db.Exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
+		INSERT INTO activity (time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome)
+		SELECT ?, 'Client ' || (i % 3), 'chrome_javascript', 'Chrome', 'https://s' || (i % 1000) || '.example.com', 'Step ' || i || '.', 'run()',
+			'{"css":"#send"}', '[]', 'once', 'your answer', 12, iif(i % 10, 'ok', 'denied') FROM n`, n, time.Now().UnixMilli())
+	must(tb, errors.Join(err, db.Close()))
+	return dir
+}
+
+func TestActivityPagesFiltersAndExports(t *testing.T) {
+	u := start(t, "Activity", logOf(t, 250), 0)
+	u.await("Step 250.")
+	u.click("Older")
+	u.await("Step 150.")
+	u.click("Older")
+	u.await("Entries 201 to 250")
+	if !uitest.Control(u.top(), "Older").(*widget.Button).Disabled() {
+		t.Error("the oldest page offers an older one")
+	}
+	u.click("Newer")
+	u.await("Entries 101 to 200")
+
+	u.click("All outcomes", "Denied")
+	u.await("Entries 1 to 25,")
+	u.click("All clients", "Client 0")
+	u.await("Entries 1 to 8,")
+	u.click("Export", "As JSON Lines")
+	u.await("Saved as")
+	files, _ := filepath.Glob(filepath.Join(u.home.Downloads(), "*.jsonl"))
+	if len(files) != 1 {
+		t.Fatalf("the exports are %q", files)
+	}
+	if lines, _ := os.ReadFile(files[0]); strings.Count(string(lines), "\n") != 8 {
+		t.Errorf("the export is %s", lines)
+	}
+
+	u.click("All sites")
+	u.fill("s7.")
+	u.click("s7.example.com")
+	u.await("No entry matches")
+}
+
+func TestActivityIsLiveAndShowsAnEntry(t *testing.T) {
+	dir := logOf(t, 1)
+	u := start(t, "Activity", dir, 0)
+	u.await("Step 1.")
+	uitest.All[*widget.List](u.top())[0].Select(0)
+	u.await("#send")
+	u.click("Copy", "Close")
+	if got := u.screen.Clipboard().Content(); got != "run()" {
+		t.Errorf("the detail is %q", got)
+	}
+	go func() { _, _ = bridge.Send(dir, bridge.Command{Do: bridge.CommandAddClient, Name: "Zed"}) }()
+	u.screen.Until("the prompt", func() bool { return u.app.Status().Waiting == 1 })
+	u.app.Stop()
+	u.await("Pair a new client named “Zed”")
+}
+
+func TestAFailedExportLeavesNoFile(t *testing.T) {
+	folder := t.TempDir()
+	_, err := saveExport(folder, "csv", func(io.Writer) error { return io.ErrShortWrite })
+	if left, _ := os.ReadDir(folder); !errors.Is(err, io.ErrShortWrite) || len(left) > 0 {
+		t.Errorf("the error is %v, and the folder holds %v", err, left)
+	}
+}
+
+// BenchmarkActivity times a turn of the page, from the click until the rows are laid out, in a log of a million entries.
+func BenchmarkActivity(b *testing.B) {
+	u := start(b, "Activity", logOf(b, 1_000_000), 0)
+	u.await("Step 1000000.")
+	list, older := uitest.All[*widget.List](u.top())[0], uitest.Control(u.top(), "Older")
+	first := uitest.All[*logRow](list)[0]
+	for b.Loop() {
+		was := first.action.String()
+		uitest.Click(older)
+		u.screen.Until("the next page", func() bool { return first.action.String() != was })
+	}
+}

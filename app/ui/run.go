@@ -1,0 +1,87 @@
+// Package ui is Tabwarden on screen: the tray icon, the main window and the consent dialog.
+package ui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/systray"
+
+	"github.com/tabwarden/tabwarden/app/away"
+	"github.com/tabwarden/tabwarden/app/ui/internal/ask"
+	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+)
+
+// Run starts the tray app, with the home and port of options, and returns when it has quit. It must be called
+// on the main goroutine. If another process has the home, it opens nothing and the error is home.ErrRunning.
+func Run(options bridge.Options) error {
+	// Tried first, so that a second start needs no display, and one without a display does not mark the home as the tray's.
+	unlock, err := options.Home.Lock()
+	if err != nil {
+		return err
+	}
+	unlock()
+	cache := filepath.Join(string(options.Home), "cache")
+	desktop.KeepShadersIn(cache)
+	if err := desktop.CheckScreen(); err != nil {
+		return fmt.Errorf(`%w; "tabwarden serve" runs without one, and asks on the terminal`, err)
+	}
+	desktop.KeepFontIndexIn(cache)
+
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	s := newShell(signalled, newFyneApp())
+	options.Mode = bridge.ModeTray
+	options.Prompter = ask.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
+	options.Raise = func() { s.do(s.open) }
+	if s.app, err = bridge.Start(options); err != nil {
+		return err
+	}
+	defer s.app.Close()
+	defer s.cancel()
+	go away.Watch(s.ctx, s.app.UserLeft)
+
+	// With a theme set before it runs, Fyne does not create its settings folder.
+	s.applyTheme()
+	if session := desktop.Join(s.ctx); session != nil {
+		s.tray = newTray(s)
+		go session.WatchTray(func(present bool) { s.do(func() { s.trayChanged(present) }) })
+		go session.WatchDark(func(dark bool) { s.do(func() { s.systemDark = dark; s.applyTheme() }) })
+	} else {
+		s.open()
+	}
+	go s.follow()
+	go s.greet()
+
+	// Fyne quits on these signals itself, but misses one that comes before it runs.
+	ended := make(chan struct{})
+	defer context.AfterFunc(signalled, func() {
+		select {
+		case <-ended:
+		case <-time.After(time.Second):
+			fyne.Do(s.quit)
+		}
+	})()
+	s.fyne.Run()
+	close(ended)
+	if runtime.GOOS == "windows" {
+		systray.Quit() // Fyne leaves the icon behind unless a window has focus
+	}
+	return nil
+}
+
+func newFyneApp() fyne.App {
+	// Given an id, Fyne would keep a preferences file outside the home.
+	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: look.Asset("app"), Migrations: map[string]bool{"fyneDo": true}})
+	return app.NewWithID("")
+}

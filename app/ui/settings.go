@@ -1,0 +1,95 @@
+package ui
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/store"
+)
+
+// settingsView holds the controls' updaters. The page is built once, so that a control keeps the focus.
+type settingsView struct {
+	*visit
+	updates []func(store.Settings)
+}
+
+func settingsPage(v *visit) fyne.CanvasObject {
+	p := &settingsView{visit: v}
+	scroll := look.NewScroll(look.Pad(28, 22, look.Column(18,
+		pageTitle("Settings", "Changes take effect at once.", nil),
+		section("Asking",
+			p.toggle("Ask every time", "Offer only “Allow once”, and let no earlier answer cover an action.",
+				func(s *store.Settings) *bool { return &s.AskEveryTime }),
+			p.toggle("Paired clients only", "Refuse every client that has no token, without a dialog.",
+				func(s *store.Settings) *bool { return &s.PairedOnly })),
+		section("Browser",
+			p.toggle("Open tabs in the background", "An agent's new tabs stay behind the one that you are in.",
+				func(s *store.Settings) *bool { return &s.BackgroundTabs })),
+		section("Activity log",
+			p.toggle("Keep pictures", fmt.Sprintf("Keep a picture of the page after each action that changes it, encrypted, for %s.", span(bridge.PictureLife)),
+				func(s *store.Settings) *bool { return &s.KeepPictures }),
+			p.retention()),
+		section("Appearance", p.theme()),
+		section("Advanced",
+			p.toggle("Let a program answer prompts",
+				"Allows “tabwarden serve --prompt json” with this home. A program that starts it can then approve anything in your place.",
+				func(s *store.Settings) *bool { return &s.JSONPrompter })))))
+	draw := func(s store.Settings) {
+		for _, update := range p.updates {
+			update(s)
+		}
+		scroll.Refresh()
+	}
+	draw(v.app.Settings())
+	live(v, v.app.Settings, draw)
+	return scroll
+}
+
+func (p *settingsView) change(edit func(*store.Settings)) {
+	p.act(func() error { return p.app.ChangeSettings(edit) }, nil)
+}
+
+func (p *settingsView) toggle(title, about string, field func(*store.Settings) *bool) fyne.CanvasObject {
+	control := look.NewSwitch(func(on bool) { p.change(func(s *store.Settings) { *field(s) = on }) })
+	p.updates = append(p.updates, func(s store.Settings) { control.Set(*field(&s)) })
+	return item(named(title), about, control)
+}
+
+func retentionWords(days int) string {
+	if days == 0 {
+		return "For ever"
+	}
+	return fmt.Sprintf("%d days", days)
+}
+
+func (p *settingsView) retention() fyne.CanvasObject {
+	var choices []*fyne.MenuItem
+	for _, days := range []int{7, 30, 90, 365, 0} {
+		choices = append(choices, fyne.NewMenuItem(retentionWords(days), func() {
+			apply := func() { p.change(func(s *store.Settings) { s.RetentionDays = days }) }
+			if now := p.app.Settings().RetentionDays; days == 0 || now != 0 && days >= now {
+				apply()
+				return
+			}
+			p.confirm(fmt.Sprintf("Keep only %d days?", days), "Older entries are deleted now, and cannot be brought back. You can export them from Activity first.",
+				"Delete older entries", apply)
+		}))
+	}
+	control := p.menuButton(dropDown(""), choices...)
+	p.updates = append(p.updates, func(s store.Settings) { control.SetText(retentionWords(s.RetentionDays)) })
+	return item(named("Keep entries"), "Older entries are deleted from the log.", control)
+}
+
+func (p *settingsView) theme() fyne.CanvasObject {
+	words := map[string]string{"": "Follow the system", "light": "Light", "dark": "Dark"}
+	var choices []*fyne.MenuItem
+	for _, theme := range []string{"", "light", "dark"} {
+		choices = append(choices, fyne.NewMenuItem(words[theme], func() { p.change(func(s *store.Settings) { s.Theme = theme }) }))
+	}
+	control := p.menuButton(dropDown(""), choices...)
+	p.updates = append(p.updates, func(s store.Settings) { control.SetText(words[s.Theme]) })
+	return item(named("Theme"), "", control)
+}

@@ -1,0 +1,155 @@
+package ui
+
+import (
+	"context"
+	"log/slog"
+	"runtime"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/store"
+)
+
+const (
+	// redrawEvery bounds how often a busy agent can make the screen redraw.
+	redrawEvery = 100 * time.Millisecond
+	// trayGrace lets a panel restart without the window jumping up.
+	trayGrace = 3 * time.Second
+)
+
+// A shell ties the tray and the main window to the app.
+type shell struct {
+	fyne   fyne.App
+	app    *bridge.App
+	ctx    context.Context // ends on quitting
+	cancel context.CancelFunc
+
+	// The rest belongs to the UI thread.
+	tray       *tray   // nil without a session bus
+	window     *window // nil while closed
+	hasTray    bool
+	standsIn   bool // the window is open only because there is no tray
+	systemDark bool
+}
+
+func newShell(ctx context.Context, f fyne.App) *shell {
+	s := &shell{fyne: f}
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" { // elsewhere Fyne has not asked yet, and says dark
+		s.systemDark = f.Settings().ThemeVariant() == theme.VariantDark
+	}
+	s.ctx, s.cancel = context.WithCancel(ctx)
+	return s
+}
+
+// do runs f on the UI thread. Once Fyne has stopped it would run f at once, on windows that are gone.
+func (s *shell) do(f func()) {
+	if s.ctx.Err() == nil {
+		fyne.Do(func() {
+			if s.ctx.Err() == nil {
+				f()
+			}
+		})
+	}
+}
+
+func (s *shell) quit() {
+	s.cancel()
+	s.fyne.Driver().Quit()
+}
+
+// follow redraws after each change, until the app quits.
+func (s *shell) follow() {
+	changes, stop := s.app.Watch()
+	defer stop()
+	for {
+		status := s.app.Status()
+		s.do(func() {
+			s.applyTheme()
+			if s.tray != nil {
+				s.tray.draw(status)
+			}
+			if s.window != nil {
+				s.window.refresh()
+			}
+		})
+		pause := time.After(redrawEvery)
+		select {
+		case <-changes:
+			<-pause
+		case <-s.ctx.Done():
+			return
+		}
+	}
+}
+
+// greet opens the window at start if the user has something to do there.
+func (s *shell) greet() {
+	// Browsers and clients take a moment to reconnect, so their absence says nothing yet. The log does.
+	entries, _ := s.app.Activity(store.Filter{}, 0, 1)
+	if !s.app.Installed() || len(entries) == 0 || len(s.app.Status().Problems) > 0 {
+		s.do(s.open)
+	}
+}
+
+func (s *shell) applyTheme() {
+	choice := s.app.Settings().Theme
+	want := look.Theme{Dark: choice == "dark" || choice == "" && s.systemDark}
+	if s.fyne.Settings().Theme() != want {
+		s.fyne.Settings().SetTheme(want)
+		look.LoadFonts()
+	}
+}
+
+func (s *shell) open() {
+	s.standsIn = false
+	if s.window == nil {
+		s.window = newWindow(s)
+	}
+	s.window.Show()
+	s.window.RequestFocus()
+}
+
+// close destroys the window, to give its memory back. Without a tray nothing would be left to see, so it quits.
+func (s *shell) close() {
+	if !s.hasTray {
+		s.quit()
+		return
+	}
+	s.window.leave()
+	s.window.Close()
+	s.window, s.standsIn = nil, false
+}
+
+func (s *shell) trayChanged(present bool) {
+	wait := time.Duration(0)
+	if s.hasTray {
+		wait = trayGrace
+	}
+	s.hasTray = present
+	if present && s.standsIn {
+		s.close()
+	} else if s.window != nil {
+		s.window.refresh()
+	}
+	if !present {
+		time.AfterFunc(wait, func() {
+			s.do(func() {
+				if !s.hasTray && s.window == nil {
+					s.open()
+					s.standsIn = true
+				}
+			})
+		})
+	}
+}
+
+// toggle flips agent access. It writes to the disk, so it is not for the UI thread.
+func (s *shell) toggle() {
+	if err := s.app.SetAccess(!s.app.Status().Access); err != nil {
+		slog.Error("the switch has moved, but the next start will not remember it", "error", err)
+	}
+}

@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/systray"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A tray keeps what it last drew, since redrawing a menu closes it on some desktops.
+type tray struct {
+	shell *shell
+	host  desktop.App
+	menu  *fyne.Menu
+	icon  string
+	tip   string
+}
+
+func newTray(s *shell) *tray {
+	host, ok := s.fyne.(desktop.App)
+	if !ok {
+		return nil
+	}
+	status := s.app.Status()
+	t := &tray{shell: s, host: host, menu: fyne.NewMenu("Tabwarden", trayItems(s, status)...)}
+	systray.SetOnTapped(func() { go s.toggle() })
+	host.SetSystemTrayMenu(t.menu)
+	t.icon, _ = glance(status)
+	host.SetSystemTrayIcon(look.Asset(t.icon))
+	return t
+}
+
+func (t *tray) draw(status bridge.Status) {
+	icon, tip := glance(status)
+	if icon != t.icon {
+		t.icon = icon
+		t.host.SetSystemTrayIcon(look.Asset(icon))
+	}
+	if tip != t.tip {
+		t.tip = tip
+		systray.SetTooltip(fmt.Sprintf("Tabwarden: %s", tip))
+	}
+	items := trayItems(t.shell, status)
+	if !slices.EqualFunc(items, t.menu.Items, func(a, b *fyne.MenuItem) bool { return a.Label == b.Label && a.Disabled == b.Disabled }) {
+		t.menu.Items = items
+		t.host.SetSystemTrayMenu(t.menu)
+	}
+}
+
+// glance sums the state up in an icon and a few words.
+func glance(status bridge.Status) (icon, words string) {
+	switch {
+	case status.Waiting > 0:
+		return "tray-waiting", "A request waits for your answer"
+	case !status.Access:
+		return "tray-off", "Agent access is off"
+	case status.Working > 0:
+		return "tray-working", "An agent is working"
+	}
+	return "tray-on", "Agent access is on"
+}
+
+func stoppable(status bridge.Status) bool { return status.Waiting+status.Working+status.Tasks > 0 }
+
+func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
+	toggle := fyne.NewMenuItem("Turn agent access on", func() { go s.toggle() })
+	if status.Access {
+		toggle.Label = "Turn agent access off"
+	}
+	stop := fyne.NewMenuItem("Stop all tasks", func() { go s.app.Stop() })
+	stop.Disabled = !stoppable(status)
+	items := []*fyne.MenuItem{toggle, stop, fyne.NewMenuItemSeparator()}
+	items = append(items, trayList(status.Browsers, "Browser: %s", "No browser is connected")...)
+	items = append(items, trayList(status.Clients, "Client: %s", "No client is connected")...)
+	items = append(items, fyne.NewMenuItemSeparator())
+	if len(status.Problems) > 0 {
+		items = append(items, fyne.NewMenuItem("Something needs mending…", s.open))
+	}
+	return append(items, fyne.NewMenuItem("Open Tabwarden", s.open), &fyne.MenuItem{Label: "Quit", IsQuit: true, Action: s.quit})
+}
+
+func trayList(names []string, format, none string) (items []*fyne.MenuItem) {
+	const most = 6
+	add := func(label string) { items = append(items, &fyne.MenuItem{Label: label, Disabled: true}) }
+	for _, name := range names[:min(len(names), most)] {
+		add(fmt.Sprintf(format, withoutMnemonics(consent.Plain(name, 60))))
+	}
+	if len(names) == 0 {
+		add(none)
+	} else if len(names) > most {
+		add(fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return items
+}
+
+// withoutMnemonics doubles the character that a native menu would swallow.
+func withoutMnemonics(text string) string {
+	switch runtime.GOOS {
+	case "darwin":
+		return text
+	case "windows":
+		return strings.ReplaceAll(text, "&", "&&")
+	}
+	return strings.ReplaceAll(text, "_", "__")
+}

@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+)
+
+// A window is the main window: a side bar, and one page at a time.
+type window struct {
+	fyne.Window
+	shell  *shell
+	marks  map[string]*look.Fill // behind the side bar's entries
+	stage  *fyne.Container
+	toasts *fyne.Container
+	visit  *visit
+	popup  *widget.PopUp
+}
+
+func newWindow(s *shell) *window {
+	w := &window{Window: s.fyne.NewWindow("Tabwarden"), shell: s, marks: map[string]*look.Fill{}, stage: look.Layers(), toasts: look.Column(0)}
+	least := look.Sized(780, 500)
+	w.SetPadded(false)
+	w.SetContent(container.NewStack(least, look.TopRow(0, w.sideBar(), look.Grow(w.stage, look.Pad(28, 18, w.toasts)))))
+	w.Resize(fyne.NewSize(940, 620))
+	w.CenterOnScreen()
+	w.SetCloseIntercept(s.close)
+	w.Canvas().SetOnTypedKey(func(e *fyne.KeyEvent) {
+		if e.Name == fyne.KeyEscape {
+			w.dismiss()
+		}
+	})
+	w.show(pages()[0].name)
+	return w
+}
+
+func (w *window) sideBar() fyne.CanvasObject {
+	entries := look.Column(2)
+	for _, p := range pages() {
+		entry := &widget.Button{Text: p.name, Icon: p.icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
+			OnTapped: func() { w.show(p.name) }}
+		w.marks[p.name] = look.NewFill("", "", 7)
+		entries.Add(look.Layers(w.marks[p.name], entry))
+	}
+	brand := look.Pad(6, 8, look.Row(8, look.Sized(26, 26, look.Logo("app")), look.Strong("Tabwarden", 16)))
+	foot := look.Row(0, look.Grow(look.Pad(8, 0, look.Note(fmt.Sprintf("Version %s", bridge.Version)))), quietButton("Quit", w.shell.quit))
+	return look.Sized(188, 0, look.NewFill(look.Sunken, "", 0), look.Pad(12, 14, look.Column(12, brand, entries, look.Grow(), foot)))
+}
+
+// show turns to the page of a name.
+func (w *window) show(name string) {
+	w.leave()
+	v := &visit{window: w, app: w.shell.app}
+	v.ctx, v.end = context.WithCancel(w.shell.ctx)
+	w.visit = v
+	for _, p := range pages() {
+		if w.marks[p.name].Set("", ""); p.name == name {
+			w.marks[p.name].Set(look.AccentWash, "")
+			w.stage.Objects = []fyne.CanvasObject{p.open(v)}
+		}
+	}
+	w.stage.Refresh()
+	w.refresh()
+}
+
+func (w *window) leave() {
+	if w.visit != nil {
+		w.dismiss()
+		w.visit.end()
+	}
+}
+
+func (w *window) refresh() {
+	for _, reload := range w.visit.reloads {
+		reload()
+	}
+}

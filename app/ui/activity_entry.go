@@ -52,7 +52,11 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 	both := func(words string, color fyne.ThemeColorName, name string) *look.Text {
 		return look.Spans(13, look.Span{Text: words, Color: color}, look.Span{Text: "  " + name, Color: look.Quiet})
 	}
-	add("Outcome", both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), fmt.Sprintf("%s, %v", e.Outcome, time.Duration(e.DurationMs)*time.Millisecond)))
+	var took string
+	if e.DurationMs > 0 {
+		took = fmt.Sprintf("after %v", time.Duration(e.DurationMs)*time.Millisecond)
+	}
+	add("Outcome", both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
 	add("Decision", both(decisionWords(e.Decision), look.Ink, e.Basis))
 	add("Client", look.Body(e.Client))
 	add("Site", look.Site(e.Site, 13))

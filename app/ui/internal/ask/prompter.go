@@ -51,7 +51,7 @@ func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, e
 	case answer := <-answers:
 		return answer, nil
 	case <-ctx.Done():
-		return consent.Deny, errors.New("the dialog was taken down")
+		return consent.Deny, errors.New("the dialog was closed unanswered")
 	}
 }
 

@@ -85,12 +85,12 @@ func (c *Code) draw(size fyne.Size) []fyne.CanvasObject {
 	c.top = min(c.top, rows-view)
 	spaces := strings.NewReplacer("\t", strings.Repeat(" ", tabWidth), "\n", "")
 	for i := range view {
-		row := &canvas.Text{Text: spaces.Replace(c.listing.row(c.top + i)), Color: theme.Color(Ink), TextSize: codeSize, TextStyle: fyne.TextStyle{Monospace: true}}
+		row, textSize := Span{spaces.Replace(c.listing.row(c.top + i)), Ink, fyne.TextStyle{Monospace: true}}, float32(codeSize)
 		// Some characters are many columns wide, and would push the rest of their row out of sight.
-		if width := row.MinSize().Width; width > room {
-			row.TextSize *= room / width
+		for textSize > 1 && fyne.MeasureText(row.Text, textSize, row.Style).Width > room {
+			textSize--
 		}
-		shapes = append(shapes, place(row, codeInset, codeInset+float32(i)*codeRow, room, codeRow))
+		shapes = append(shapes, lettering(row, textSize, fyne.NewPos(codeInset, codeInset+float32(i)*codeRow), codeRow)...)
 	}
 	if view == rows {
 		return shapes

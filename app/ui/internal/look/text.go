@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/consent"
@@ -131,10 +129,8 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		for i, line := range t.lines(size.Width) {
 			at := fyne.NewPos(0, float32(i)*t.lineHeight())
 			for _, s := range line {
-				piece := &canvas.Text{Text: s.Text, Color: theme.Color(s.Color), TextSize: t.size, TextStyle: s.Style}
-				width := piece.MinSize().Width
-				pieces = append(pieces, place(piece, at.X, at.Y, width, t.lineHeight()))
-				at.X += width
+				pieces = append(pieces, lettering(s, t.size, at, t.lineHeight())...)
+				at.X += fyne.MeasureText(s.Text, t.size, s.Style).Width
 			}
 		}
 		return pieces

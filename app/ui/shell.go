@@ -31,6 +31,7 @@ type shell struct {
 	// The rest belongs to the UI thread.
 	tray       *tray   // nil without a session bus
 	window     *window // nil while closed
+	status     bridge.Status
 	hasTray    bool
 	standsIn   bool // the window is open only because there is no tray
 	systemDark bool
@@ -68,13 +69,8 @@ func (s *shell) follow() {
 	for {
 		status := s.app.Status()
 		s.do(func() {
-			s.applyTheme()
-			if s.tray != nil {
-				s.tray.draw(status)
-			}
-			if s.window != nil {
-				s.window.refresh()
-			}
+			s.status = status
+			s.redraw()
 		})
 		pause := time.After(redrawEvery)
 		select {
@@ -83,6 +79,17 @@ func (s *shell) follow() {
 		case <-s.ctx.Done():
 			return
 		}
+	}
+}
+
+func (s *shell) redraw() {
+	s.applyTheme()
+	// The tray library panics if it is given an icon after the bus has gone.
+	if s.tray != nil && s.hasTray && s.status.Running {
+		s.tray.draw(s.status)
+	}
+	if s.window != nil {
+		s.window.refresh()
 	}
 }
 
@@ -132,9 +139,8 @@ func (s *shell) trayChanged(present bool) {
 	s.hasTray = present
 	if present && s.standsIn {
 		s.close()
-	} else if s.window != nil {
-		s.window.refresh()
 	}
+	s.redraw()
 	if !present {
 		time.AfterFunc(wait, func() {
 			s.do(func() {

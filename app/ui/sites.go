@@ -25,7 +25,7 @@ func sitesPage(v *visit) fyne.CanvasObject {
 		grants, err := v.app.Grants()
 		for i, g := range grants {
 			if !g.Standing { // every action moves a task's end a little
-				grants[i].Until = g.Until.Round(time.Minute)
+				grants[i].Until = g.Until.Truncate(time.Minute)
 			}
 		}
 		return sitesData{grants, v.app.Blocks(), v.app.Settings().AskEveryTime, thisMinute(), err}

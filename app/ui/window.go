@@ -44,7 +44,10 @@ func (w *window) sideBar() fyne.CanvasObject {
 	entries := look.Column(2)
 	for _, p := range pages() {
 		entry := &widget.Button{Text: p.name, Icon: p.icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
-			OnTapped: func() { w.show(p.name) }}
+			OnTapped: func() {
+				w.shell.standsIn = false // it is in use now, and stays when a tray appears
+				w.show(p.name)
+			}}
 		w.marks[p.name] = look.NewFill("", "", 7)
 		entries.Add(look.Layers(w.marks[p.name], entry))
 	}

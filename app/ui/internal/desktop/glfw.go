@@ -4,6 +4,8 @@ package desktop
 
 import (
 	"fmt"
+	"runtime"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -23,6 +25,10 @@ func CheckScreen() (err error) {
 	// Desktops match these to the launcher. Without them each window's title would name its class.
 	glfw.WindowHintString(glfw.X11ClassName, "Tabwarden")
 	glfw.WindowHintString(glfw.X11InstanceName, "tabwarden")
+	if runtime.GOOS != "darwin" && strings.HasPrefix(runtime.GOARCH, "arm") {
+		glfw.WindowHint(glfw.ClientAPI, glfw.OpenGLESAPI) // as Fyne will
+		glfw.WindowHint(glfw.ContextVersionMajor, 2)
+	}
 	probe, err := glfw.CreateWindow(1, 1, "", nil, nil)
 	if err != nil {
 		return fmt.Errorf("this display has no OpenGL (%w)", err)

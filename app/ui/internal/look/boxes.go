@@ -72,7 +72,6 @@ func (r row) naturalWidth(objects []fyne.CanvasObject) (width float32) {
 }
 
 type layers struct {
-	yielding
 	x, y, width, height float32
 	grows               bool
 }

@@ -63,6 +63,6 @@ func (s *Switch) CreateRenderer() fyne.WidgetRenderer {
 		}
 		return append(shapes,
 			place(shape(track, "", size.Height/2-3), 3, 3, size.Width-6, size.Height-6),
-			place(shape(Surface, "", knob/2), x, 6, knob, knob))
+			place(shape(knobColor, "", knob/2), x, 6, knob, knob))
 	}}
 }

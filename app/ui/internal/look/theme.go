@@ -22,6 +22,7 @@ const (
 	AccentWash  = theme.ColorNameSelection
 	CautionWash = fyne.ThemeColorName("cautionWash")
 	BadWash     = fyne.ThemeColorName("badWash")
+	knobColor   = fyne.ThemeColorName("knob")
 )
 
 // Theme is Tabwarden's look, light or dark.
@@ -41,6 +42,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	AccentWash:                         {0x4F5BE722, 0x8C96FF2A},
 	CautionWash:                        {0xFDF1DAFF, 0x382D18FF},
 	BadWash:                            {0xFDE9EAFF, 0x3D2127FF},
+	knobColor:                          {0xFFFFFFFF, 0xFFFFFFFF},
 	theme.ColorNameBackground:          {0xF7F8FBFF, 0x191B24FF},
 	theme.ColorNameButton:              {0xE6E8F0FF, 0x343849FF},
 	theme.ColorNameDisabled:            {0x9AA0B0FF, 0x6A7083FF},

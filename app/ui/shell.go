@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -127,7 +128,7 @@ func (s *shell) close() {
 		return
 	}
 	s.window.leave()
-	s.window.Close()
+	desktop.Close(s.window.Window)
 	s.window, s.standsIn = nil, false
 }
 

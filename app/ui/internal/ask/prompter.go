@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -32,7 +33,7 @@ func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, e
 	var d *dialog // only the UI thread touches it
 	defer pr.do(pr.Alive, func() {
 		if d != nil {
-			d.window.Close()
+			desktop.Close(d.window)
 		}
 	})
 	pr.do(ctx, func() {

@@ -44,3 +44,24 @@ func ShowAbove(w fyne.Window) {
 	defer glfw.WindowHint(glfw.Floating, glfw.False)
 	w.Show()
 }
+
+// Close closes a window. Fyne destroys it only a frame later, and panics if the pointer
+// enters it meanwhile, so its events are cut off first.
+func Close(w fyne.Window) {
+	if gl, ok := w.(interface{ RunWithContext(func()) }); ok {
+		gl.RunWithContext(func() {
+			native := glfw.GetCurrentContext()
+			native.SetCursorPosCallback(nil)
+			native.SetMouseButtonCallback(nil)
+			native.SetScrollCallback(nil)
+			native.SetKeyCallback(nil)
+			native.SetCharCallback(nil)
+			native.SetPosCallback(nil)
+			native.SetSizeCallback(nil)
+			native.SetFramebufferSizeCallback(nil)
+			native.SetContentScaleCallback(nil)
+			native.SetCloseCallback(nil)
+		})
+	}
+	w.Close()
+}

@@ -9,3 +9,6 @@ func CheckScreen() error { return errNoDisplay }
 
 // ShowAbove shows a window.
 func ShowAbove(w fyne.Window) { w.Show() }
+
+// Close closes a window.
+func Close(w fyne.Window) { w.Close() }

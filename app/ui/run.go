@@ -54,7 +54,7 @@ func Run(options bridge.Options) error {
 	// With a theme set before it runs, Fyne does not create its settings folder.
 	s.applyTheme()
 	if session := desktop.Join(s.ctx); session != nil {
-		s.tray = newTray(s)
+		s.tray, s.hasTray = newTray(s), session.HasTray()
 		go session.WatchTray(func(present bool) { s.do(func() { s.trayChanged(present) }) })
 		go session.WatchDark(func(dark bool) { s.do(func() { s.systemDark = dark; s.applyTheme() }) })
 	} else {

@@ -85,7 +85,6 @@ func (s *shell) follow() {
 
 func (s *shell) redraw() {
 	s.applyTheme()
-	// The tray library panics if it is given an icon after the bus has gone.
 	if s.tray != nil && s.hasTray && s.status.Running {
 		s.tray.draw(s.status)
 	}

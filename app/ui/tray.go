@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"log/slog"
 	"runtime"
 	"slices"
 	"strings"
@@ -39,6 +40,12 @@ func newTray(s *shell) *tray {
 }
 
 func (t *tray) draw(status bridge.Status) {
+	defer func() {
+		// The library panics on a bus that has just gone, as at logout, when the app should still close in order.
+		if problem := recover(); problem != nil {
+			slog.Warn("cannot draw the tray icon", "error", problem)
+		}
+	}()
 	icon, tip := glance(status)
 	if icon != t.icon {
 		t.icon = icon

@@ -12,8 +12,11 @@ type Session struct{}
 // Join returns the desktop.
 func Join(context.Context) *Session { return &Session{} }
 
-// WatchTray reports that there is a tray, as there always is here.
-func (*Session) WatchTray(changed func(present bool)) { changed(true) }
+// HasTray reports that there is a tray, as there always is here.
+func (*Session) HasTray() bool { return true }
+
+// WatchTray never calls changed.
+func (*Session) WatchTray(func(present bool)) {}
 
 // WatchDark never calls changed: Fyne reads the system's choice at start.
 func (*Session) WatchDark(func(dark bool)) {}

@@ -47,18 +47,19 @@ func (s *Session) subscribe(iface, member, firstArgument string) <-chan *dbus.Si
 	return signals
 }
 
-// WatchTray says whether the desktop shows tray icons: now, and whenever that changes. It blocks until the session ends.
+// HasTray reports whether the desktop shows tray icons.
+func (s *Session) HasTray() (present bool) {
+	err := s.bus.BusObject().Call("org.freedesktop.DBus.NameHasOwner", 0, trayHost).Store(&present)
+	return err == nil && present
+}
+
+// WatchTray passes on [Session.HasTray]: now, and whenever it changes. It blocks until the session ends.
 func (s *Session) WatchTray(changed func(present bool)) {
 	signals := s.subscribe("org.freedesktop.DBus", "NameOwnerChanged", trayHost)
-	look := func() {
-		var present bool
-		err := s.bus.BusObject().Call("org.freedesktop.DBus.NameHasOwner", 0, trayHost).Store(&present)
-		changed(err == nil && present)
-	}
-	look()
+	changed(s.HasTray())
 	for signal := range signals {
 		if signal.Name == "org.freedesktop.DBus.NameOwnerChanged" {
-			look()
+			changed(s.HasTray())
 		}
 	}
 	changed(false)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/tabwarden/tabwarden/app/away"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -40,7 +41,7 @@ func (c *cli) serve() *cobra.Command {
 				return err
 			}
 			defer app.Close()
-			<-ctx.Done()
+			away.Watch(ctx, app.UserLeft) // until ctx ends
 			return nil
 		},
 	}

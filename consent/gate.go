@@ -189,7 +189,7 @@ func (g *Gate) refuse(r Request) *Refusal {
 // not name the origin: which site a tab shows is not the agent's to learn.
 func (g *Gate) forbid(origin string) *Refusal {
 	same := func(other string) bool { return undotted(other) == undotted(origin) }
-	_, _, port := splitOrigin(origin)
+	_, port := splitOrigin(origin)
 	switch {
 	case OriginOf(origin) != origin:
 		return blocked(ErrScheme.Error())

@@ -72,17 +72,17 @@ func parseAbsolute(text string) (Address, error) {
 	}, nil
 }
 
-func splitOrigin(origin string) (scheme, host, port string) {
+func splitOrigin(origin string) (host, port string) {
 	u, err := url.Parse(origin)
 	if err != nil {
-		return "", origin, ""
+		return origin, ""
 	}
-	return u.Scheme, u.Hostname(), u.Port()
+	return u.Hostname(), u.Port()
 }
 
 // IsLoopback reports whether the origin is on this machine.
 func IsLoopback(origin string) bool {
-	_, host, _ := splitOrigin(origin)
+	host, _ := splitOrigin(origin)
 	host = strings.TrimSuffix(host, ".")
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip.Unmap().IsLoopback() || ip.IsUnspecified()
@@ -101,7 +101,7 @@ func undotted(origin string) string {
 // punycode, so a look-alike cannot pass for the name that it imitates.
 func SplitSite(origin string) (before, domain, after string) {
 	shown := strings.TrimPrefix(origin, "https://")
-	_, host, _ := splitOrigin(origin)
+	host, _ := splitOrigin(origin)
 	domain, err := publicsuffix.EffectiveTLDPlusOne(strings.TrimSuffix(host, "."))
 	if _, ipErr := netip.ParseAddr(host); err != nil || ipErr == nil {
 		domain = host

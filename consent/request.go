@@ -2,6 +2,7 @@ package consent
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 )
@@ -92,14 +93,7 @@ type Request struct {
 }
 
 func (r Request) identity() string {
-	identity := r.Client.key() + "\n" + r.Profile.ID + "\n" + r.Tool + "\n" + r.Binding + "\n" + r.Action
-	for _, n := range r.Needs {
-		identity += "\n" + string(n.Scope) + " " + n.Origin
-	}
-	for _, w := range r.Warnings {
-		identity += "\n" + w
-	}
-	return identity
+	return fmt.Sprintf("%q %q %q", []string{r.Client.key(), r.Profile.ID, r.Tool, r.Binding, r.Action}, r.Needs, r.Warnings)
 }
 
 // origins lists every site that the request touches.

@@ -90,6 +90,8 @@ export class Debuggers {
     if (tabId === undefined || !this.#tabs.has(tabId)) return;
     if (method === "Target.attachedToTarget") this.#sessions.set(params.sessionId, { tabId, sessionId: params.sessionId });
     if (method === "Target.detachedFromTarget") this.#sessions.delete(params.sessionId);
+    // The app never needs a held request's body, and that of an upload is more than one message can carry.
+    if (method === "Fetch.requestPaused") params.request = { url: params.request.url };
     this.#emit({ sessionId: sessionId ?? this.#tabs.get(tabId), method, params });
   }
 }

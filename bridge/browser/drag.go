@@ -54,6 +54,8 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 
 func (d *deed) drag(ctx context.Context, start Point, goal *element) (Point, error) {
 	doc := d.doc
+	_, restore := d.tab.stepBack(ctx)
+	defer restore()
 	// An HTML drag would be handed to the window system. Intercepted, it is ours to drop.
 	var data *input.DragData
 	defer d.tab.listen(func(_ *link.Session, e link.Event) {

@@ -21,6 +21,7 @@ type element struct {
 	Checked, InForm          bool
 	Submitter                string // the name of the button that Enter would press
 	Destination              string
+	NewTab                   bool // whether it is a link that opens one
 	CSS, TestID              string
 	Box                      Box
 	Print, URL               string

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
@@ -99,6 +100,11 @@ func (d *deed) click(ctx context.Context, el *element, button input.MouseButton,
 	at, global, err := aim(ctx, el, d.pass, true)
 	if err != nil {
 		return global, err
+	}
+	userIsHere, restore := d.tab.stepBack(ctx)
+	defer restore()
+	if el.NewTab && !userIsHere && held == 0 { // so the new tab opens behind, and raises no window
+		held = map[bool]kb.Modifier{false: kb.ModifierCtrl, true: kb.ModifierMeta}[runtime.GOOS == "darwin"]
 	}
 	d.fired, d.pressed = true, true
 	// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.

@@ -65,30 +65,13 @@ func (d *deed) tellNews(ctx context.Context, effect *Effect) {
 		d.call.claim(ctx, p, tab)
 		effect.OpenedTabs = append(effect.OpenedTabs, OpenedTab{p.public(tab.ID), d.shownAddress(chromeTab{URL: opened.URL}.address())})
 		// The browser puts a new tab in front even if its opener was not. The user gets theirs back.
-		p.mu.Lock()
-		fronts := p.fronts[tab.WindowID]
-		p.mu.Unlock()
-		if fronts[0] == tab.ID && fronts[1] != 0 && fronts[1] != d.tab.id {
-			_ = p.tell(ctx, "tabs.update", fronts[1], object{"active": true})
+		if _, before := p.inFront(tab.ID); before != 0 && before != d.tab.id {
+			_ = p.selectTab(ctx, before)
 		}
 	}
 	for _, download := range n.downloads {
 		effect.Download = &download
 		w := d.call.space()
 		w.with(func() { w.caused[download.url[:min(len(download.url), downloadKey)]] = d.call.last.Site })
-	}
-}
-
-// learnFronts finds out, once, which tabs the user has in front. Events keep that up to date.
-func (p *profile) learnFronts(ctx context.Context) {
-	p.mu.Lock()
-	known := p.frontsKnown
-	p.frontsKnown = true
-	p.mu.Unlock()
-	if !known {
-		tabs, _ := chrome[[]chromeTab](ctx, p, "tabs.query", object{"active": true})
-		for _, tab := range tabs {
-			p.noteFront(tab.WindowID, tab.ID)
-		}
 	}
 }

@@ -106,7 +106,7 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 			case c.staysBehind(o):
 				return nil
 			}
-			return p.tell(ctx, "tabs.update", found.ID, object{"active": true})
+			return p.selectTab(ctx, found.ID)
 		}
 		if found.ID == 0 {
 			return c.openNew(ctx, pass, p, o, load)
@@ -166,12 +166,15 @@ func (c *Call) openNew(ctx context.Context, pass *consent.Pass, p *profile, o Op
 
 func (c *Call) createTab(ctx context.Context, p *profile, o Opening) (chromeTab, error) {
 	if !o.NewWindow {
-		properties := object{"url": consent.Blank, "active": !c.staysBehind(o)}
+		properties := object{"url": consent.Blank, "active": false}
 		if o.Where.WindowID != 0 {
 			properties["windowId"] = o.Where.WindowID % slotSize
 		}
-		// With no window open there is none to add a tab to.
-		if tab, err := chrome[chromeTab](ctx, p, "tabs.create", properties); !errors.Is(err, errNoSuchTab) || o.Where.WindowID != 0 {
+		tab, err := chrome[chromeTab](ctx, p, "tabs.create", properties)
+		if err == nil && !c.staysBehind(o) { // a tab that is created in front would raise its window
+			err = p.selectTab(ctx, tab.ID)
+		}
+		if !errors.Is(err, errNoSuchTab) || o.Where.WindowID != 0 { // with no window open, there is none to add a tab to
 			return tab, err
 		}
 	}

@@ -28,7 +28,7 @@ func (c *Call) Pick(ctx context.Context, where Where, names []string, limit time
 		if err != nil {
 			return err
 		}
-		if err := s.profile.tell(ctx, "tabs.update", s.tab.id, object{"active": true}); err != nil {
+		if err := s.profile.selectTab(ctx, s.tab.id); err != nil {
 			return err
 		}
 		deadline := time.Now().Add(limit)

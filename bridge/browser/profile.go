@@ -133,14 +133,6 @@ func (p *profile) problem() string {
 // public turns the browser's id of a tab or window into the one that agents see.
 func (p *profile) public(id int64) int64 { return p.slot*slotSize + id }
 
-func (p *profile) noteFront(window, tab int64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if front := p.fronts[window][0]; front != tab {
-		p.fronts[window] = [2]int64{tab, front}
-	}
-}
-
 // chrome makes a chrome.* call.
 func chrome[R any](ctx context.Context, p *profile, name string, args ...any) (R, error) {
 	ctx, cancel := context.WithTimeout(ctx, chromeLimit)

@@ -28,7 +28,7 @@ func (c *Call) planSave(r *consent.Request, name string) (string, error) {
 		if n > 1 {
 			path = filepath.Join(c.hub.config.Downloads, fmt.Sprintf("%s (%d)%s", stem, n, extension))
 		}
-		if _, err := os.Lstat(path); err != nil {
+		if taken, _ := os.Lstat(path); taken == nil {
 			r.Action += " and save it as " + consent.Quote(path, 500)
 			r.Needs = append(r.Needs, consent.Need{Scope: consent.FilesDownload, Origin: r.Site})
 			return path, nil

@@ -115,6 +115,6 @@ func (c *Call) arrange(ctx context.Context, where Where, verb string, do func(co
 // Switch brings a tab to the front and raises its window.
 func (c *Call) Switch(ctx context.Context, where Where) (TabInfo, error) {
 	return c.arrange(ctx, where, "Switch to", func(ctx context.Context, p *profile, tab chromeTab) error {
-		return cmp.Or(p.tell(ctx, "tabs.update", tab.ID, object{"active": true}), p.tell(ctx, "windows.update", tab.WindowID, object{"focused": true}))
+		return cmp.Or(p.selectTab(ctx, tab.ID), p.tell(ctx, "windows.update", tab.WindowID, object{"focused": true}))
 	})
 }

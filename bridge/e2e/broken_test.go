@@ -17,7 +17,7 @@ func TestClosedPrompterDenies(t *testing.T) {
 	w := ownWorld(t, chromiumOptions{})
 	w.user(always(""))
 	waiting := w.start("chrome_navigate", args{"url": w.site.origin + "/done"})
-	w.awaitPrompt(t, 1)
+	w.awaitPrompt(t)
 	fmt.Fprintln(w.answers, `garbage`+"\n"+`{"id":"p999","answer":"once"}`)
 	check(t, w.answers.Close())
 	contains(t, waiting().text, "denied: ", "input has ended")

@@ -231,7 +231,7 @@ func TestPageChangesWhileTheUserIsAsked(t *testing.T) {
 		w.fill("#to", "friend")
 		w.user(always(""))
 		click := w.start("chrome_click_element", args{"selector": "#b"})
-		p := w.awaitPrompt(t, 1)
+		p := w.awaitPrompt(t)
 		if change == "" {
 			w.fill("#to", "thief")
 		} else {
@@ -305,7 +305,7 @@ func TestCallRepeatedAfterADroppedStreamSubmitsOnce(t *testing.T) {
 	ctx, drop := context.WithCancel(t.Context())
 	dropped := make(chan result)
 	go func() { dropped <- w.callUntil(ctx, "chrome_click_element", args{"selector": "#b"}) }()
-	p := w.awaitPrompt(t, 1)
+	p := w.awaitPrompt(t)
 	drop()
 	<-dropped
 	w.answer(p, "once")
@@ -328,7 +328,7 @@ func TestFloodMakesOnePrompt(t *testing.T) {
 	for range 100 {
 		calls = append(calls, w.start("chrome_click_element", args{"selector": "#b"}))
 	}
-	p := w.awaitPrompt(t, 1)
+	p := w.awaitPrompt(t)
 	// The page answers in order, so by the end of these every call has found the button and joined the prompt.
 	for range 10 {
 		w.outline()

@@ -141,7 +141,7 @@ func TestStopCancelsWhatRunsAndEndsTasks(t *testing.T) {
 		w.site.sees(t, "began "+name)
 		w.user(always(""))
 		waiting := w.start("chrome_history", nil)
-		w.awaitPrompt(t, 1)
+		w.awaitPrompt(t)
 		stop()
 		running().failedWith(t, "denied")
 		contains(t, waiting().text, "denied: the user pressed Stop")

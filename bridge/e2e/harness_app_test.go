@@ -170,11 +170,11 @@ func (a *app) asked() []prompt {
 	return slices.Clone(a.prompts)
 }
 
-// awaitPrompt returns the nth prompt since the last call of user, counting from 1.
-func (a *app) awaitPrompt(t testing.TB, n int) prompt {
+// awaitPrompt returns the first prompt since the last call of user.
+func (a *app) awaitPrompt(t testing.TB) prompt {
 	t.Helper()
-	eventually(t, "the user is asked", func() bool { return len(a.asked()) >= n })
-	return a.asked()[n-1]
+	eventually(t, "the user is asked", func() bool { return len(a.asked()) > 0 })
+	return a.asked()[0]
 }
 
 // base is the address of the app without a path.

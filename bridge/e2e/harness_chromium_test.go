@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
+	"maps"
 	"net/http"
 	neturl "net/url"
 	"os"
@@ -57,9 +59,7 @@ func startChromium(t testing.TB, h home, o chromiumOptions) *chromium {
 			// As users have it. --load-extension would switch it on.
 			"extensions": map[string]any{"settings": map[string]any{extension.ID: map[string]any{"newAllowFileAccess": false}}},
 		}
-		for name, value := range o.preferences {
-			preferences[name] = value
-		}
+		maps.Copy(preferences, o.preferences)
 		check(t, os.MkdirAll(filepath.Join(c.profile, "Default"), 0o700))
 		check(t, os.WriteFile(filepath.Join(c.profile, "Default", "Preferences"), must(json.Marshal(preferences)), 0o600))
 	}
@@ -97,10 +97,18 @@ func startChromium(t testing.TB, h home, o chromiumOptions) *chromium {
 
 type browserTarget struct{ ID, Type, URL string }
 
-func (c *chromium) targets() (targets []browserTarget) {
-	response := must(http.Get("http://127.0.0.1:" + c.port + "/json/list"))
+// devTools makes a request of the debugging port.
+func (c *chromium) devTools(method, path string) []byte {
+	response, err := http.DefaultClient.Do(must(http.NewRequest(method, "http://127.0.0.1:"+c.port+"/json/"+path, nil)))
+	if err != nil {
+		panic(err)
+	}
 	defer response.Body.Close()
-	_ = json.NewDecoder(response.Body).Decode(&targets)
+	return must(io.ReadAll(response.Body))
+}
+
+func (c *chromium) targets() (targets []browserTarget) {
+	_ = json.Unmarshal(c.devTools(http.MethodGet, "list"), &targets)
 	return targets
 }
 
@@ -179,8 +187,7 @@ func (c *chromium) attached(t testing.TB) string {
 // openByHand opens an address that no extension may, as if the user had typed it, and returns the tab's id.
 func (c *chromium) openByHand(t testing.TB, url string) int64 {
 	t.Helper()
-	request := must(http.NewRequest(http.MethodPut, "http://127.0.0.1:"+c.port+"/json/new?"+strings.ReplaceAll(neturl.QueryEscape(url), "+", "%20"), nil))
-	check(t, must(http.DefaultClient.Do(request)).Body.Close())
+	c.devTools(http.MethodPut, "new?"+strings.ReplaceAll(neturl.QueryEscape(url), "+", "%20"))
 	var id int64
 	eventually(t, url+" is open", func() bool {
 		for _, tab := range c.tabs(t) {
@@ -211,7 +218,7 @@ func (c *chromium) stopWorker(t testing.TB) {
 	t.Helper()
 	for _, found := range c.targets() {
 		if strings.Contains(found.URL, extension.ID+"/worker.js") {
-			check(t, must(http.Get("http://127.0.0.1:"+c.port+"/json/close/"+found.ID)).Body.Close())
+			c.devTools(http.MethodGet, "close/"+found.ID)
 		}
 	}
 }

@@ -122,7 +122,8 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 	contains(t, c.fails("bad_argument", "chrome_javascript", nil), "code is missing")
 	request := must(http.NewRequest(http.MethodPost, a.endpoint, strings.NewReader(strings.Repeat(" ", 32<<20+1))))
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Expect": {"100-continue"}}
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	check(t, err)
 	defer response.Body.Close()
 	contains(t, response.Status+string(must(io.ReadAll(response.Body))), "413", "too_large", "32 MiB")
 	equal(t, "prompts", len(a.asked()), 0)

@@ -106,7 +106,7 @@ func TestRequestsWithThePagesCookies(t *testing.T) {
 	w.ok("chrome_network_request", args{"url": local.origin + "/done"})
 	equal(t, "requests that a secure site sees", len(local.seen("")), 1)
 
-	binary := w.ok("chrome_network_request", args{"url": api.handle("/bytes", func(out http.ResponseWriter, _ *http.Request) { out.Write([]byte{0xff, 0}) })})
+	binary := w.ok("chrome_network_request", args{"url": api.handle("/bytes", func(out http.ResponseWriter, _ *http.Request) { fmt.Fprint(out, "\xff\x00") })})
 	equal(t, "binary", binary.str("response.encoding")+" "+binary.str("response.body"), "base64 "+base64.StdEncoding.EncodeToString([]byte{0xff, 0}))
 	w.fails("request_failed", "chrome_network_request", args{"url": api.redirect(elsewhere.origin + "/done")})
 	equal(t, "requests that the other site saw", len(elsewhere.seen("")), 0)

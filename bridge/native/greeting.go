@@ -27,7 +27,7 @@ var ErrNotRunning = errors.New("Tabwarden is not running")
 func Dial(dir home.Dir, greeting Greeting) (*Conn, error) {
 	stream, err := dial(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%w (%v)", ErrNotRunning, err)
+		return nil, fmt.Errorf("%w (%w)", ErrNotRunning, err)
 	}
 	conn := NewConn(stream)
 	if err := conn.WriteJSON(greeting); err != nil {

@@ -11,7 +11,7 @@ type clickArgs struct {
 	Coordinates       *browser.Point    `json:"coordinates,omitempty" doc:"In the pixels of your last screenshot."`
 	Double            bool              `json:"double,omitempty"`
 	Button            string            `json:"button,omitempty" enum:"left right middle"`
-	Modifiers         browser.Modifiers `json:"modifiers,omitempty"`
+	Modifiers         browser.Modifiers `json:"modifiers,omitzero"`
 	WaitForNavigation bool              `json:"waitForNavigation,omitempty" doc:"Also wait for a navigation that starts late."`
 	Timeout           float64           `json:"timeout,omitempty" default:"5000" range:"0 120000" doc:"How many ms to wait for the element."`
 	inWindow

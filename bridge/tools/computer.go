@@ -14,7 +14,7 @@ type computerArgs struct {
 	Coordinates      *browser.Point    `json:"coordinates,omitempty" doc:"In the pixels of your last screenshot. For a drag, its end."`
 	StartRef         string            `json:"startRef,omitempty" doc:"Where a drag starts."`
 	StartCoordinates *browser.Point    `json:"startCoordinates,omitempty"`
-	Modifiers        browser.Modifiers `json:"modifiers,omitempty"`
+	Modifiers        browser.Modifiers `json:"modifiers,omitzero"`
 	ScrollDirection  string            `json:"scrollDirection,omitempty" default:"\"down\"" enum:"up down left right"`
 	ScrollAmount     float64           `json:"scrollAmount,omitempty" default:"3" range:"0 10000" doc:"In 100 px."`
 	Text             string            `json:"text,omitempty" doc:"type: the text. key: keys, such as ctrl+a Enter. wait: the text to wait for."`

@@ -9,7 +9,7 @@ import (
 
 // A schema is the plain part of JSON Schema that every model API takes. It comes from a struct's tags:
 //
-//	json     the name; without omitempty, the argument is required
+//	json     the name; without omitempty or omitzero, the argument is required
 //	doc      the description
 //	enum     the allowed values, with spaces between
 //	range    the least and the most, with a space between; for an array, of its length

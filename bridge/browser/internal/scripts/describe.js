@@ -83,6 +83,7 @@ export function describe(element) {
     inForm: form !== null,
     submitter: submitter ? identify(submitter, sight).name : "",
     destination: destination(element, form, submitter),
+    newTab: control.matches('a[href][target="_blank" i]:not([download], [rel~="opener"])'),
     css: capped(cssPath(element), 500),
     testId: attribute("data-testid"),
     box: { x: box.x, y: box.y, width: box.width, height: box.height },

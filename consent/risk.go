@@ -24,23 +24,23 @@ type risk struct {
 
 // phrases matches whole words in spaced scripts, and anywhere in Chinese. A * ends a stem.
 func phrases(spaced, chinese string) *regexp.Regexp {
-	spaced = strings.ReplaceAll(spaced, "*", `\pL*`)
-	return regexp.MustCompile(`(?:^|\PL)(?:` + spaced + `)(?:\PL|$)|` + chinese)
+	spaced = strings.ReplaceAll(spaced, "*", `\p{L}*`)
+	return regexp.MustCompile(`(?:^|\P{L})(?:` + spaced + `)(?:\P{L}|$)|` + chinese)
 }
 
 var risks = []risk{
 	{"This looks like paying.", phrases(
-		`pay|buy|purchase|check ?out|(?:place|complete|confirm) (?:\pL+ )?(?:order|payment)|make (?:a )?payment|order now|book now|`+
+		`pay|buy|purchase|check ?out|(?:place|complete|confirm) (?:\p{L}+ )?(?:order|payment)|make (?:a )?payment|order now|book now|`+
 			`transfer|withdraw|donate|subscribe|sell|bid|`+
 			`оплат*|заплат*|купить|перевести|заказать|оформить|пожертв*|вывести|продать|`+
 			`thanh toán|mua|đặt hàng|chuyển tiền|chuyển khoản|rút tiền|trả tiền`,
 		`支付|付款|购买|購買|下单|下單|转账|轉帳|结算|結帳|提现|汇款`)},
 	{"This looks like deleting something.", phrases(
-		`delete|remove|erase|destroy|discard|trash|wipe|deactivate|terminate|revoke|(?:close|cancel) (?:\pL+ )?(?:account|subscription|order)|`+
+		`delete|remove|erase|destroy|discard|trash|wipe|deactivate|terminate|revoke|(?:close|cancel) (?:\p{L}+ )?(?:account|subscription|order)|`+
 			`удал*|стереть|уничтож*|xóa|xoá|gỡ bỏ|hủy|huỷ`,
 		`删除|刪除|移除|清空|注销|註銷`)},
 	{"This looks like authorising something.", phrases(
-		`authori[sz]e|approve|allow|grant|confirm|accept|agree|sign (?:\pL+ )?(?:document|contract|transaction)|`+
+		`authori[sz]e|approve|allow|grant|confirm|accept|agree|sign (?:\p{L}+ )?(?:document|contract|transaction)|`+
 			`разрешить|подтвер*|одобрить|авториз*|принять|согласен|соглашаюсь|подписать|предоставить|`+
 			`cho phép|xác nhận|ủy quyền|uỷ quyền|phê duyệt|cấp quyền|đồng ý|chấp nhận`,
 		`授权|授權|允许|允許|确认|確認|批准|同意`)},
@@ -53,9 +53,9 @@ var risks = []risk{
 var (
 	messageField = phrases(`message|reply|comment|chat|сообщени*|комментари*|ответ|tin nhắn|bình luận`, `消息|訊息|评论|留言|回复`)
 	secretField  = phrases(
-		`pass|passw(?:or)?d|passcode|passphrase|pwd|pin|otp|totp|mfa|cvv|cvc|csc|cc (?:num*|exp*)|card ?(?:num*|no)|credit card|`+
+		`pw|pass|passw(?:or)?d|passcode|passphrase|pwd|pin|otp|totp|mfa|cvv|cvc|csc|cc (?:num*|exp*)|card ?(?:num*|no)|credit card|`+
 			`(?:one time|security|verification|sms|auth*) code|парол*|пин|номер карты|код (?:из смс|из sms|подтверждения)|`+
-			`mật khẩu|số thẻ|mã (?:xác \pL+|bảo mật)`,
+			`mật khẩu|số thẻ|mã (?:xác \p{L}+|bảo mật)`,
 		`密码|密碼|验证码|驗證碼|卡号|卡號`)
 	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 )
@@ -84,3 +84,6 @@ func LooksLikeMessage(label string) bool { return messageField.MatchString(folde
 
 // LooksSecret reports whether a field with this label or name holds a password, a card or a one-time code.
 func LooksSecret(label string) bool { return secretField.MatchString(folded(label)) }
+
+// SecretWords is the pattern behind [LooksSecret], for words in lower case with single spaces. JavaScript reads it the same way.
+func SecretWords() string { return secretField.String() }

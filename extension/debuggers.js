@@ -91,7 +91,7 @@ export class Debuggers {
     if (method === "Target.attachedToTarget") this.#sessions.set(params.sessionId, { tabId, sessionId: params.sessionId });
     if (method === "Target.detachedFromTarget") this.#sessions.delete(params.sessionId);
     // The app never needs a held request's body, and that of an upload is more than one message can carry.
-    if (method === "Fetch.requestPaused") params.request = { url: params.request.url };
+    if (method === "Fetch.requestPaused") params.request = { url: params.request.url, method: params.request.method };
     this.#emit({ sessionId: sessionId ?? this.#tabs.get(tabId), method, params });
   }
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -23,6 +24,8 @@ type Call struct {
 	releases        []func()
 	// within is the approval of a whole plan, while its steps run.
 	within *consent.Pass
+	// named holds the elements that the plan's prompt named, by step.
+	named map[string][]string
 	// rehearsal is set while a plan's steps only say what they would ask for.
 	rehearsal *rehearsal
 	// last is the latest request that ran, with the origins that it brought back. A cursor needs the same again.
@@ -92,8 +95,14 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 		return fault.New(fault.Denied, "the call has ended. Make a new one.")
 	}
 	if c.rehearsal != nil {
-		c.rehearsal.requests = append(c.rehearsal.requests, r)
+		if c.rehearsal.requests = append(c.rehearsal.requests, r); r.Locators != nil {
+			c.named[c.tool+c.arguments] = append(c.named[c.tool+c.arguments], r.Locators["role"]+r.Locators["name"])
+		}
 		return nil
+	}
+	// A plan's approval is for the element that its prompt named, not for one that has come to stand in its place.
+	if named, is := c.named[c.tool+c.arguments]; is && r.Locators != nil && !slices.Contains(named, r.Locators["role"]+r.Locators["name"]) {
+		r.Within = nil
 	}
 	pass, err := c.hub.gate.Authorize(ctx, r)
 	if err != nil {

@@ -86,12 +86,15 @@ func (c *Call) StartCapture(ctx context.Context, where Where, options CaptureOpt
 		opened, err = c.Open(ctx, Opening{URL: options.URL, Where: where, Refresh: true, watch: k.start, watchAction: " and record its " + what})
 		k.url = opened.URL
 	} else {
-		err = c.observe(ctx, where, "Record this page's "+what, func(ctx context.Context, pass *consent.Pass, s scene) error {
+		err = c.observe(ctx, where, "Record this page's "+what, false, func(ctx context.Context, pass *consent.Pass, s scene) error {
 			k.start(pass, s)
 			state, err := s.top.state(ctx) // once this is answered, the page reports its requests
 			k.url = shortened(state.URL)
 			return err
 		})
+	}
+	if err == nil && k.lease.ctx.Err() != nil {
+		err = fault.New(fault.PageChanged, "the tab went on to another site, which ended the capture. Start it again there, without url.")
 	}
 	if err != nil {
 		if k.lease != nil {

@@ -16,7 +16,7 @@ type Closed struct {
 	Closed, Invalid []int64
 }
 
-// Close closes the tabs with these ids, else those on an address, else the current one. An address that
+// Close closes the tabs with these ids, else those on or below an address, else the current one. An address that
 // ends in * stands for all that begin so.
 func (c *Call) Close(ctx context.Context, ids []int64, address string) (closed Closed, err error) {
 	closed = Closed{Closed: []int64{}, Invalid: []int64{}}
@@ -68,7 +68,7 @@ func (c *Call) closeByAddress(ctx context.Context, pattern string, closed Closed
 	}
 	tabs = slices.DeleteFunc(tabs, func(tab chromeTab) bool {
 		rest, begins := strings.CutPrefix(tab.address(), address.URL)
-		return !begins || tab.site() != address.Origin || !wild && rest != "" && rest[0] != '#'
+		return !begins || tab.site() != address.Origin || !wild && rest != "" && !strings.HasSuffix(address.URL, "/") && !strings.ContainsRune("/?#", rune(rest[0]))
 	})
 	// That there is no such tab tells about the user's tabs too, so it is asked like the rest.
 	err = c.closeTabs(ctx, p, tabs, "Close the tabs on "+consent.Quote(pattern, 200)+" (there are none)", &closed)
@@ -91,6 +91,9 @@ func (c *Call) closeTabs(ctx context.Context, p *profile, tabs []chromeTab, ifNo
 		r.Action, r.Detail, r.Site = "Close the tab "+wordTab(tabs[0]), "", r.Needs[0].Origin
 	}
 	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
+		if len(tabs) == 0 {
+			return fault.New(fault.NoSuchTab, "no tab is on that address. List the tabs with get_windows_and_tabs.")
+		}
 		for _, tab := range tabs {
 			if now, err := chrome[chromeTab](ctx, p, "tabs.get", tab.ID); err == nil && asked(pass) && now.URL != tab.URL {
 				return errChanged

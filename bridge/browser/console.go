@@ -59,7 +59,7 @@ type Console struct {
 
 // Console returns what the page has logged since it loaded, and goes on gathering until the task ends or the tab leaves the site.
 func (c *Call) Console(ctx context.Context, where Where, how ConsoleRead) (console Console, err error) {
-	err = c.observe(ctx, where, "Read this page's console", func(ctx context.Context, pass *consent.Pass, s scene) error {
+	err = c.observe(ctx, where, "Read this page's console", false, func(ctx context.Context, pass *consent.Pass, s scene) error {
 		t := s.tab
 		l, err := t.gatherConsole(ctx, pass, s)
 		if err != nil {

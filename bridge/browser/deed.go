@@ -3,6 +3,7 @@ package browser
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -36,6 +37,8 @@ type deed struct {
 	fired bool
 	// pressed is set if a mouse press must be seen to arrive.
 	pressed bool
+	// submits is set if the input is meant to submit a form.
+	submits bool
 	// unanswered is set if the action was to bring back a value, and did not.
 	unanswered bool
 	note       string
@@ -43,6 +46,9 @@ type deed struct {
 
 // act runs do on a scene under the gate's pass, and reports what came of it. El may be nil.
 func (c *Call) act(ctx context.Context, s scene, el *element, r consent.Request, do func(context.Context, *deed) error) (Effect, error) {
+	if err := c.discreetly(ctx, s, r); err != nil {
+		return Effect{}, err
+	}
 	risky := len(r.Warnings) > 0
 	if risky {
 		// What "Send" sends must not be changed, under a grant, while the user looks at the prompt.
@@ -98,10 +104,14 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 		d.progress.frame = doc.frame
 	}
 	defer t.listen(d.progress.note)()
-	if err := do(ctx, d); err != nil && (!d.fired || !interrupted(err)) {
-		return Effect{}, err
+	var effect Effect
+	if err = do(ctx, d); err == nil || d.fired && interrupted(err) {
+		effect, err = d.aftermath(ctx)
 	}
-	return d.aftermath(ctx)
+	if d.fired && errors.Is(err, errSilent) {
+		err = fault.New(fault.TabUnresponsive, "the input was sent, and the tab does not answer since. It may have had its effect: read the page before you repeat it.")
+	}
+	return effect, err
 }
 
 // interrupted reports whether a command failed only because of something that input can rightly cause.

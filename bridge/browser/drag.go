@@ -33,15 +33,15 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 	}
 	r := c.describe(s, source, consent.PageAct, "drag in your browser", "Drag "+source.String()+" to "+goal.String())
 	r.Binding += goal.Print
-	if source.doc != goal.doc && c.rehearsal == nil {
-		return dragged, fault.New(fault.Unsupported, "a drag cannot cross from one frame to another. Pick a start and an end in the same one.")
+	if goal.Frame || source.doc != goal.doc && c.rehearsal == nil {
+		return dragged, c.confide(ctx, s, fault.New(fault.Unsupported, "a drag cannot cross from one frame to another. Pick a start and an end in the same one."))
 	}
 	// A drag that ends where it began is a click, and one that ends on "Trash" deletes.
 	if r.Warnings = source.pressWarnings(); r.Warnings == nil {
 		r.Warnings = goal.pressWarnings()
 	}
 	dragged.Effect, err = c.act(ctx, s, source, r, func(ctx context.Context, d *deed) error {
-		start, global, err := aim(ctx, source, d.pass, false)
+		start, global, err := aim(ctx, source, d.pass, object{})
 		if err != nil {
 			return err
 		}
@@ -92,11 +92,9 @@ func (d *deed) drag(ctx context.Context, start Point, goal *element) (Point, err
 }
 
 func (d *deed) dropPoint(ctx context.Context, goal *element) (local, global Point, err error) {
-	point := goal.point
-	if point == nil {
-		if point, err = run[*Point](ctx, d.doc, answerLimit, "middle", object{"id": goal.ID}); err != nil {
-			return local, global, err
-		}
+	point, err := run[Point](ctx, d.doc, answerLimit, "dropPoint", object{"bound": goal.bound(d.pass)})
+	if err != nil {
+		return local, global, err
 	}
-	return d.doc.reach(ctx, *point)
+	return d.doc.reach(ctx, point)
 }

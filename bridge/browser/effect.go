@@ -27,6 +27,8 @@ type Effect struct {
 	Dialog     *Dialog          `json:"dialog,omitempty"`
 	OpenedTabs []OpenedTab      `json:"openedTabs,omitempty"`
 	Download   *StartedDownload `json:"download,omitempty"`
+	// FormInvalid is set if the browser kept a form from being submitted. Note says why.
+	FormInvalid bool `json:"formInvalid,omitempty"`
 	// Changes outlines what appeared or changed in the page; Removed counts the elements that went.
 	Changes string `json:"changes,omitempty"`
 	Removed int    `json:"removedElements,omitempty"`
@@ -38,6 +40,7 @@ type report struct {
 	Arrived, Download, More bool
 	Stray, Invalid, Lines   string
 	Removed                 int
+	Diverted                struct{ URL, Referrer string }
 }
 
 // witness asks the page what happened. Seen is false if the page could no longer tell.
@@ -59,7 +62,7 @@ func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 	case interrupted(err):
 		return r, false, nil
 	case err != nil:
-		return r, false, fault.Prefix(err, "the input was sent, but then ")
+		return r, false, err
 	case r.Stray != "":
 		return r, true, fault.New(fault.Covered, "%s moved over the element, so the click was stopped. Close or move that first, then try again.", r.Stray)
 	}
@@ -90,7 +93,7 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 	effect := Effect{TabID: t.profile.public(t.id), NavigationOccurred: p.navigated, Dialog: t.openDialog(d.mayReveal), Note: d.note}
 	switch {
 	case refusal != nil && d.doc == nil:
-		return effect, fault.Prefix(refusal, "the address redirects to another site: ")
+		return effect, fault.Prefix(refusal, "the page was not loaded, since it redirects to another site or sends a form again: ")
 	case refusal != nil:
 		return effect, partly(refusal, "the action was done and led to another site", "read the page to see where it stands")
 	case errors.Is(dead, errTabLost) && d.doc != nil && !d.unanswered:
@@ -103,8 +106,8 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 		return effect, fault.New(fault.NavigationFailed, "the page did not load. Check the address, or try again later.")
 	case d.pressed && seen && !r.Arrived && r.Lines == "" && !p.navigated && !waited:
 		return effect, fault.New(fault.OutcomeUnknown, "the click was sent, but the page was not seen to get it. Read the page before you repeat it.")
-	case r.Invalid != "" && !p.navigated:
-		effect.Note = "The form was not submitted, since " + consent.Plain(r.Invalid, 300)
+	case d.submits && r.Invalid != "" && !p.navigated:
+		effect.FormInvalid, effect.Note = true, "The form was not submitted, since "+consent.Plain(r.Invalid, 300)
 	case p.chooser:
 		effect.Note = "The page asked for a file. Give it one with chrome_upload_file."
 	}
@@ -118,7 +121,10 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 		effect.Changes, effect.Removed = d.changes(r), r.Removed
 	}
 	d.tellNews(ctx, &effect)
-	return effect, nil
+	if r.Diverted.URL != "" {
+		err = d.openLink(ctx, r.Diverted.URL, r.Diverted.Referrer, &effect)
+	}
+	return effect, err
 }
 
 // explainLoss is for an action after which the debugger was gone. That is an effect if the page closed its tab.

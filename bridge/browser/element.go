@@ -26,6 +26,7 @@ type element struct {
 	Box                      Box
 	Print, URL               string
 	Count                    int  // how many shown elements matched
+	HoldsFocus               bool // whether the focus is on it, or somewhere in it
 	Clear                    bool // whether a click would have reached it
 }
 
@@ -80,7 +81,7 @@ func (el *element) locators() map[string]string {
 }
 
 func (el *element) secret() bool {
-	return el.Secret || el.TakesText && consent.LooksSecret(el.Name+" "+el.Hints)
+	return el.Secret || el.TakesText && el.Tag != "input" && consent.LooksSecret(el.Name+" "+el.Hints)
 }
 
 // pressWarnings says why a click on the element, or a key that presses it, must be asked even under a grant.

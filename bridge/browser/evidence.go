@@ -34,7 +34,7 @@ func (s scene) promptPicture(ctx context.Context, el *element) []byte {
 		return nil
 	}
 	if target.Width > 0 {
-		_ = image.Outline((target.X-area.X)/area.Width, (target.Y-area.Y)/area.Height, target.Width/area.Width, target.Height/area.Height)
+		_ = image.Outline(area.Width, target.X-area.X, target.Y-area.Y, target.Width, target.Height)
 	}
 	return forUser(image)
 }

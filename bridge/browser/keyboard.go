@@ -64,8 +64,14 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 	if err != nil {
 		return touch, 0, err
 	}
-	if el.Frame && c.rehearsal == nil {
-		return touch, 0, fault.New(fault.BadArgument, "a frame takes no keys. Read it, and name a field in it.")
+	if el.HoldsFocus && !target.Empty() { // the keys go to what has the focus in it, so that is what is judged
+		target = Target{}
+		if el, err = c.locate(ctx, s, target, toLook); err != nil {
+			return touch, 0, err
+		}
+	}
+	if el.Frame {
+		return touch, 0, c.confide(ctx, s, fault.New(fault.BadArgument, "a frame takes no keys. Read it, and name a field in it."))
 	}
 	whole, outer := c.arguments, c.tool
 	c.Step(outer, fmt.Append(nil, strokes)) // so that a call with only the keys that are left joins this prompt
@@ -83,7 +89,8 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 		}
 	}
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
-		focused, err := run[int](ctx, el.doc, answerLimit, "focus", object{"bound": el.bound(d.pass), "move": !target.Empty()})
+		focused, err := run[int](ctx, el.doc, answerLimit, "focus", object{"bound": el.bound(d.pass), "move": !target.Empty(), "types": strokes[0].types()})
+		d.submits = el.InForm && strokes[len(strokes)-1].key.Key == "Enter"
 		for stays := true; err == nil && stays && sent < len(strokes); {
 			d.fired, sent = true, sent+1
 			if err = d.press(ctx, strokes[sent-1]); err == nil && sent < len(strokes) {

@@ -72,12 +72,16 @@ func (l *lease) ask(c *Call, scope consent.Scope, verb, action string) consent.R
 }
 
 // observe approves and begins an action that watches a page.
-func (c *Call) observe(ctx context.Context, where Where, action string, do func(context.Context, *consent.Pass, scene) error) error {
+func (c *Call) observe(ctx context.Context, where Where, action string, reloads bool, do func(context.Context, *consent.Pass, scene) error) error {
 	s, err := c.look(ctx, where)
 	if err != nil {
 		return err
 	}
-	return c.approved(ctx, c.describe(s, nil, consent.NetworkObserve, verbWatch, action), func(ctx context.Context, pass *consent.Pass) error {
+	r := c.describe(s, nil, consent.NetworkObserve, verbWatch, action)
+	if reloads {
+		r.Needs = append(r.Needs, c.reloadNeeds(s.profile, s.tab.id, s.origin)...)
+	}
+	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
 		if s.top.life.Err() != nil {
 			return errChanged
 		}

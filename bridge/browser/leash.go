@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"net/http"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -18,12 +20,12 @@ type leash struct {
 	gate *consent.Gate
 	// request is the start of a prompt for a hop; its Within is the action's pass.
 	request consent.Request
-	pin     func() func()
 
 	// These are guarded by the tab's mutex.
 	allowed     map[string]bool // the origins that the user allowed for this call
 	passThrough bool
 	refusal     error
+	replay      bool // the next request loads a page of the tab's history again
 	// loose is set when the call has returned while its page was still being fetched. The rest of
 	// that chain of redirects is stopped rather than asked about, since no call waits for the answer.
 	loose bool
@@ -43,7 +45,9 @@ func (t *tab) judge(paused fetch.EventRequestPaused) {
 		go t.release(paused, true)
 		return
 	}
-	go func() { t.release(paused, l.allows(t, siteOf(paused.Request.URL))) }()
+	origin, resends := siteOf(paused.Request.URL), l.replay && paused.Request.Method != http.MethodGet
+	l.replay = false
+	go func() { t.release(paused, l.allows(t, origin) && (!resends || l.allowsResending(t, origin))) }()
 }
 
 func (t *tab) release(paused fetch.EventRequestPaused, allowed bool) {
@@ -68,10 +72,24 @@ func (l *leash) allows(t *tab, origin string) bool {
 	} else if loose {
 		return false
 	}
-	t.edit(func() { t.held++ })
-	r.Site, r.Needs, r.Binding, r.Redirect, r.Pin = origin, []consent.Need{read(origin)}, "", true, l.pin
 	before, domain, after := consent.SplitSite(origin)
-	r.Action = "Follow a redirect to " + before + domain + after
+	r.Action, r.Redirect = "Follow a redirect to "+before+domain+after, true
+	return l.ask(t, r, read(origin))
+}
+
+func (l *leash) allowsResending(t *tab, origin string) bool {
+	r := l.request
+	r.Action, r.Warnings = "Load a page again that was the answer to a form", []string{"This sends the form again."}
+	return l.ask(t, r, consent.Need{Scope: consent.PageAct, Origin: origin})
+}
+
+// ask holds the tab while the gate decides.
+func (l *leash) ask(t *tab, r consent.Request, need consent.Need) bool {
+	t.edit(func() { t.held++ })
+	r.Site, r.Needs, r.Binding, r.Pin = need.Origin, []consent.Need{need}, fmt.Sprint(t.id), t.hold
+	if r.Redirect { // a retry comes in a new tab
+		r.Binding = ""
+	}
 	pass, err := l.gate.Authorize(r.Within.Context(), r)
 	if err == nil {
 		pass.Finish(consent.OutcomeOK)
@@ -80,7 +98,7 @@ func (l *leash) allows(t *tab, origin string) bool {
 		t.held--
 		if l.refusal = cmp.Or(l.refusal, err); err == nil {
 			l.passThrough = pass.Answer() == consent.PassThrough
-			l.allowed[origin] = !l.passThrough
+			l.allowed[need.Origin] = !l.passThrough
 		}
 	})
 	return err == nil
@@ -103,7 +121,7 @@ func (c *Call) putOnLeash(ctx context.Context, t *tab, pass *consent.Pass) (*lea
 	if err := t.interceptDocuments(ctx); err != nil && !errors.Is(err, errDialog) {
 		return nil, err
 	}
-	l := &leash{gate: c.hub.gate, request: c.request(t.profile, verbOpen, ""), pin: t.hold, allowed: map[string]bool{}}
+	l := &leash{gate: c.hub.gate, request: c.request(t.profile, verbOpen, ""), allowed: map[string]bool{}}
 	l.request.Within = pass
 	for _, need := range c.last.Needs {
 		l.allowed[need.Origin] = true

@@ -89,9 +89,9 @@ func (d *deed) start(ctx context.Context, patience time.Duration, command func(c
 	return err
 }
 
-func (d *deed) navigate(ctx context.Context, url string, patience time.Duration) error {
+func (d *deed) navigate(ctx context.Context, url, referrer string, patience time.Duration) error {
 	return d.start(ctx, patience, func(ctx context.Context) (string, error) {
-		result, err := link.Call(ctx, d.tab.session, page.Navigate, page.NavigateParams{URL: url})
+		result, err := link.Call(ctx, d.tab.session, page.Navigate, page.NavigateParams{URL: url, Referrer: referrer})
 		if result.IsDownload {
 			d.begun()
 			return "", err
@@ -103,8 +103,14 @@ func (d *deed) navigate(ctx context.Context, url string, patience time.Duration)
 // begun makes the deed wait for a navigation whose command is answered before it starts.
 func (d *deed) begun() { d.tab.edit(func() { d.progress.announced = time.Now() }) }
 
-func (d *deed) reload(ctx context.Context) error {
+// replays makes the leash look out for a form being sent again, which is what loading its answer anew does.
+func (d *deed) replays() {
 	d.begun()
+	d.tab.edit(func() { d.leash.replay = true })
+}
+
+func (d *deed) reload(ctx context.Context) error {
+	d.replays()
 	return d.start(ctx, 0, func(ctx context.Context) (string, error) {
 		_, err := link.Call(ctx, d.tab.session, page.Reload, page.ReloadParams{})
 		return "", err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 	"time"
 
@@ -42,12 +43,16 @@ const (
 
 // find is look and then locate.
 func (c *Call) find(ctx context.Context, where Where, target Target, purpose string) (scene, *element, error) {
-	s, err := c.look(ctx, where)
-	if err != nil {
-		return s, nil, err
+	for try := 0; ; try++ {
+		s, err := c.look(ctx, where)
+		if err != nil {
+			return s, nil, err
+		}
+		// The element may be on the page that this one is about to give way to.
+		if el, err := c.locate(ctx, s, target, purpose); !errors.Is(err, errReplaced) || try == 2 {
+			return s, el, err
+		}
 	}
-	el, err := c.locate(ctx, s, target, purpose)
-	return s, el, err
 }
 
 // locate finds a target in a scene. An empty target is the element that has the focus.
@@ -67,15 +72,18 @@ func (c *Call) locate(ctx context.Context, s scene, target Target, purpose strin
 		}
 		return el, err
 	case target.Selector != "":
-		el, err = c.search(ctx, s, target, purpose, c.mayRead(s.profile))
-		if err == nil && !usable(el, purpose) && c.rehearsal == nil {
+		if el, err = c.peek(ctx, s, target, purpose); err == nil && !usable(el, purpose) && c.rehearsal == nil {
 			return c.awaitElement(ctx, s, target, purpose)
 		}
 	default:
 		el, err = c.descend(ctx, s, target.Point)
 	}
-	if err == nil && (el == nil || c.rehearsal != nil && target.Empty() && len(c.rehearsal.requests) > 0) {
-		named := cmp.Or(target.Selector, target.Ref, "that has the focus or is under the mouse then")
+	// What has the focus, or lies at a point, depends on the steps before.
+	if err == nil && (el == nil || c.rehearsal != nil && target.Selector == "" && len(c.rehearsal.requests) > 0) {
+		named := cmp.Or(target.Selector, target.Ref, "whatever has the focus then")
+		if target.Point != nil {
+			named = fmt.Sprintf("whatever is at %.0f, %.0f then", target.Point.X, target.Point.Y)
+		}
 		return &element{Role: "generic", Name: named, TakesText: true}, nil
 	}
 	return el, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
@@ -88,8 +87,9 @@ func (c *Call) Click(ctx context.Context, where Where, click Click) (touch Touch
 }
 
 // aim scrolls to an element and returns a point on it: as its session counts, and as the tab does.
-func aim(ctx context.Context, el *element, pass *consent.Pass, press bool) (local, global Point, err error) {
-	point, err := run[Point](ctx, el.doc, answerLimit, "aim", object{"bound": el.bound(pass), "press": press})
+func aim(ctx context.Context, el *element, pass *consent.Pass, request object) (local, global Point, err error) {
+	request["bound"] = el.bound(pass)
+	point, err := run[Point](ctx, el.doc, answerLimit, "aim", request)
 	if err != nil {
 		return local, global, err
 	}
@@ -97,15 +97,13 @@ func aim(ctx context.Context, el *element, pass *consent.Pass, press bool) (loca
 }
 
 func (d *deed) click(ctx context.Context, el *element, button input.MouseButton, count int, held kb.Modifier) (Point, error) {
-	at, global, err := aim(ctx, el, d.pass, true)
+	userIsHere, restore := d.tab.stepBack(ctx)
+	defer restore()
+	at, global, err := aim(ctx, el, d.pass, object{"press": true, "divert": el.NewTab && !userIsHere})
 	if err != nil {
 		return global, err
 	}
-	userIsHere, restore := d.tab.stepBack(ctx)
-	defer restore()
-	if el.NewTab && !userIsHere && held == 0 { // so the new tab opens behind, and raises no window
-		held = map[bool]kb.Modifier{false: kb.ModifierCtrl, true: kb.ModifierMeta}[runtime.GOOS == "darwin"]
-	}
+	d.submits = el.InForm && el.Role == "button"
 	d.fired, d.pressed = true, true
 	// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.
 	event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y, Modifiers: int64(held)}
@@ -135,7 +133,7 @@ func (c *Call) Hover(ctx context.Context, where Where, target Target, stay time.
 		return touch, err
 	}
 	touch.Effect, err = c.glance(ctx, s, el, "Point at "+el.String(), func(ctx context.Context, d *deed) error {
-		at, global, err := aim(ctx, el, d.pass, false)
+		at, global, err := aim(ctx, el, d.pass, object{})
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -74,4 +75,26 @@ func (d *deed) tellNews(ctx context.Context, effect *Effect) {
 		w := d.call.space()
 		w.with(func() { w.caused[download.url[:min(len(download.url), downloadKey)]] = d.call.last.Site })
 	}
+}
+
+// openLink opens, in a tab behind, the link that witness.js kept the page from opening.
+func (d *deed) openLink(ctx context.Context, url, referrer string, effect *Effect) error {
+	c, p := d.call, d.tab.profile
+	address, err := c.destination(url)
+	if err != nil {
+		return err
+	}
+	opener, err := chrome[chromeTab](ctx, p, "tabs.get", d.tab.id)
+	if err != nil {
+		return err
+	}
+	opening := Opening{Background: true, Where: Where{WindowID: p.public(opener.WindowID)}}
+	opened, err := c.openNew(ctx, d.pass, p, opening, func(ctx context.Context, tab *deed) error { return tab.navigate(ctx, address.URL, referrer, 0) })
+	if c.sit(p, d.tab.id); err != nil {
+		return partly(err, "the link was clicked", "open its address with chrome_navigate")
+	}
+	if effect.Download = cmp.Or(effect.Download, opened.Download); opened.NavigationOccurred {
+		effect.OpenedTabs = append(effect.OpenedTabs, OpenedTab{opened.TabID, opened.URL})
+	}
+	return nil
 }

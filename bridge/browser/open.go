@@ -100,7 +100,7 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 			}
 			switch {
 			case o.Where.TabID != 0 || found.ID == 0:
-				return d.navigate(ctx, address.URL, o.Patience)
+				return d.navigate(ctx, address.URL, "", o.Patience)
 			case o.Refresh:
 				return d.reload(ctx)
 			case c.staysBehind(o):

@@ -55,18 +55,18 @@ type Outline struct {
 	Viewport Box
 }
 
-// Outline outlines the page, with the frames that may be read.
-func (p *Page) Outline(controlsOnly bool) (Outline, error) {
+// Outline outlines the page, with the frames that may be read. With a selector, it is of the elements that match.
+func (p *Page) Outline(controlsOnly bool, selector string) (Outline, error) {
 	o := Outline{Viewport: p.state.Viewport.rounded()}
-	err := p.outline(&o, p.doc, p.rootID(), controlsOnly, 0, deepestFrame)
+	err := p.outline(&o, p.doc, object{"id": p.rootID(), "selector": selector, "controlsOnly": controlsOnly}, 0, deepestFrame)
 	return o, err
 }
 
-func (p *Page) outline(o *Outline, doc *document, root int, controlsOnly bool, depth, framesLeft int) error {
+func (p *Page) outline(o *Outline, doc *document, request object, depth, framesLeft int) error {
 	found, err := run[struct {
 		Lines  string
 		Hidden int
-	}](p.ctx, doc, workLimit, "outline", object{"id": root, "controlsOnly": controlsOnly})
+	}](p.ctx, doc, workLimit, "outline", request)
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (p *Page) outline(o *Outline, doc *document, root int, controlsOnly bool, d
 		at := len(o.Lines) - 1
 		child, origin, err := doc.childIf(p.ctx, line.id, p.reveal)
 		if err == nil && child != nil && framesLeft > 0 {
-			err = p.outline(o, child, 0, controlsOnly, line.Depth+1, framesLeft-1)
+			err = p.outline(o, child, object{"controlsOnly": request["controlsOnly"]}, line.Depth+1, framesLeft-1)
 		}
 		o.Lines[at].Label, o.Lines[at].States = p.wordFrame(origin, child != nil && framesLeft > 0, err)
 	}

@@ -51,6 +51,9 @@ func (c *Call) readOnce(ctx context.Context, where Where, reading Reading, use f
 		return false, err
 	}
 	r, err := p.plan(ctx, reading)
+	if err == nil {
+		err = c.discreetly(ctx, p.scene, r)
+	}
 	if err != nil {
 		return false, err
 	}
@@ -89,7 +92,7 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 	r = c.describe(s, p.el, consent.PageRead, verbRead, "")
 	if p.el != nil && p.el.Frame {
 		if p.doc, err = p.el.doc.child(ctx, p.el.ID); err != nil {
-			return r, err
+			return r, c.confide(ctx, s, err)
 		}
 		if r.Site, subject = p.doc.origin, "a frame in this page"; !slices.Contains(r.Needs, read(r.Site)) {
 			r.Needs = slices.Insert(r.Needs, 0, read(r.Site))

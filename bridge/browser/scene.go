@@ -115,8 +115,8 @@ func (c *Call) reachTab(ctx context.Context, where Where) (*tab, error) {
 
 // look finds the page that an action is meant for. It changes nothing there, and gives the agent nothing.
 func (c *Call) look(ctx context.Context, where Where) (scene, error) {
-	if r := c.rehearsal; r != nil && r.opened.profile != nil && (where == Where{} || where == r.where) {
-		return r.opened, nil
+	if s, later := c.rehearsal.opens(where); later {
+		return s, nil
 	}
 	t, err := c.reachTab(ctx, where)
 	if err != nil {

@@ -187,13 +187,22 @@ func (d *document) capture(ctx context.Context, state pageState, area Box, scale
 	if err != nil {
 		return nil, 0, err
 	}
+	if len(before)+len(after) == 0 {
+		return image, 0, nil
+	}
+	// The frames' places count from the viewport, which must not have scrolled if the picture's area counts from the page.
+	if params.Clip != nil {
+		if now, err := d.state(ctx); err != nil || now.Viewport.X != state.Viewport.X || now.Viewport.Y != state.Viewport.Y {
+			return nil, 0, cmp.Or(err, errReplaced)
+		}
+	}
 	margin := 2.0
 	if params.CaptureBeyondViewport != nil && *params.CaptureBeyondViewport {
 		margin = 20 // the scroll bars go, and the page shifts into their room
 	}
 	for _, box := range sweep(before, after) {
 		box = box.moved(state.Viewport.X-area.X, state.Viewport.Y-area.Y)
-		if err := image.Cover((box.X-margin)/area.Width, (box.Y-margin)/area.Height, (box.Width+2*margin)/area.Width, (box.Height+2*margin)/area.Height); err != nil {
+		if err := image.Cover(area.Width, box.X-margin, box.Y-margin, box.Width+2*margin, box.Height+2*margin); err != nil {
 			return nil, 0, err
 		}
 	}

@@ -95,6 +95,9 @@ func wordTab(tab chromeTab) string {
 
 // arrange runs an approved change to one tab or its window.
 func (c *Call) arrange(ctx context.Context, where Where, verb string, do func(context.Context, *profile, chromeTab) error) (info TabInfo, err error) {
+	if s, later := c.rehearsal.opens(where); later {
+		return info, c.approved(ctx, c.request(s.profile, verbTabs, verb+" the tab that an earlier step opens", read(s.origin)), nil)
+	}
 	p, tab, err := c.findTab(ctx, where, false)
 	if err != nil {
 		return info, err

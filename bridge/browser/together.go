@@ -18,6 +18,14 @@ type rehearsal struct {
 	where  Where
 }
 
+// opens returns the page that where will name once the earlier steps have run, if one of them loads it. R may be nil.
+func (r *rehearsal) opens(where Where) (s scene, later bool) {
+	if r == nil || r.opened.profile == nil || where != (Where{}) && where != r.where {
+		return s, false
+	}
+	return r.opened, true
+}
+
 // Together puts several steps under one prompt. It calls steps first in a rehearsal, in which nothing happens
 // and results are empty, and then for real. Each step still passes the gate, so a risky one asks by itself.
 func (c *Call) Together(ctx context.Context, steps func(ctx context.Context) error) error {
@@ -48,7 +56,7 @@ func (c *Call) Rehearsing() bool { return c.rehearsal != nil }
 // rehearse returns one request for all that the steps would ask for.
 func (c *Call) rehearse(ctx context.Context, steps func(context.Context) error) (plan consent.Request, err error) {
 	tool, arguments := c.tool, c.arguments
-	c.rehearsal = &rehearsal{}
+	c.rehearsal, c.named = &rehearsal{}, map[string][]string{}
 	err = steps(ctx)
 	requests := c.rehearsal.requests
 	c.rehearsal, c.tool, c.arguments = nil, tool, arguments

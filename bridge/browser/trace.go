@@ -46,7 +46,7 @@ type Traced struct {
 // StartTrace begins a trace, which stops by itself after limit if that is set. A task keeps one trace at a time.
 func (c *Call) StartTrace(ctx context.Context, where Where, reload bool, limit time.Duration) error {
 	action := map[bool]string{false: "Measure this page's performance", true: "Reload this page and measure its performance"}[reload]
-	return c.observe(ctx, where, action, func(ctx context.Context, pass *consent.Pass, s scene) error {
+	return c.observe(ctx, where, action, reload, func(ctx context.Context, pass *consent.Pass, s scene) error {
 		state, err := s.top.state(ctx)
 		if err != nil {
 			return err

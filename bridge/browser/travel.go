@@ -15,18 +15,15 @@ import (
 // Travel goes back (-1) or forward (1) in a tab's history, or reloads it (0).
 func (c *Call) Travel(ctx context.Context, where Where, step int) (Effect, error) {
 	action := map[int]string{-1: "Go back from", 0: "Reload", 1: "Go forward from"}[step]
-	if r := c.rehearsal; r != nil && r.opened.profile != nil {
-		return Effect{}, c.approved(ctx, c.request(r.opened.profile, verbOpen, action+" the page", read(r.opened.origin)), nil)
+	if s, later := c.rehearsal.opens(where); later {
+		return Effect{}, c.approved(ctx, c.request(s.profile, verbOpen, action+" the page", read(s.origin)), nil)
 	}
 	p, found, err := c.findTab(ctx, where, false)
 	if err != nil {
 		return Effect{}, err
 	}
-	r := c.request(p, verbOpen, action+" "+consent.Quote(consent.WithoutCredentials(found.address()), 200), read(found.site()))
+	r := c.request(p, verbOpen, action+" "+consent.Quote(consent.WithoutCredentials(found.address()), 200), c.reloadNeeds(p, found.ID, found.site())...)
 	r.Binding += fmt.Sprint(found.ID, found.URL)
-	if !c.owns(p, found.ID) {
-		r.Needs = append(r.Needs, consent.Need{Scope: consent.TabsManage})
-	}
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
 		return c.load(ctx, pass, p, found, func(ctx context.Context, d *deed) error {
 			if step == 0 {
@@ -35,6 +32,14 @@ func (c *Call) Travel(ctx context.Context, where Where, step int) (Effect, error
 			return d.travel(ctx, step)
 		})
 	})
+}
+
+// reloadNeeds is what it takes to replace the page in a tab.
+func (c *Call) reloadNeeds(p *profile, tab int64, site string) []consent.Need {
+	if c.owns(p, tab) {
+		return []consent.Need{read(site)}
+	}
+	return []consent.Need{read(site), {Scope: consent.TabsManage}}
 }
 
 func (d *deed) travel(ctx context.Context, step int) error {
@@ -52,7 +57,7 @@ func (d *deed) travel(ctx context.Context, step int) error {
 		t.edit(func() { err = d.leash.refusal })
 		return err
 	}
-	d.begun()
+	d.replays()
 	return d.start(ctx, 0, func(ctx context.Context) (string, error) {
 		_, err := link.Call(ctx, t.session, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[at].ID})
 		return "", err

@@ -40,10 +40,11 @@ type File struct {
 // A source is a file as the user was shown it.
 type source struct {
 	File
-	shown   string
-	address consent.Address
-	opened  *os.File
-	info    os.FileInfo
+	shown      string
+	address    consent.Address
+	opened     *os.File
+	info       os.FileInfo
+	unreadable error
 }
 
 // planFile adds a file to a request. A path is opened now, so that what is sent is what was shown.
@@ -54,8 +55,12 @@ func (c *Call) planFile(r *consent.Request, file File) (s *source, err error) {
 	}
 	switch {
 	case file.Path != "":
-		if err := s.open(); err != nil {
-			return nil, err
+		// What is wrong with a path is told only after the prompt, or any caller could explore the disk.
+		if s.unreadable = s.open(); fault.CodeOf(s.unreadable) == fault.TooLarge {
+			return nil, s.unreadable
+		} else if s.unreadable != nil {
+			s.shown = "the file " + consent.Quote(file.Path, 4096) + ", which cannot be read,"
+			return s, nil
 		}
 		c.releases = append(c.releases, func() { _ = s.opened.Close() })
 		s.Name = cmp.Or(file.Name, filepath.Base(file.Path))
@@ -120,6 +125,8 @@ func (c *Call) carry(ctx context.Context, s *source, into *document) (object, er
 	}
 	var err error
 	switch {
+	case s.unreadable != nil:
+		return nil, s.unreadable
 	case s.opened != nil:
 		if now, err := s.opened.Stat(); err != nil || now.Size() != s.info.Size() || !now.ModTime().Equal(s.info.ModTime()) {
 			return nil, fault.New(fault.PageChanged, "the file changed while the user was being asked, so it was not sent. Call again.")
@@ -190,6 +197,9 @@ func (c *Call) Upload(ctx context.Context, where Where, target Target, file File
 		}
 		d.fired = true
 		names, err = run[[]string](ctx, el.doc, answerLimit, "giveFile", object{"bound": el.bound(d.pass), "file": carried, "add": add})
+		if interrupted(err) { // the page took the file, and opened a dialog or went on
+			names = []string{source.Name}
+		}
 		return err
 	})
 	return effect, names, err

@@ -45,7 +45,7 @@ func TestAgentWorksBehindTheUserAndNeverTakesTheFocus(t *testing.T) {
 	window.awaitFocus()
 	work("behind")
 	w.sawOnly(w.site, "behind!")
-	equal(t, "tabs that it opened", len(w.click("#new").list("openedTabs")), 1)
+	equal(t, "the tab that it opened", w.click("#new").str("openedTabs.0.url"), w.site.origin+"/done")
 	work("after a new tab")
 
 	// The user goes to another program, and then also minimises the browser.

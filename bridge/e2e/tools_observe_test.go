@@ -189,6 +189,6 @@ func TestBatch(t *testing.T) {
 	click := func(id string) args { return step("click_element", args{"selector": id}) }
 	w.fails("bad_argument", "chrome_batch", args{"steps": []args{click("#c"), step("click_element", args{"selector": 1})}})
 	w.fails("bad_argument", "chrome_batch", args{"steps": []args{click("#c"), step("batch", nil)}})
-	contains(t, w.fails("disabled", "chrome_batch", args{"steps": []args{click("#a"), click("#b"), click("#c")}}), "1 of 3 steps were done")
+	contains(t, w.fails("disabled", "chrome_batch", args{"steps": []args{click("#a"), click("#b"), click("#c")}}), "1 of 3 steps were done", `Step 1 gave {`)
 	w.sawOnly(w.site, "a")
 }

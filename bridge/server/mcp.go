@@ -48,7 +48,11 @@ func (s *Server) newMCP() *mcpserver.MCPServer {
 	hooks.AddAfterListTools(func(_ context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
 		result.Tools = slices.DeleteFunc(slices.Clone(result.Tools), func(t mcp.Tool) bool { return unlisted[t.Name] })
 	})
-	hooks.AddOnSuccess(func(ctx context.Context, _ any, _ mcp.MCPMethod, _, _ any) { s.roster.see(caller(ctx)) })
+	hooks.AddOnSuccess(func(ctx context.Context, _ any, method mcp.MCPMethod, _, _ any) {
+		if method != mcp.MethodToolsCall { // that is seen as it begins; by its end the client may be gone
+			s.roster.see(caller(ctx))
+		}
+	})
 	hooks.AddOnUnregisterSession(func(_ context.Context, session mcpserver.ClientSession) {
 		if id := session.SessionID(); id != "" && !s.sessions.has(id) { // an SSE or stdio session, which ends with its connection
 			s.endSession(id)
@@ -63,9 +67,12 @@ func (s *Server) handler(tool tools.Tool) mcpserver.ToolHandlerFunc {
 		defer s.calls.RUnlock()
 		client := caller(ctx)
 		s.roster.see(client)
+		// Over SSE, a call is not tied to a request that would end when its client goes.
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		s.running.Store(&cancel, client.Session)
+		defer s.running.Delete(&cancel)
 		if meta := r.Params.Meta; meta != nil && meta.ProgressToken != nil {
-			ctx, stop := context.WithCancel(ctx)
-			defer stop()
 			go s.reportProgress(ctx, meta.ProgressToken)
 		}
 		result, err := tool.Run(ctx, s.config.Hub, client, r.Params.RawArguments)

@@ -51,6 +51,7 @@ type Server struct {
 	sessions   *sessions
 	roster     *roster
 	calls      sync.RWMutex // read-locked by each running call
+	running    sync.Map     // the *context.CancelFunc of each, to its session
 
 	mu   sync.Mutex
 	http *http.Server
@@ -125,6 +126,12 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) endSession(id string) {
+	s.running.Range(func(cancel, session any) bool {
+		if session == id {
+			(*cancel.(*context.CancelFunc))()
+		}
+		return true
+	})
 	s.roster.leave(id)
 	s.config.Doorman.SessionEnded(id)
 	s.config.Hub.EndSession(id)

@@ -3,7 +3,9 @@ package tools
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -45,8 +47,11 @@ func (catalog) Batch() Tool {
 			for i, step := range steps {
 				call.Step(step.tool, step.canonical)
 				result, err := step.run(ctx, call)
+				if err == nil && result.fields["formInvalid"] != nil {
+					err = fault.New(fault.BadArgument, "%s. Mend that field first.", encode(result.fields["note"]))
+				}
 				if err != nil {
-					return call.StepFailed(err, i+1, len(steps))
+					return withResults(call.StepFailed(err, i+1, len(steps)), results, call.Rehearsing())
 				}
 				results, pictures = append(results, result.fields), append(pictures, result.pictures...)
 			}
@@ -56,6 +61,18 @@ func (catalog) Batch() Tool {
 		result.pictures = pictures
 		return result, err
 	})
+}
+
+// withResults adds to a failure what the steps before it brought back, as far as it fits, since they must not run again.
+func withResults(failure error, results []fields, rehearsing bool) error {
+	const room = 20_000
+	text := ""
+	for i, result := range results {
+		if line := encode(result); !rehearsing && len(text)+len(line) <= room {
+			text += fmt.Sprintf("\nStep %d gave %s.", i+1, line)
+		}
+	}
+	return fault.New(fault.CodeOf(failure), "%s%s", strings.TrimPrefix(failure.Error(), string(fault.CodeOf(failure))+": "), text)
 }
 
 // bindSteps checks every step before any runs.

@@ -9,7 +9,7 @@ import (
 
 type closeTabsArgs struct {
 	TabIDs []int64 `json:"tabIds,omitempty" range:"0 1000"`
-	URL    string  `json:"url,omitempty" doc:"Close the tabs on this address; end it with * for all that begin so."`
+	URL    string  `json:"url,omitempty" doc:"Close the tabs on or below this address."`
 }
 
 func (catalog) CloseTabs() Tool {

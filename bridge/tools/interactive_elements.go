@@ -11,7 +11,7 @@ import (
 
 type interactiveArgs struct {
 	TextQuery          string   `json:"textQuery,omitempty" doc:"Only those whose name has this text."`
-	Selector           string   `json:"selector,omitempty" doc:"Only this element, and those in it."`
+	Selector           string   `json:"selector,omitempty" doc:"Only the elements that match, and those in them."`
 	Types              []string `json:"types,omitempty" doc:"Only these roles; input, textarea and select are understood too."`
 	IncludeCoordinates bool     `json:"includeCoordinates,omitempty" default:"true"`
 	paging
@@ -26,9 +26,8 @@ func (catalog) InteractiveElements() Tool {
 		scopes: "page.read", unlisted: true,
 	}, func(ctx context.Context, call *browser.Call, a interactiveArgs) (reply, error) {
 		elements, total := []fields{}, 0
-		reading := browser.Reading{Action: "Read", Target: browser.Target{Selector: a.Selector}}
-		err := call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
-			outline, err := page.Outline(true)
+		err := call.Read(ctx, browser.Where{}, browser.Reading{Action: "Read"}, func(page *browser.Page) error {
+			outline, err := page.Outline(true, a.Selector)
 			for _, line := range outline.Lines {
 				if !a.wants(line) {
 					continue

@@ -28,7 +28,7 @@ func (catalog) ReadPage() Tool {
 		result := answer()
 		reading := browser.Reading{Action: "Read", Target: browser.Target{Ref: a.RefID}}
 		err := call.Read(ctx, a.where(), reading, func(page *browser.Page) error {
-			outline, err := page.Outline(a.Filter == "interactive")
+			outline, err := page.Outline(a.Filter == "interactive", "")
 			lines := around(outline.Lines, a.Query)
 			if a.Depth != nil {
 				lines = slices.DeleteFunc(lines, func(l browser.Line) bool { return l.Depth > *a.Depth })

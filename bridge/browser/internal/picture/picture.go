@@ -42,10 +42,11 @@ func (im *Image) decode() error {
 	return nil
 }
 
-// rect turns fractions of the picture's size into pixels, rounding outwards.
-func (im *Image) rect(x, y, width, height float64) image.Rectangle {
-	w, h := float64(im.width), float64(im.height)
-	return image.Rect(int(math.Floor(x*w)), int(math.Floor(y*h)), int(math.Ceil((x+width)*w)), int(math.Ceil((y+height)*h)))
+// rect turns a part into pixels, rounding outwards. The part is in units of which the picture is across wide.
+// Only the width can be trusted for that: the height changes as the browser's debugging bar slides in.
+func (im *Image) rect(across, x, y, width, height float64) image.Rectangle {
+	k := float64(im.width) / across
+	return image.Rect(int(math.Floor(x*k)), int(math.Floor(y*k)), int(math.Ceil((x+width)*k)), int(math.Ceil((y+height)*k)))
 }
 
 func (im *Image) paint(colour color.Color, rects ...image.Rectangle) error {
@@ -59,19 +60,19 @@ func (im *Image) paint(colour color.Color, rects ...image.Rectangle) error {
 	return nil
 }
 
-// Cover paints over a part, given in fractions of the picture's size.
-func (im *Image) Cover(x, y, width, height float64) error {
-	r := im.rect(x, y, width, height)
+// Cover paints over a part, given in units of which the picture is across wide.
+func (im *Image) Cover(across, x, y, width, height float64) error {
+	r := im.rect(across, x, y, width, height)
 	if !r.Overlaps(image.Rect(0, 0, im.width, im.height)) {
 		return nil
 	}
 	return im.paint(color.Gray{Y: 0x90}, r)
 }
 
-// Outline draws a line around a part, given in fractions of the picture's size. It is thick enough to show in a thumbnail.
-func (im *Image) Outline(x, y, width, height float64) error {
+// Outline draws a line around a part, given in units of which the picture is across wide. It is thick enough to show in a thumbnail.
+func (im *Image) Outline(across, x, y, width, height float64) error {
 	thick := max(im.width/200, 3)
-	inner := im.rect(x, y, width, height).Inset(-thick / 2)
+	inner := im.rect(across, x, y, width, height).Inset(-thick / 2)
 	outer := inner.Inset(-thick)
 	return im.paint(color.RGBA{R: 0xf4, G: 0x3f, B: 0x5e, A: 0xff},
 		image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y),

@@ -1,16 +1,16 @@
 // What Go can ask of a document. All of this runs in an isolated world, out of the page's reach.
 
-import { aim, aimThrough, frameOrigin, freeSpot } from "./aim.js";
+import { aim, aimThrough, dropPoint, frameOrigin, freeSpot } from "./aim.js";
 import { contentOf } from "./content.js";
 import { describe } from "./describe.js";
-import { checkField, focusOn, mustBeEnabled, readyField } from "./fields.js";
+import { checkField, focusOn, mustBeEnabled, mustBeWritable, readyField } from "./fields.js";
 import { abortSend, addPiece, dropBlob, giveFile, readPiece, send } from "./files.js";
-import { find } from "./find.js";
+import { find, matches } from "./find.js";
 import { capped, tidy } from "./names.js";
-import { adoptRoot, elementAt, elementOf, Failure, focusedElement, idOf, isFrame, markProbed, mayHideRoot, queryDeep, unprobedHosts } from "./nodes.js";
+import { adoptRoot, elementAt, elementOf, Failure, focusedElement, holds, idOf, isFrame, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
-import { controlAround, secretFieldsNow } from "./roles.js";
+import { controlAround, secretFieldsNow, setSecretWords } from "./roles.js";
 import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
 import { startWitness, witnessAlso, witnessReport } from "./witness.js";
 
@@ -69,11 +69,12 @@ const methods = {
     };
   },
 
-  /** @param {{id?: number, controlsOnly: boolean}} request */
-  outline({ id, controlsOnly }, probed = false) {
+  /** @param {{id?: number, selector?: string, controlsOnly: boolean}} request */
+  outline({ id, selector, controlsOnly }, probed = false) {
     if (!probed) probe(unprobedHosts());
     const outline = new Outline();
-    return { lines: render(outline.of(elementOrPage(id)), controlsOnly), hidden: outline.hidden };
+    const roots = selector ? outermost(matches(selector)) : [elementOrPage(id)];
+    return { lines: render(roots.flatMap((root) => outline.of(root)), controlsOnly), hidden: outline.hidden };
   },
 
   /** @param {{id?: number, html: boolean}} request */
@@ -88,7 +89,8 @@ const methods = {
     if (!probed) probe(element ? [element].filter(mayHideRoot) : unprobedHosts());
     if (!element) return null;
     const info = describe(element);
-    return { ...info, print: printOf(info), url: location.href, count, clear: query.purpose === "press" && !!freeSpot(element).point };
+    const clear = query.purpose === "press" && !!freeSpot(element).point;
+    return { ...info, print: printOf(info), url: location.href, count, clear, holdsFocus: holds(element, focusedElement()) };
   },
 
   frames: () => queryDeep("iframe, frame").map(idOf),
@@ -99,27 +101,25 @@ const methods = {
   /** @param {{id: number, point: Point}} request */
   aimThrough: ({ id, point }) => aimThrough(elementOf(id), point),
 
-  /** @param {{bound: Bound, press: boolean}} request */
-  async aim({ bound, press }) {
+  /** @param {{bound: Bound, press: boolean, divert: boolean}} request */
+  async aim({ bound, press, divert }) {
     await firstDrawn;
     const element = unchanged(bound);
     if (press) mustBeEnabled(controlAround(element) ?? element);
     const point = bound.point ?? (await aim(element));
-    startWitness(element, press);
+    const started = startWitness(element, press);
+    if (divert) started.divertNewTab(element);
     return point;
   },
 
-  /** @param {{id: number}} target */
-  middle({ id }) {
-    elementOf(id).scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    const box = elementOf(id).getBoundingClientRect();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  },
+  /** @param {{bound: Bound}} request */
+  dropPoint: ({ bound }) => dropPoint(unchanged({ ...bound, point: undefined }), bound.point),
 
-  /** @param {{bound: Bound, move: boolean}} request */
-  async focus({ bound, move }) {
+  /** @param {{bound: Bound, move: boolean, types: boolean}} request */
+  async focus({ bound, move, types }) {
     await firstDrawn;
     const element = unchanged(bound);
+    if (types) mustBeWritable(element);
     if (move) focusOn(element);
     else if (focusedElement() !== element) throw new Failure("page_changed", "the focus has moved, so no key was sent. Read the page again.");
     startWitness(element, false);
@@ -176,7 +176,7 @@ const methods = {
     return showsText(text);
   },
 
-  watch: () => startWitness(null, false),
+  watch: () => void startWitness(null, false),
   report: witnessReport,
   secrets: secretFieldsNow,
   nextChange,
@@ -203,6 +203,11 @@ export const agent = {
       if (error instanceof Failure) return { code: error.code, text: error.message.toWellFormed() };
       throw error;
     }
+  },
+  /** @param {string} secretWords */
+  setUp(secretWords) {
+    setSecretWords(secretWords);
+    return this;
   },
   suspects: () => markProbed(suspects),
   moreSuspects: () => markProbed(unprobedHosts()),

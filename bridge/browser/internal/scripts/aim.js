@@ -23,7 +23,7 @@ const SPOTS = [
 export function reaches(element, hit) {
   if (!hit || isFrame(hit)) return false;
   const control = controlAround(hit);
-  return holds(element, hit) ? control === controlAround(element) : control === element;
+  return control === controlAround(element) && (control !== null || holds(element, hit));
 }
 
 /**
@@ -123,4 +123,19 @@ export function aimThrough(frame, inner) {
   if (hit() !== frame) scrollBy({ left: outer().x - innerWidth / 2, top: outer().y - innerHeight / 2, behavior: "instant" });
   if (hit() !== frame) throw coveredBy(hit() ?? document.documentElement);
   return outer();
+}
+
+/**
+ * Where a drag ends. Never on a frame, whose site would get what is dropped.
+ * @param {Element} goal
+ * @param {Point} [given]
+ * @returns {Point}
+ */
+export function dropPoint(goal, given) {
+  if (!given) goal.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+  const box = goal.getBoundingClientRect();
+  const point = given ?? { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  const hit = elementAt(point.x, point.y);
+  if (!hit || isFrame(hit)) throw coveredBy(hit ?? document.documentElement);
+  return point;
 }

@@ -19,16 +19,17 @@ export function mustBeEnabled(element) {
   if (isDisabled(element)) throw new Failure("disabled", `${label(element)} is disabled. Do what the page asks for first.`);
 }
 
+/** @param {Element} field */
+export function mustBeWritable(field) {
+  if (field.hasAttribute("readonly")) throw new Failure("disabled", `${label(field)} is read-only. Click it to see whether it opens a picker.`);
+}
+
 /** @param {Element} element */
 export function focusOn(element) {
   mustBeDrawn(element);
   /** @type {HTMLElement} */ (element).focus();
   const focused = focusedElement();
-  if (holds(element, focused) || (takesText(focused) && holds(focused, element))) return;
-  if (element === document.body) {
-    /** @type {HTMLElement} */ (focused).blur();
-    return;
-  }
+  if (focused === element || (takesText(focused) && holds(focused, element))) return;
   throw new Failure("covered", `${label(element)} does not take the focus; ${label(focused)} has it. Click the element, or close what is in front.`);
 }
 
@@ -111,7 +112,7 @@ function setDirectly(input, value) {
 export function readyField(field, value) {
   mustBeEnabled(field);
   if (field instanceof HTMLSelectElement) return { key: readySelect(field, value) };
-  if (field.hasAttribute("readonly")) throw new Failure("disabled", `${label(field)} is read-only. Click it to see whether it opens a picker.`);
+  mustBeWritable(field);
   if (field instanceof HTMLInputElement && /^(date|time|datetime-local|month|week|color|range)$/.test(field.type)) {
     focusOn(field);
     setDirectly(field, value);
@@ -136,7 +137,7 @@ export function readyField(field, value) {
 }
 
 /**
- * Compares what a field holds with what it was given.
+ * Compares what a field holds with what it was given, and tells the page that the value is complete.
  * @param {Element} field
  * @param {string} wanted
  * @returns {{same: boolean, ignored: boolean, holds: string}} holds is never a secret
@@ -145,5 +146,7 @@ export function checkField(field, wanted) {
   if (field instanceof HTMLSelectElement) return { same: optionFor(field, wanted).selected, ignored: true, holds: field.value };
   const held = heldBy(field);
   const same = tidy(held) === tidy(wanted);
+  // The browser would say so only when the focus leaves, and leaving would close a list of suggestions.
+  if (field.matches("input, textarea") && held !== heldBefore.get(field)) field.dispatchEvent(new Event("change", { bubbles: true }));
   return { same, ignored: held === heldBefore.get(field), holds: isSecret(field) ? "" : capped(held, 200) };
 }

@@ -24,18 +24,25 @@ function drawn(element) {
  * @returns {Element[]}
  */
 export function matches(selector, xpath) {
+  const evaluate = (/** @type {Document} */ where) => where.evaluate(selector, where, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+  // This failure reaches the agent before any approval, so it must not depend on the page.
   try {
-    if (!xpath) {
-      const plain = [...document.querySelectorAll(selector)];
-      return plain.some(drawn) ? plain : queryDeep(selector);
-    }
-    const found = document.evaluate(selector, document, null, XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
-    return Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i)).flatMap((node) =>
-      node instanceof Element ? node : (node?.parentElement ?? []),
-    );
+    if (xpath) evaluate(new Document());
+    else new Document().querySelector(selector);
   } catch {
     const kind = xpath ? "an XPath that selects elements" : "a CSS selector";
     throw new Failure("bad_argument", `the selector is not ${kind}. Mend it, or use a ref from chrome_read_page.`);
+  }
+  if (!xpath) {
+    const plain = [...document.querySelectorAll(selector)];
+    return plain.some(drawn) ? plain : queryDeep(selector);
+  }
+  try {
+    const found = evaluate(document);
+    const nodes = Array.from({ length: found.snapshotLength }, (_, i) => found.snapshotItem(i));
+    return nodes.flatMap((node) => (node instanceof Element ? node : (node?.parentElement ?? [])));
+  } catch {
+    return [];
   }
 }
 

@@ -94,6 +94,15 @@ export function holds(outer, inner) {
 }
 
 /**
+ * Those of some elements that lie in none of the others.
+ * @param {Element[]} elements
+ */
+export function outermost(elements) {
+  const all = new Set(elements);
+  return elements.filter((element) => !closest(parentOf(element), (outer) => all.has(outer)));
+}
+
+/**
  * The document and every shadow root that is known.
  * @returns {(Document | ShadowRoot)[]}
  */

@@ -93,13 +93,29 @@ export function isChecked(element) {
  */
 const secretFields = new WeakSet();
 
+let secretWords = /password/;
+
+/** @param {string} source the pattern by which the gate knows a secret field */
+export function setSecretWords(source) {
+  secretWords = new RegExp(source, "u");
+}
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+function wordsAbout(field) {
+  const root = /** @type {Document} */ (field.getRootNode());
+  const labels = [...(field.labels ?? []), ...(field.getAttribute("aria-labelledby") ?? "").split(" ").flatMap((id) => root.getElementById(id) ?? [])];
+  const ownText = (/** @type {Element} */ label) => label.textContent.replace(field.textContent, ""); // a textarea's content is no label
+  const texts = [field.name, field.id, field.placeholder, field.title, field.ariaLabel, ...labels.map(ownText)];
+  return texts.join(" ").normalize("NFKC").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().replace(/\P{L}+/gu, " ");
+}
+
 /** @param {Element} element */
 export function isSecret(element) {
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) || !takesText(element)) return false;
   if (
     element.type === "password" ||
     /password|one-time-code|cc-(number|csc|exp)/i.test(element.getAttribute("autocomplete") ?? "") ||
-    /passw|pwd|card.?num|(^|[^a-z])(cvv|cvc|otp|pin)([^a-z]|$)/i.test(`${element.name} ${element.id}`) ||
+    secretWords.test(wordsAbout(element)) ||
     /disc|circle|square/.test(getComputedStyle(element).getPropertyValue("-webkit-text-security"))
   ) {
     secretFields.add(element);

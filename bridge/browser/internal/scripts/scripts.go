@@ -4,8 +4,11 @@ package scripts
 import (
 	"embed"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 //go:embed *.js
@@ -18,7 +21,9 @@ var (
 )
 
 // Agent returns an expression whose value is the agent of agent.js.
-var Agent = sync.OnceValue(func() string { return link("agent.js", "agent") })
+var Agent = sync.OnceValue(func() string {
+	return link("agent.js", "agent.setUp("+strconv.Quote(consent.SecretWords())+")")
+})
 
 // Runner returns an expression whose value is the function start of runner.js.
 var Runner = sync.OnceValue(func() string { return link("runner.js", "start") })

@@ -66,6 +66,15 @@ function scrollArea(scroller, box, style) {
   return { left, top, right: left + width, bottom: top + height };
 }
 
+/**
+ * Whether absolutely positioned content is placed in this box.
+ * @param {CSSStyleDeclaration} style
+ * @param {string} position
+ */
+function anchors(style, position) {
+  return position !== "static" || style.transform !== "none" || /layout|paint|strict|content|transform/.test(style.contain + style.willChange);
+}
+
 /** @param {Element} element */
 function fading(element) {
   return element.getAnimations().some((a) => a.playState === "running" && Number(a.effect?.getComputedTiming().endTime) < 3000);
@@ -109,7 +118,9 @@ export class Sight {
     if (opacity < FAINTEST && fading(element)) opacity = 1;
     if (/opacity\(0(\.0\d*)?\)/.test(style.filter)) opacity = 0;
     const bounds = this.#bounds(parent, element, style, position);
-    const reach = parent && element !== document.body ? this.#reach(element, style, display, bounds) : bounds;
+    // The root's overflow is the viewport's, and so is the body's unless the root has its own.
+    const scrollsPage = !parent || (element === document.body && parent.style.overflow === "visible");
+    const reach = scrollsPage ? bounds : this.#reach(element, style, display, bounds);
     return {
       element,
       style,
@@ -118,7 +129,7 @@ export class Sight {
       opacity: opacity * (parent?.opacity ?? 1),
       bounds,
       reach,
-      anchored: position === "static" && parent && bounds !== NOWHERE ? parent.anchored : reach,
+      anchored: parent && parent.anchored !== reach && bounds !== NOWHERE && !anchors(style, position) ? parent.anchored : reach,
       paper: blend(colourOf(style.backgroundColor), parent?.paper ?? canvasColour()),
     };
   }

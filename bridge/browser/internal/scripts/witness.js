@@ -2,7 +2,7 @@
 
 import { reaches } from "./aim.js";
 import { label } from "./describe.js";
-import { elementAt, holds, parentOf, roots, shadowOf } from "./nodes.js";
+import { closest, elementAt, outermost, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { isSecret } from "./roles.js";
 
@@ -26,10 +26,13 @@ class Witness {
   download = false;
   /** Says which field kept a form from being submitted. */
   invalid = "";
+  /** @type {{url: string, referrer: string} | undefined} */
+  diverted;
   /** @type {Set<Element>} */
   places = new Set();
   #removed = 0;
   #guard = new AbortController();
+  #signal = AbortSignal.any([this.#guard.signal, AbortSignal.timeout(GUARD_MS)]);
   #observer = new MutationObserver((records) => this.#note(records));
 
   /**
@@ -37,7 +40,7 @@ class Witness {
    * @param {boolean} press whether the action is a press on target
    */
   constructor(target, press) {
-    const options = { capture: true, signal: AbortSignal.any([this.#guard.signal, AbortSignal.timeout(GUARD_MS)]) };
+    const options = { capture: true, signal: this.#signal };
     if (press && target) {
       for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
     }
@@ -67,6 +70,22 @@ class Witness {
       event.preventDefault();
       event.stopImmediatePropagation();
     }
+  }
+
+  /**
+   * A tab that a page opens raises the browser's window. So if the click would open this link, Go opens it instead.
+   * @param {Element} target
+   */
+  divertNewTab(target) {
+    const link = /** @type {HTMLAnchorElement} */ (closest(target, (e) => e.matches("a[href]")));
+    /** @param {Event} event */
+    const divert = (event) => {
+      if (!event.isTrusted || event.defaultPrevented || !/^https?:/.test(link.href)) return;
+      event.preventDefault();
+      const quiet = link.relList.contains("noreferrer") || link.referrerPolicy || document.querySelector('meta[name="referrer"]');
+      this.diverted = { url: link.href, referrer: quiet ? "" : `${location.origin}/` };
+    };
+    addEventListener("click", divert, { signal: this.#signal });
   }
 
   /** @param {HTMLInputElement} field */
@@ -102,12 +121,13 @@ class Witness {
     this.#guard.abort();
     this.#note(this.#observer.takeRecords());
     const live = [...this.places].filter((place) => place.isConnected);
-    const outermost = live.filter((place) => !live.some((other) => other !== place && holds(other, place)));
-    const small = outermost.filter((place) => place.getElementsByTagName("*").length < SMALL_PLACE);
+    const outer = outermost(live);
+    const small = outer.filter((place) => place.getElementsByTagName("*").length < SMALL_PLACE);
     const outline = new Outline();
     const lines = render(small.flatMap((place) => outline.of(place)), false);
-    const more = small.length < outermost.length || this.places.size >= MAX_PLACES;
-    return { arrived: this.arrived, stray: this.stray, download: this.download, invalid: this.invalid, lines, more, removed: this.#removed };
+    const more = small.length < outer.length || this.places.size >= MAX_PLACES;
+    const { arrived, stray, download, invalid, diverted } = this;
+    return { arrived, stray, download, invalid, diverted, lines, more, removed: this.#removed };
   }
 }
 
@@ -118,6 +138,7 @@ class Witness {
 export function startWitness(target, press) {
   witness?.stop();
   witness = new Witness(target, press);
+  return witness;
 }
 
 /** @param {Element} place */

@@ -36,7 +36,7 @@ func (catalog) ReadPage() Tool {
 			about := fields{
 				"tabId": page.TabID, "url": page.URL, "title": page.Title, "viewport": outline.Viewport, "count": len(lines),
 				"stats": fields{"processed": len(outline.Lines), "included": len(lines), "hidden": outline.Hidden}, "sparse": len(lines) < 3,
-				"tips": tips(outline.Hidden), "elements": []any{}, "markedElements": []any{}, "fallbackUsed": false,
+				"tips": tips(outline.Hidden, len(lines)), "elements": []any{}, "markedElements": []any{}, "fallbackUsed": false,
 			}
 			result = paged(call, lines, func(l browser.Line) int { return inString(l.String() + "\n") }, func(part []browser.Line) reply {
 				texts, refs := make([]string, len(part)), 0
@@ -53,11 +53,14 @@ func (catalog) ReadPage() Tool {
 	})
 }
 
-func tips(hidden int) string {
-	if hidden == 0 {
-		return ""
+func tips(hidden, lines int) string {
+	switch {
+	case lines == 0:
+		return "Nothing was found. Read with no query or filter; if the page is still loading, wait for a text with chrome_computer."
+	case hidden > 0:
+		return fmt.Sprintf("%d pieces of invisible text were left out.", hidden)
 	}
-	return fmt.Sprintf("%d pieces of invisible text were left out.", hidden)
+	return ""
 }
 
 // around keeps the lines that have every word of a query, what they are in, and what is in them. In a row or

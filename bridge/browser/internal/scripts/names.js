@@ -57,18 +57,17 @@ function svgTitle(element) {
 }
 
 /**
- * @param {import("./sight.js").Sight} sight
  * @param {Element} element
  * @returns {Element[]}
  */
-function labelsOf(sight, element) {
+function labelsOf(element) {
   const root = /** @type {Document} */ (element.getRootNode());
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const named = ids.flatMap((id) => root.getElementById(id) ?? []);
   if (named.length || element.getAttribute("aria-label")?.trim()) return named;
   if (element.matches("fieldset, table")) return [...element.querySelectorAll(":scope > legend, :scope > caption")];
   const labels = element.matches("input, select, textarea, button, meter, progress, output") && /** @type {HTMLInputElement} */ (element).labels;
-  return labels ? [...labels].filter((label) => sight.of(label)) : [];
+  return labels ? [...labels] : [];
 }
 
 /**
@@ -85,13 +84,13 @@ export function nameOf(sight, view, role) {
   };
   const byContent = NAMED_BY_CONTENT.test(role) && !takesText(element);
   const name =
-    tidy(labelsOf(sight, element).map(labelText).join(" ")) ||
+    tidy(labelsOf(element).map(labelText).join(" ")) ||
     attribute("aria-label") ||
     attribute("alt") ||
     (element instanceof HTMLInputElement ? buttonValue(element) : "") ||
     (byContent ? tidy(textIn(sight, view, role !== "heading" && role !== "generic")) : "") ||
-    attribute("title") ||
     attribute("placeholder") ||
+    attribute("title") ||
     attribute("aria-placeholder") ||
     (byContent ? tidy(svgTitle(element) || generatedText(element) || textIn(sight, view, false)) : "");
   return capped(name, NAME_LIMIT);
@@ -106,5 +105,6 @@ function buttonValue(input) {
 
 /** @param {Element} element */
 function generatedText(element) {
+  if (element instanceof HTMLInputElement) return ""; // a tick that is always drawn, in some colour, says nothing
   return ["::before", "::after"].map((part) => /^"([^"]*)"/.exec(getComputedStyle(element, part).content)?.[1] ?? "").join("");
 }

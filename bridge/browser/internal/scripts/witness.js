@@ -4,7 +4,7 @@ import { reaches } from "./aim.js";
 import { label } from "./describe.js";
 import { closest, elementAt, outermost, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
-import { isSecret } from "./roles.js";
+import { isControl, isSecret, roleOf } from "./roles.js";
 
 const MOUSE_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 // If Go never comes back, the page must not stay guarded against the user's own clicks.
@@ -16,6 +16,15 @@ const SMALL_PLACE = 400;
 
 /** @type {Witness | undefined} */
 let witness;
+
+/**
+ * A count that changes in a sentence means little without the sentence.
+ * @param {Element} place
+ */
+function wholeLine(place) {
+  const line = closest(place, (e) => getComputedStyle(e).display !== "inline" || isControl(roleOf(e)));
+  return line && line !== document.body && line.getElementsByTagName("*").length < 10 ? line : place;
+}
 
 class Witness {
   /** Whether a press has arrived. */
@@ -120,8 +129,8 @@ class Witness {
   report() {
     this.#guard.abort();
     this.#note(this.#observer.takeRecords());
-    const live = [...this.places].filter((place) => place.isConnected);
-    const outer = outermost(live);
+    const live = [...this.places].filter((place) => place.isConnected).map(wholeLine);
+    const outer = outermost([...new Set(live)]);
     const small = outer.filter((place) => place.getElementsByTagName("*").length < SMALL_PLACE);
     const outline = new Outline();
     const lines = render(small.flatMap((place) => outline.of(place)), false);

@@ -40,6 +40,7 @@ type report struct {
 	Arrived, Download, More bool
 	Stray, Invalid, Lines   string
 	Removed                 int
+	Secrets                 secrets
 	Diverted                struct{ URL, Referrer string }
 }
 
@@ -58,7 +59,7 @@ func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 			cancel(errReplaced)
 		}
 	})()
-	switch r, err = run[report](ctx, d.doc, answerLimit, "report", nil); {
+	switch r, err = run[report](ctx, d.doc, answerLimit, "report", object{"secrets": d.scripted}); {
 	case interrupted(err):
 		return r, false, nil
 	case err != nil:
@@ -66,6 +67,7 @@ func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 	case r.Stray != "":
 		return r, true, fault.New(fault.Covered, "%s moved over the element, so the click was stopped. Close or move that first, then try again.", r.Stray)
 	}
+	d.tab.noteSecrets(r.Secrets)
 	return r, true, nil
 }
 

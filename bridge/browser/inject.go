@@ -99,9 +99,8 @@ func (c *Call) Command(ctx context.Context, where Where, name, payload string) (
 	result.Effect, err = c.act(ctx, s, nil, r, func(ctx context.Context, d *deed) error {
 		action, _ := json.Marshal(name)
 		data, _ := json.Marshal(payload)
-		value, err := d.evaluate(ctx, in.world, fmt.Sprintf(commandScript, action, data), answerLimit)
-		result.Value = d.doc.secretHider(ctx)(value)
+		result.Value, err = d.evaluate(ctx, in.world, fmt.Sprintf(commandScript, action, data), answerLimit)
 		return err
 	})
-	return result, err
+	return result.redacted(s), err
 }

@@ -15,14 +15,23 @@ import (
 // foreignFrames returns where, in the viewport, the frames lie whose origins are not allowed. It goes by the
 // browser's own tree of frames, from which a page can hide none. With a nil test it finds nothing.
 func (d *document) foreignFrames(ctx context.Context, allowed func(string) bool) (map[cdp.FrameID]Box, error) {
-	if allowed == nil {
+	var frameless bool
+	if allowed != nil {
+		d.tab.edit(func() { frameless = d.tab.frameless })
+	}
+	if allowed == nil || frameless {
 		return nil, nil
 	}
+	var attached bool
+	defer d.tab.listen(func(_ *link.Session, e link.Event) {
+		attached = attached || e.Method == page.FrameAttached.Method || e.Method == page.FrameNavigated.Method
+	})()
 	m := masker{tab: d.tab, allowed: allowed, found: map[cdp.FrameID]Box{}}
 	tree, err := send(ctx, d.tab, d.session, answerLimit, page.GetFrameTree, cdp.Empty{})
 	if err != nil {
 		return nil, err
 	}
+	d.tab.edit(func() { d.tab.frameless = !attached && len(tree.FrameTree.ChildFrames)+len(d.tab.remotes) == 0 })
 	return m.found, m.visit(ctx, d.session, tree.FrameTree, Point{})
 }
 

@@ -39,9 +39,6 @@ func (c *Call) describeScript(s scene, action, code string) consent.Request {
 // Evaluate runs the body of an async function in the page's own world.
 func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit time.Duration) (result Evaluation, err error) {
 	s, err := c.look(ctx, where)
-	if err == nil && s.top != nil {
-		_, err = s.top.state(ctx) // a page that hangs must not pass for a slow script
-	}
 	if err != nil {
 		return result, err
 	}
@@ -50,17 +47,20 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 		if err != nil {
 			return err
 		}
-		if result.Value, err = d.evaluate(ctx, in, code, limit); err != nil {
-			if interrupted(err) {
-				d.unanswered, d.note = true, "The script did not return: it opened a dialog or left the page."
-			}
-			return err
+		if result.Value, err = d.evaluate(ctx, in, code, limit); interrupted(err) {
+			d.unanswered, d.note = true, "The script did not return: it opened a dialog or left the page."
 		}
-		hide := d.doc.secretHider(ctx)
-		result.Value, result.Redacted = hide(result.Value), hide(result.Value) != result.Value
-		return nil
+		return err
 	})
-	return result, err
+	return result.redacted(s), err
+}
+
+func (e Evaluation) redacted(s scene) Evaluation {
+	if e.Value != "" {
+		hidden := s.tab.secretHider()(e.Value)
+		e.Value, e.Redacted = hidden, hidden != e.Value
+	}
+	return e
 }
 
 // mainWorld returns the world of the page's own scripts.
@@ -98,9 +98,12 @@ type world struct {
 // evaluate runs code in a world, and stops it if it outlasts its limit or its approval.
 func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.Duration) (string, error) {
 	doc := d.doc
-	if err := doc.do(ctx, "watch", nil); err != nil {
+	before, err := run[secrets](ctx, doc, answerLimit, "watchScript", nil) // a page that hangs fails here, and does not pass for a slow script
+	if err != nil {
 		return "", err
 	}
+	d.tab.noteSecrets(before)
+	d.scripted = true
 	// Only Runtime.evaluate can break an endless loop, but it cannot be tied to a document. So the script is
 	// put under a key in this one first. The inner function lets the code declare names of its own, such as fetch.
 	slot := `globalThis[Symbol.for("` + rand.Text() + `")]`

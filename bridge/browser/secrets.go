@@ -16,8 +16,12 @@ type secrets struct{ Names, Values []string }
 
 // learnSecrets notes what the document's secret fields are called and hold now.
 func (d *document) learnSecrets(ctx context.Context) {
-	const shortest, most = 3, 100 // a shorter value turns up in every text
 	found, _ := run[secrets](ctx, d, answerLimit, "secrets", nil)
+	d.tab.noteSecrets(found)
+}
+
+func (t *tab) noteSecrets(found secrets) {
+	const shortest, most = 3, 100 // a shorter value turns up in every text
 	add := func(known, fresh []string, least int) []string {
 		for _, text := range fresh {
 			if len(text) >= least && !slices.Contains(known, text) {
@@ -26,7 +30,6 @@ func (d *document) learnSecrets(ctx context.Context) {
 		}
 		return known
 	}
-	t := d.tab
 	t.edit(func() {
 		t.secrets = secrets{add(t.secrets.Names, found.Names, 1), add(t.secrets.Values, found.Values, shortest)}
 	})

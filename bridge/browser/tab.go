@@ -33,6 +33,7 @@ type tab struct {
 	mainFrame cdp.FrameID
 	documents map[cdp.FrameID]*document
 	remotes   map[cdp.FrameID]remoteFrame // frames in other processes
+	frameless bool                        // the page is known to have no frames
 	listeners map[*listener]bool
 	leash     *leash
 	standIn   bool // see Call.onOrigin
@@ -80,13 +81,17 @@ func (t *tab) update(from *link.Session, e link.Event) (ended bool) {
 			if frame.ParentID == "" && from == t.session {
 				t.mainFrame = frame.ID
 			}
+			t.frameless = false // a page that comes back from the cache brings its frames with no word
 			t.dropDocument(frame.ID)
 		}
+	case page.FrameAttached.Method:
+		t.frameless = false
 	case page.FrameDetached.Method:
 		t.dropDocument(link.Decode[page.EventFrameDetached](e).FrameID)
 	case target.AttachedToTarget.Method:
 		if child := link.Decode[target.EventAttachedToTarget](e); child.TargetInfo != nil && child.TargetInfo.Type == "iframe" {
 			id := cdp.FrameID(child.TargetInfo.TargetID)
+			t.frameless = false
 			t.remotes[id] = remoteFrame{t.profile.link.Adopt(child.SessionID, t.handle), from}
 			t.dropDocument(id)
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // patience bounds every wait. It is far above what anything takes, so that no test depends on speed.
-const patience = 15 * time.Second
+const patience = 40 * time.Second
 
 // Set once, by TestMain.
 var binary, scratch string

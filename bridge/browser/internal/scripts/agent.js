@@ -177,7 +177,15 @@ const methods = {
   },
 
   watch: () => void startWitness(null, false),
-  report: witnessReport,
+
+  watchScript() {
+    startWitness(null, false);
+    return secretFieldsNow();
+  },
+
+  /** @param {{secrets: boolean}} request */
+  report: async ({ secrets }) => ({ ...(await witnessReport()), secrets: secrets ? secretFieldsNow() : undefined }),
+
   secrets: secretFieldsNow,
   nextChange,
   drawnAnew,

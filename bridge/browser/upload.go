@@ -60,7 +60,7 @@ func (c *Call) planFile(r *consent.Request, file File) (s *source, err error) {
 			return nil, s.unreadable
 		} else if s.unreadable != nil {
 			s.shown = "the file " + consent.Quote(file.Path, 4096) + ", which cannot be read,"
-			return s, nil
+			return s, nil //nolint:nilerr // carry returns it
 		}
 		c.releases = append(c.releases, func() { _ = s.opened.Close() })
 		s.Name = cmp.Or(file.Name, filepath.Base(file.Path))

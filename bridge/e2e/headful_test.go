@@ -5,6 +5,7 @@ package e2e
 import (
 	"fmt"
 	"image"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -108,7 +109,7 @@ func TestTwoClientsFillFormsAtOnce(t *testing.T) {
 	both.Wait()
 	var got []string
 	for _, r := range w.site.seen("/form") {
-		if r.Method == "POST" {
+		if r.Method == http.MethodPost {
 			got = append(got, r.Body)
 		}
 	}

@@ -96,6 +96,7 @@ func Start(o Options) (*App, error) {
 		Slot:           a.store.ProfileSlot,
 		BackgroundTabs: func() bool { return a.Settings().BackgroundTabs },
 		KeepsPictures:  func() bool { return a.Settings().KeepPictures },
+		Listening:      a.listening,
 		KeepPicture:    a.keepPicture,
 		Changed:        a.watchers.notify,
 	})

@@ -57,6 +57,7 @@ func (a *App) Status() Status {
 func (a *App) Listen() error {
 	a.changing.Lock()
 	defer a.changing.Unlock()
+	defer a.hub.Announce()
 	defer a.applyPolicy()
 	port, err := a.server.Listen(a.options.Port)
 	a.mu.Lock()
@@ -68,6 +69,12 @@ func (a *App) Listen() error {
 	slog.Info("listening", "endpoint", fmt.Sprintf("http://127.0.0.1:%d/mcp", port))
 	a.port, a.portFault = port, ""
 	return nil
+}
+
+func (a *App) listening() bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.portFault == ""
 }
 
 // Installed reports whether the relay is registered with a browser and the extension is unpacked.

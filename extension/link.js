@@ -21,7 +21,7 @@ const PROTOCOL = 1;
 
 /**
  * @typedef {object} State
- * @property {"connecting" | "no-relay" | "no-app" | "mismatch" | "off" | "on"} name
+ * @property {"connecting" | "no-relay" | "no-app" | "mismatch" | "no-port" | "off" | "on"} name
  * @property {string} [cause] the browser's words for why there is no relay
  */
 
@@ -93,13 +93,13 @@ export class Link {
   }
 
   #accepted() {
-    return this.#state.name === "on" || this.#state.name === "off";
+    return ["on", "off", "no-port"].includes(this.#state.name);
   }
 
   /** @param {State} state */
   #enter(state) {
     this.#state = state;
-    chrome.action.setBadgeText({ text: this.#accepted() || state.name === "connecting" ? "" : "!" });
+    chrome.action.setBadgeText({ text: ["on", "off", "connecting"].includes(state.name) ? "" : "!" });
     for (const watcher of this.#watchers) watcher(state);
   }
 
@@ -121,8 +121,8 @@ export class Link {
       if (message.params.running) this.greet();
       else this.#lose({ name: "no-app" });
     } else if (message.method === "Relay.state") {
-      const { protocol, access } = message.params;
-      if (protocol === PROTOCOL) this.#enter({ name: access ? "on" : "off" });
+      const { protocol, access, listening } = message.params;
+      if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off" });
       else this.#lose({ name: "mismatch" });
     } else if (this.#accepted()) {
       this.#answer(message);

@@ -12,6 +12,8 @@ function describe({ name, cause = "" }) {
       return ["Connected, access is off", "Click Tabwarden’s tray icon to let agents ask."];
     case "no-app":
       return ["The Tabwarden app is not running", "Start it. This browser then connects by itself."];
+    case "no-port":
+      return ["Another program holds Tabwarden’s port", "If you use mcp-chrome, disable its extension. Then try again on Tabwarden’s Home page."];
     case "mismatch":
       return ["The app and this extension do not match", "Run “tabwarden install”, then reload the extension."];
     case "no-relay":
@@ -30,7 +32,7 @@ const worker = chrome.runtime.connect();
 worker.onMessage.addListener((/** @type {State} */ state) => {
   document.body.dataset.state = state.name;
   [element("state").textContent, element("advice").textContent] = describe(state);
-  element("stop").disabled = state.name !== "on";
+  element("stop").disabled = state.name !== "on" && state.name !== "no-port";
 });
 
 element("stop").addEventListener("click", () => {

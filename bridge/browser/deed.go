@@ -39,6 +39,8 @@ type deed struct {
 	pressed bool
 	// submits is set if the input is meant to submit a form.
 	submits bool
+	// typed is set if the action only put text into a field, and the page has had a turn since.
+	typed bool
 	// scripted is set if the action runs an agent's script, whose value may hold a secret.
 	scripted bool
 	// unanswered is set if the action was to bring back a value, and did not.

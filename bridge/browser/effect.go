@@ -59,7 +59,7 @@ func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 			cancel(errReplaced)
 		}
 	})()
-	switch r, err = run[report](ctx, d.doc, answerLimit, "report", object{"secrets": d.scripted}); {
+	switch r, err = run[report](ctx, d.doc, answerLimit, "report", object{"patient": !d.typed, "secrets": d.scripted}); {
 	case interrupted(err):
 		return r, false, nil
 	case err != nil:

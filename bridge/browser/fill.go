@@ -60,7 +60,7 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	case next.Key != "":
 		err = d.press(ctx, namedStroke(next.Key))
 	case next.Type:
-		err = d.replaceSelection(ctx, value)
+		d.typed, err = true, d.replaceSelection(ctx, value)
 	default:
 		return nil
 	}

@@ -27,6 +27,8 @@ type Config struct {
 	KeepsPictures  func() bool
 	// KeepPicture is given the picture of a page after a write, for the log entry with that id.
 	KeepPicture func(entry int64, jpeg []byte)
+	// Listening reports whether clients can reach the app, for the popups.
+	Listening func() bool
 	// Changed is called when a browser comes or goes.
 	Changed func()
 }
@@ -61,7 +63,7 @@ func (h *Hub) Browsers() (labels, problems []string) {
 	return labels, problems
 }
 
-// Announce tells the extensions whether access is on, for their popups.
+// Announce tells the extensions whether access is on and the port is open, for their popups.
 func (h *Hub) Announce() {
 	for _, p := range h.connected() {
 		go p.announce()

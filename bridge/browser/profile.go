@@ -105,7 +105,7 @@ func (p *profile) greet(greeting hello) {
 }
 
 func (p *profile) announce() {
-	p.link.Notify("Relay.state", map[string]any{"protocol": native.Protocol, "access": p.hub.gate.State().On})
+	p.link.Notify("Relay.state", map[string]any{"protocol": native.Protocol, "access": p.hub.gate.State().On, "listening": p.hub.config.Listening()})
 }
 
 func (p *profile) identity() consent.Profile {

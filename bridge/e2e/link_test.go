@@ -2,15 +2,18 @@ package e2e
 
 import (
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/extension"
 )
 
@@ -33,7 +36,7 @@ func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 	h, s := newHome(), newSite(t, "app.test")
 	token := h.run(t, "client", "add", "Test Agent")
 	address := s.page(`<button onclick="saw('click')">Go</button>`)
-	browser := startChromium(t, h, chromiumOptions{url: address, env: []string{"PATH=/usr/bin:/bin"}})
+	browser := startChromium(t, h, chromiumOptions{url: address})
 	defer func() { browser.kill() }()
 	eventually(t, "the relay has started", func() bool { return relayOf(h) != 0 })
 	a := serve(t, h)
@@ -170,6 +173,26 @@ func TestExtensionIsNoDeputy(t *testing.T) {
 	} else {
 		contains(t, r.text, "Ours")
 	}
+}
+
+func TestRelayNeedsNothingFromItsEnvironment(t *testing.T) {
+	h := newHome()
+	h.run(t, "install", "--user-data-dir", tempDir("profile"))
+	a := serve(t, h)
+	defer a.quit()
+	relay := exec.Command(filepath.Join(string(h), "bin", "tabwarden-relay"), "chrome-extension://"+extension.ID+"/")
+	relay.Env, relay.Dir = []string{"PATH="}, "/"
+	conn := native.NewConn(struct {
+		io.Reader
+		io.WriteCloser
+	}{must(relay.StdoutPipe()), must(relay.StdinPipe())})
+	defer launch(t, relay).kill()
+	eventually(t, "it has found the app", func() bool { return strings.Contains(string(must(conn.Read())), `"running":true`) })
+
+	// An extension from another release is named, not used.
+	check(t, conn.Write([]byte(`{"method":"Relay.hello","params":{"protocol":99,"version":"9.9","profile":"p","browser":"Chrome"}}`)))
+	contains(t, string(must(conn.Read())), `"protocol":1`)
+	contains(t, connect(t, a.endpoint, "").fails("no_browser", "get_windows_and_tabs", nil), "version 9.9", "does not match")
 }
 
 func TestTakenPortIsNamed(t *testing.T) {

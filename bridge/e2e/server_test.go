@@ -185,8 +185,8 @@ func TestStdioOutlivesTheApp(t *testing.T) {
 	equal(t, "clients", fmt.Sprint(h.status().Clients), "[Unverified: calls itself test agent]")
 
 	piped := h.command("stdio")
-	piped.Stdin = strings.NewReader("not json\r\n\n" + `{"id":"big","x":"` + strings.Repeat("x", 32<<20) + "\"}\n" + `{"jsonrpc":"2.0","id":2,"method":"ping"}`)
-	contains(t, string(must(piped.Output())), "-32700", `too_large`, `"id":"big"`, `"id":2,"result":{}`)
+	piped.Stdin = strings.NewReader("\uFEFF" + `{"jsonrpc":"2.0","id":1,"method":"ping"}` + "\r\nnot json\r\n\n" + `{"id":"big","x":"` + strings.Repeat("x", 32<<20) + "\"}\n" + `{"jsonrpc":"2.0","id":2,"method":"ping"}`)
+	contains(t, string(must(piped.Output())), "-32700", `too_large`, `"id":"big"`, `"id":1,"result":{}`, `"id":2,"result":{}`)
 	wrong := h.command("stdio")
 	wrong.Env = append(wrong.Env, "TABWARDEN_TOKEN=wrong")
 	out, err := wrong.CombinedOutput()

@@ -54,6 +54,7 @@ func Serve(in io.Reader, out io.Writer, dial Dialer) error {
 	lines := bufio.NewReaderSize(in, 64<<10)
 	for {
 		line, err := readLine(lines)
+		line = bytes.TrimPrefix(line, []byte("\uFEFF")) // PowerShell and .NET put a byte-order mark before what they pipe
 		switch {
 		case len(line) > server.MaxRequest:
 			f.refuse(idOfCutLine(line), mcp.INVALID_REQUEST, fmt.Sprintf("too_large: a request may have %d MiB at most.", server.MaxRequest>>20))

@@ -183,8 +183,8 @@ const methods = {
     return secretFieldsNow();
   },
 
-  /** @param {{secrets: boolean}} request */
-  report: async ({ secrets }) => ({ ...(await witnessReport()), secrets: secrets ? secretFieldsNow() : undefined }),
+  /** @param {{patient: boolean, secrets: boolean}} request */
+  report: async ({ patient, secrets }) => ({ ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined }),
 
   secrets: secretFieldsNow,
   nextChange,

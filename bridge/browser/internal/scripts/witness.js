@@ -155,8 +155,11 @@ export function witnessAlso(place) {
   witness?.places.add(place);
 }
 
-/** Reports once the page has run what the action queued. It can be asked again later. */
-export async function witnessReport() {
-  await new Promise((done) => setTimeout(done));
+/**
+ * Reports what has happened so far. It can be asked again later.
+ * @param {boolean} patient whether the timers that the action set to run at once go first. After input, that takes a frame.
+ */
+export async function witnessReport(patient) {
+  if (patient) await new Promise((done) => setTimeout(done));
   return witness?.report() ?? {};
 }

@@ -26,7 +26,7 @@ func blocked(reason string) *Refusal {
 }
 
 func accessOff() *Refusal {
-	return &Refusal{"access_off", "agent access is switched off", "Ask the user to switch it on by clicking Tabwarden's tray icon."}
+	return &Refusal{"access_off", "agent access is switched off", "Ask the user to switch it on by a click on Tabwarden's tray icon, or on its Home page."}
 }
 
 func pending() *Refusal {

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/stdio"
@@ -24,6 +26,7 @@ const (
 
 func (c *cli) stdio() *cobra.Command {
 	var name string
+	var port int
 	cmd := &cobra.Command{
 		Use:   "stdio",
 		Short: "Speak MCP on stdin and stdout, starting the app if it is not running",
@@ -34,11 +37,12 @@ func (c *cli) stdio() *cobra.Command {
 				if err != nil {
 					return nil, err
 				}
-				return c.dialOrStart(native.Greeting{Role: native.RoleStdio, Token: token})
+				return c.dialOrStart(native.Greeting{Role: native.RoleStdio, Token: token}, port)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&name, "client", "", "`name` of the paired client whose token is in the keyring; $TABWARDEN_TOKEN comes first")
+	cmd.Flags().IntVar(&port, "port", bridge.DefaultPort, "port for the app, if this has to start it")
 	return cmd
 }
 
@@ -53,12 +57,12 @@ func (c *cli) token(name string) (token string, err error) {
 	return token, err
 }
 
-func (c *cli) dialOrStart(greeting native.Greeting) (*native.Conn, error) {
+func (c *cli) dialOrStart(greeting native.Greeting, port int) (*native.Conn, error) {
 	conn, err := native.Dial(c.home, greeting)
 	if !errors.Is(err, native.ErrNotRunning) {
 		return conn, err
 	}
-	failed, err := c.startApp()
+	failed, err := c.startApp(port)
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the app: %w", err)
 	}
@@ -80,7 +84,7 @@ func (c *cli) dialOrStart(greeting native.Greeting) (*native.Conn, error) {
 }
 
 // startApp starts the tray app so that it outlives this process. The channel closes if the app fails.
-func (c *cli) startApp() (failed <-chan struct{}, err error) {
+func (c *cli) startApp(port int) (failed <-chan struct{}, err error) {
 	self, err := os.Executable()
 	if err := errors.Join(err, c.home.Create()); err != nil {
 		return nil, err
@@ -90,7 +94,7 @@ func (c *cli) startApp() (failed <-chan struct{}, err error) {
 		return nil, err
 	}
 	defer log.Close()
-	app := exec.Command(self, "--home", string(c.home))
+	app := exec.Command(self, "--home", string(c.home), "--port", strconv.Itoa(port))
 	app.Stderr, app.SysProcAttr = log, detached()
 	if err := app.Start(); err != nil {
 		return nil, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/app/cli"
+	_ "github.com/tabwarden/tabwarden/app/tabwarden/internal/locale"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 )

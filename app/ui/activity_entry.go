@@ -73,7 +73,7 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 	}
 	label = "Target"
 	for _, kind := range slices.Sorted(maps.Keys(e.Locators)) {
-		add(label, both(consent.Plain(e.Locators[kind], 500), look.Ink, consent.Plain(kind, 40)))
+		add(label, both(consent.Plain(e.Locators[kind], 500), look.Ink, "("+consent.Plain(kind, 40)+")"))
 		label = ""
 	}
 	return facts

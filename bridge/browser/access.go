@@ -35,7 +35,7 @@ func (c *Call) RequestAccess(ctx context.Context, sites []string, scopes []conse
 	if err != nil {
 		return nil, err
 	}
-	r := c.request(p, "get access for a task", "Get access ahead of a task", needs...)
+	r := c.request(p, "get access for a task", "Use the scopes below without asking each time", needs...)
 	if r.GrantOnly = true; reason != "" {
 		r.Action += ". It gives the reason " + consent.Quote(reason, 200)
 	}

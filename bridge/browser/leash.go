@@ -20,6 +20,7 @@ type leash struct {
 	gate *consent.Gate
 	// request is the start of a prompt for a hop; its Within is the action's pass.
 	request consent.Request
+	from    string // the site of the action
 
 	// These are guarded by the tab's mutex.
 	allowed     map[string]bool // the origins that the user allowed for this call
@@ -72,13 +73,13 @@ func (l *leash) allows(t *tab, origin string) bool {
 	} else if loose {
 		return false
 	}
-	before, domain, after := consent.SplitSite(origin)
-	r.Action, r.Redirect = "Follow a redirect to "+before+domain+after, true
+	r.Action, r.Redirect = "Go on from "+wordSite(l.from)+" to "+wordSite(origin), true
 	return l.ask(t, r, read(origin))
 }
 
 func (l *leash) allowsResending(t *tab, origin string) bool {
 	r := l.request
+	r.Verb = "send a form again"
 	r.Action, r.Warnings = "Load a page again that was the answer to a form", []string{"This sends the form again."}
 	return l.ask(t, r, consent.Need{Scope: consent.PageAct, Origin: origin})
 }
@@ -121,7 +122,7 @@ func (c *Call) putOnLeash(ctx context.Context, t *tab, pass *consent.Pass) (*lea
 	if err := t.interceptDocuments(ctx); err != nil && !errors.Is(err, errDialog) {
 		return nil, err
 	}
-	l := &leash{gate: c.hub.gate, request: c.request(t.profile, verbOpen, ""), allowed: map[string]bool{}}
+	l := &leash{gate: c.hub.gate, request: c.request(t.profile, "follow a redirect in your browser", ""), from: c.last.Site, allowed: map[string]bool{}}
 	l.request.Within = pass
 	for _, need := range c.last.Needs {
 		l.allowed[need.Origin] = true

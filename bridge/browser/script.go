@@ -27,6 +27,7 @@ type Evaluation struct {
 	Value string
 	// Redacted is set if the value of a secret field was taken out of it.
 	Redacted bool
+	Took     time.Duration
 }
 
 // describeScript shows all of the code, whose start is in the sentence too.
@@ -47,6 +48,7 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 		if err != nil {
 			return err
 		}
+		defer func(began time.Time) { result.Took = time.Since(began) }(time.Now())
 		if result.Value, err = d.evaluate(ctx, in, code, limit); interrupted(err) {
 			d.unanswered, d.note = true, "The script did not return: it opened a dialog or left the page."
 		}

@@ -88,9 +88,10 @@ func (c *Call) tabNeed(p *profile, tab chromeTab) consent.Need {
 	return consent.Need{Scope: consent.TabsManage}
 }
 
+func wordSite(origin string) string { return strings.TrimPrefix(origin, "https://") }
+
 func wordTab(tab chromeTab) string {
-	before, domain, after := consent.SplitSite(tab.site())
-	return consent.Quote(tab.Title, 60) + " on " + before + domain + after
+	return consent.Quote(tab.Title, 60) + " on " + wordSite(tab.site())
 }
 
 // arrange runs an approved change to one tab or its window.

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tabwarden/tabwarden/bridge"
 )
 
 func TestClosedPrompterDenies(t *testing.T) {
@@ -104,4 +106,10 @@ func TestOneAppPerHome(t *testing.T) {
 	contains(t, stderr, "needs a real terminal")
 	_, err = os.Stat(filepath.Join(string(h), "tabwarden.db"))
 	check(t, err)
+}
+
+func TestCommandsAreQuietUnderTheCLocale(t *testing.T) {
+	cmd := newHome().command("version")
+	cmd.Env = append(cmd.Env, "LANG=C.UTF-8")
+	equal(t, "output", string(must(cmd.CombinedOutput())), "tabwarden "+bridge.Version+"\n")
 }

@@ -87,7 +87,7 @@ func (s *Server) identify(next http.Handler) http.Handler {
 
 func tokenRefusal(err error) string {
 	if errors.Is(err, pairing.ErrUnknownToken) {
-		return `denied: this token belongs to no paired client. Pair again with "tabwarden client add NAME".`
+		return `denied: this token belongs to no paired client. Use the client's present token, or get a new one on Tabwarden's Clients page.`
 	}
 	return fmt.Sprintf("denied: the token cannot be checked: %v.", err)
 }

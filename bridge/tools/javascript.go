@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 )
@@ -26,7 +25,6 @@ func (catalog) JavaScript() Tool {
 		if strings.TrimSpace(a.Code) == "" {
 			return reply{}, missing("code")
 		}
-		began := time.Now()
 		result, err := call.Evaluate(ctx, a.where(), a.Code, millis(a.TimeoutMs))
 		value, warnings := result.Value, []string{}
 		if len(value) > a.MaxOutputBytes {
@@ -37,7 +35,7 @@ func (catalog) JavaScript() Tool {
 			warnings = append(warnings, "The code has no return.")
 		}
 		about := fields{"engine": "cdp", "truncated": value != result.Value, "redacted": result.Redacted, "warnings": warnings,
-			"metrics": fields{"elapsedMs": time.Since(began).Milliseconds()}}
+			"metrics": fields{"elapsedMs": result.Took.Milliseconds()}}
 		return pagedText(call, value, func(part string) reply { return answer(result.Effect, about, fields{"result": part}) }), err
 	})
 }

@@ -62,7 +62,7 @@ func star(s *schema, name string) string {
 
 func wordType(s *schema) (words string) {
 	switch words = s.Type; {
-	case s.Enum != nil:
+	case len(s.Enum) > 0:
 		words = "`" + strings.Join(s.Enum, "`, `") + "`"
 	case s.Items != nil:
 		words = "array of " + wordType(s.Items)

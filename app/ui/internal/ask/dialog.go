@@ -23,6 +23,7 @@ const (
 )
 
 type dialog struct {
+	deny      *button
 	window    fyne.Window
 	answers   chan<- consent.Answer
 	armed     bool
@@ -48,7 +49,7 @@ func newDialog(app fyne.App, p consent.Prompt, detail look.Listing, answers chan
 	// The menu opens upwards from More, inside the window, where the dialog keeps the keyboard.
 	menuHeight := look.HeightFor(d.menu.Objects[0], inner)
 	above := margin + look.HeightFor(foot, inner) + 8
-	menu := look.Column(0, look.Grow(), look.Row(0, look.Sized(margin+look.WidthOf(d.buttons[0].face)+4, 0), d.menu), look.Sized(0, above))
+	menu := look.Column(0, look.Grow(), look.Row(0, look.Sized(margin+look.WidthOf(d.deny.face)+4, 0), d.menu), look.Sized(0, above))
 	keys := newKeyboard(d, look.Layers(content, menu))
 
 	d.window.SetPadded(false)
@@ -76,9 +77,11 @@ func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
 		}
 	}
 	row, more := look.Row(4), look.Column(0)
-	add(row, plain, consent.Deny)
-	d.buttons[0].enable()
+	// The menu comes first in the order of the arrows, so that going left from an Allow always reaches Deny before it.
 	add(more, menuItem, consent.Always, consent.BlockSite, consent.Mute)
+	add(row, plain, consent.Deny)
+	d.deny = d.buttons[len(d.buttons)-1]
+	d.deny.enable()
 	d.menu = look.Layers(look.Layers(look.NewFill(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 9), look.Pad(4, 4, more)))
 	d.menu.Hide()
 	if len(more.Objects) > 0 {

@@ -159,7 +159,8 @@ func TestKeyboardAlone(t *testing.T) {
 	for want, keys := range map[consent.Answer][]fyne.KeyName{
 		consent.Once:    nil,
 		consent.ForTask: {fyne.KeyLeft},
-		consent.Always:  {fyne.KeyRight, fyne.KeyRight},
+		consent.Always:  {fyne.KeyRight},
+		consent.Deny:    {fyne.KeyLeft, fyne.KeyLeft},
 	} {
 		a := open(t, click())
 		a.awaitArming()

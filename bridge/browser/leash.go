@@ -48,7 +48,10 @@ func (t *tab) judge(paused fetch.EventRequestPaused) {
 	}
 	origin, resends := siteOf(paused.Request.URL), l.replay && paused.Request.Method != http.MethodGet
 	l.replay = false
-	go func() { t.release(paused, l.allows(t, origin) && (!resends || l.allowsResending(t, origin))) }()
+	go func() {
+		defer t.hold()() // a detach, as after Stop, would let the request go on
+		t.release(paused, l.allows(t, origin) && (!resends || l.allowsResending(t, origin)))
+	}()
 }
 
 func (t *tab) release(paused fetch.EventRequestPaused, allowed bool) {

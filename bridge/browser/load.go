@@ -68,7 +68,7 @@ func (d *deed) start(ctx context.Context, patience time.Duration, command func(c
 	}()
 	limit := time.Now().Add(d.patience)
 	var err error
-	err = cmp.Or(t.await(ctx, func() time.Time {
+	cancelled := t.await(ctx, func() time.Time {
 		switch refused = d.leash.refusal; {
 		case answered || t.dead != nil || t.dialog != nil || refused != nil:
 			if err = failed; failure != "" && refused == nil && t.dead == nil {
@@ -84,9 +84,9 @@ func (d *deed) start(ctx context.Context, patience time.Duration, command func(c
 				d.patience, t.profile.public(t.id))
 		}
 		return limit
-	}), err)
+	})
 	d.patience = max(time.Until(limit), omenLimit)
-	return err
+	return cmp.Or(cancelled, err)
 }
 
 func (d *deed) navigate(ctx context.Context, url, referrer string, patience time.Duration) error {

@@ -78,6 +78,19 @@ func TestRedirectIsHeldHopByHop(t *testing.T) {
 	equal(t, "title when allowed", w.ok("chrome_navigate", args{"url": w.site.redirect(target)}).str("title"), marker)
 }
 
+func TestStopDoesNotLetAHeldRedirectGo(t *testing.T) {
+	w := newWorld(t)
+	b := newSite(t, "b.test")
+	tab := w.visit(`Page`)
+	w.user(always(""))
+	held := w.start("chrome_navigate", args{"tabId": tab, "url": w.site.redirect(b.origin + "/saw?arrived")})
+	contains(t, w.awaitPrompt(t).Action, "from "+w.site.origin+" to "+b.origin)
+	w.home.run(t, "stop")
+	held().failedWith(t, "denied")
+	eventually(t, "no debugger is attached", func() bool { return w.browser.attached(t) == "0" })
+	w.sawOnly(b)
+}
+
 func TestRedirectAfterTheCallHasGivenUpIsStopped(t *testing.T) {
 	w := newWorld(t)
 	b := newSite(t, "b.test")

@@ -160,7 +160,7 @@ func TestKeyboardAlone(t *testing.T) {
 		consent.Once:    nil,
 		consent.ForTask: {fyne.KeyLeft},
 		consent.Always:  {fyne.KeyRight},
-		consent.Deny:    {fyne.KeyLeft, fyne.KeyLeft},
+		consent.Deny:    {fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft},
 	} {
 		a := open(t, click())
 		a.awaitArming()

@@ -10,11 +10,14 @@ import (
 
 // Reasons to ask even under a grant, for [Request.Warnings].
 const (
-	WarnSecret  = "This is a password, card or one-time-code field."
-	WarnPaste   = "This pastes whatever is on your clipboard."
-	WarnConfirm = "The page asks for a confirmation."
-	WarnSend    = "This looks like sending something."
-	WarnApp     = "This link opens another program."
+	WarnSecret    = "This is a password, card or one-time-code field."
+	WarnPaste     = "This pastes whatever is on your clipboard."
+	WarnConfirm   = "The page asks for a confirmation."
+	WarnSend      = "This looks like sending something."
+	WarnPay       = "This looks like paying."
+	WarnDelete    = "This looks like deleting something."
+	WarnAuthorise = "This looks like authorising something."
+	WarnApp       = "This link opens another program."
 )
 
 type risk struct {
@@ -29,17 +32,17 @@ func phrases(spaced, chinese string) *regexp.Regexp {
 }
 
 var risks = []risk{
-	{"This looks like paying.", phrases(
+	{WarnPay, phrases(
 		`pay|buy|purchase|check ?out|(?:place|complete|confirm) (?:\p{L}+ )?(?:order|payment)|make (?:a )?payment|order now|book now|`+
 			`transfer|withdraw|donate|subscribe|sell|bid|`+
 			`оплат*|заплат*|купить|перевести|заказать|оформить|пожертв*|вывести|продать|`+
 			`thanh toán|mua|đặt hàng|chuyển tiền|chuyển khoản|rút tiền|trả tiền`,
 		`支付|付款|购买|購買|下单|下單|转账|轉帳|结算|結帳|提现|汇款`)},
-	{"This looks like deleting something.", phrases(
+	{WarnDelete, phrases(
 		`delete|remove|erase|destroy|discard|trash|wipe|deactivate|terminate|revoke|(?:close|cancel) (?:\p{L}+ )?(?:account|subscription|order)|`+
 			`удал*|стереть|уничтож*|xóa|xoá|gỡ bỏ|hủy|huỷ`,
 		`删除|刪除|移除|清空|注销|註銷`)},
-	{"This looks like authorising something.", phrases(
+	{WarnAuthorise, phrases(
 		`authori[sz]e|approve|allow|grant|confirm|accept|agree|sign (?:\p{L}+ )?(?:document|contract|transaction)|`+
 			`разрешить|подтвер*|одобрить|авториз*|принять|согласен|соглашаюсь|подписать|предоставить|`+
 			`cho phép|xác nhận|ủy quyền|uỷ quyền|phê duyệt|cấp quyền|đồng ý|chấp nhận`,

@@ -49,6 +49,7 @@ func (g *Gate) approve(q *question, answer Answer) {
 		g.note(r.entry(string(answer), "your answer, after the call had given up", OutcomeNotRun))
 		g.leaveTicket(r, answer)
 	}
+	g.respare()
 	// The new grants may answer other questions, which the user is then spared.
 	for _, other := range slices.Clone(g.questions) {
 		if basis := g.basis(other.request); basis != "" {
@@ -99,6 +100,9 @@ func (g *Gate) release(q *question, answer Answer, basis string) (used bool) {
 	waiters, _ := g.close(q)
 	for _, w := range slices.Backward(waiters) {
 		r := w.request
+		if r.Untickable {
+			r.Needs = q.request.Needs
+		}
 		switch refusal := g.refuse(r); {
 		case w.ctx.Err() != nil:
 			w.verdict <- verdict{}

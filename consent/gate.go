@@ -147,6 +147,9 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 	if len(r.Needs) == 0 || slices.ContainsFunc(r.Needs, func(n Need) bool { return !n.valid() }) {
 		return verdict{refusal: broken("this action maps to no known scope")}, nil
 	}
+	if r = g.narrow(r); len(r.Needs) == 0 {
+		return verdict{refusal: allUnticked()}, nil
+	}
 	if t, ok := g.tickets[r.identity()]; ok {
 		delete(g.tickets, r.identity())
 		if time.Now().Before(t.until) {

@@ -37,7 +37,7 @@ func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis string
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	g.passes[p] = struct{}{}
 	for _, n := range r.Needs {
-		if n.Origin != "" && !r.GrantOnly && answer != PassThrough {
+		if n.Origin != "" && !r.GrantOnly && !r.Untickable && answer != PassThrough {
 			p.task.read[n.Origin] = true
 		}
 	}

@@ -58,6 +58,8 @@ type Prompt struct {
 	// Warnings say why this is asked even under a grant.
 	Warnings []string
 	Choices  []Answer
+	// Untick, if not nil, leaves out the site of one of the new scopes. A prompter calls it before Ask returns.
+	Untick func(origin string)
 	// Waiting counts the prompts that wait, this one included, as it is shown.
 	Waiting int
 	// Deadline is when silence denies.

@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -130,6 +131,10 @@ func (g *Gate) show(q *question) {
 	p := g.compose(q.request)
 	p.ID = "p" + strconv.Itoa(g.asked)
 	q.missing, q.crossings = g.missing(q.request), g.crossings(q.request)
+	ticked := &ticks{offered: slices.Clone(q.missing)}
+	if q.request.Untickable {
+		p.Untick = ticked.untick
+	}
 	q.timer.Reset(PromptLife)
 	ctx, withdraw := context.WithCancel(context.Background())
 	q.withdraw = withdraw
@@ -145,11 +150,15 @@ func (g *Gate) show(q *question) {
 		if err == nil && !slices.Contains(p.Choices, answer) {
 			err = errors.New("the answer " + Quote(string(answer), 20) + " was not offered")
 		}
+		off, misspelt := ticked.result()
+		err = cmp.Or(err, misspelt)
 		defer g.edit()()
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
 			g.reject(q, Deny, broken("the user could not be asked: "+err.Error()))
+		case answer.Allows() && !g.spare(q, off):
+			g.decline(q, Deny)
 		case answer.Allows():
 			g.approve(q, answer)
 		default:

@@ -86,6 +86,8 @@ type Request struct {
 	Within *Pass
 	// Redirect offers [PassThrough].
 	Redirect bool
+	// Untickable lets the user leave some of the sites out. The action must keep to [Pass.Needs].
+	Untickable bool
 	// GrantOnly asks for a task's grants and runs nothing.
 	GrantOnly bool
 	// Since is when the call arrived. The wait for an answer counts from then.

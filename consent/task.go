@@ -18,6 +18,7 @@ type Task struct {
 	grants  []Grant
 	read    map[string]bool   // origins
 	crossed map[crossing]bool // those that the user has allowed
+	spared  map[spared]bool
 }
 
 // A crossing is a write to one site by a client that has read another.
@@ -64,7 +65,7 @@ func wallNow() time.Time { return time.Now().Round(0) }
 func (g *Gate) useTask(c Client) *Task {
 	t := g.liveTask(c)
 	if t == nil {
-		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, crossed: map[crossing]bool{}}
+		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, crossed: map[crossing]bool{}, spared: map[spared]bool{}}
 		t.ctx, t.cancel = context.WithCancelCause(context.Background())
 		t.timer = time.AfterFunc(TaskIdle, func() {
 			defer g.edit()()

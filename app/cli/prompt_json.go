@@ -20,7 +20,7 @@ var errInputEnded = errors.New("the prompter's input has ended")
 // A jsonPrompter asks a program: one line out per prompt, one line in per answer, in any order.
 type jsonPrompter struct {
 	ended   chan struct{}
-	waiting sync.Map // prompt id to chan consent.Answer
+	waiting sync.Map // prompt id to chan jsonAnswer
 
 	mu  sync.Mutex
 	out *json.Encoder
@@ -38,6 +38,25 @@ type jsonPrompt struct {
 	Detail   string           `json:"detail,omitempty"`
 	Warnings []string         `json:"warnings,omitempty"`
 	Deadline time.Time        `json:"deadline"`
+	// CanUntick says that the answer may leave out the origins of some of the new scopes.
+	CanUntick bool `json:"canUntick,omitempty"`
+}
+
+type jsonAnswer struct {
+	ID     string         `json:"id"`
+	Answer consent.Answer `json:"answer"`
+	Untick []string       `json:"untick"`
+}
+
+// give applies the answer's unticks. Where there can be none, ignoring them would allow more than was meant.
+func (a jsonAnswer) give(p consent.Prompt) (consent.Answer, error) {
+	for _, origin := range a.Untick {
+		if p.Untick == nil {
+			return consent.Deny, errors.New("no site can be unticked in this prompt")
+		}
+		p.Untick(origin)
+	}
+	return a.Answer, nil
 }
 
 type jsonScope struct {
@@ -67,24 +86,21 @@ func (j *jsonPrompter) read(in io.Reader) {
 }
 
 func (j *jsonPrompter) deliver(line []byte) {
-	var reply struct {
-		ID     string         `json:"id"`
-		Answer consent.Answer `json:"answer"`
-	}
+	var reply jsonAnswer
 	if err := json.Unmarshal(line, &reply); err != nil {
 		slog.Warn(`ignoring a line that is not like {"id":"p1","answer":"once"}`, "error", err)
 	} else if answer, waits := j.waiting.LoadAndDelete(reply.ID); waits {
-		answer.(chan consent.Answer) <- reply.Answer
+		answer.(chan jsonAnswer) <- reply
 	} else {
 		slog.Warn("ignoring an answer to a prompt that is not waiting", "id", reply.ID)
 	}
 }
 
 func (j *jsonPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, error) {
-	answer := make(chan consent.Answer, 1)
+	answer := make(chan jsonAnswer, 1)
 	j.waiting.Store(p.ID, answer)
 	defer j.waiting.Delete(p.ID)
-	line := jsonPrompt{p.ID, p.Client, p.Action, []jsonScope{}, p.Choices, p.Tool, p.Site, p.Browser, p.Detail, p.Warnings, p.Deadline}
+	line := jsonPrompt{p.ID, p.Client, p.Action, []jsonScope{}, p.Choices, p.Tool, p.Site, p.Browser, p.Detail, p.Warnings, p.Deadline, p.Untick != nil}
 	for _, s := range p.Scopes {
 		if !s.Implied {
 			line.Scopes = append(line.Scopes, jsonScope{s.Need, s.Held})
@@ -98,12 +114,12 @@ func (j *jsonPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answe
 	}
 	select {
 	case a := <-answer:
-		return a, nil
+		return a.give(p)
 	case <-ctx.Done():
 		return consent.Deny, ctx.Err()
 	case <-j.ended:
 		if len(answer) > 0 { // it was the last line
-			return <-answer, nil
+			return (<-answer).give(p)
 		}
 		return consent.Deny, errInputEnded
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -62,20 +63,39 @@ func (t *terminalPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.A
 			fmt.Fprintln(t.out, "\nThis question is closed.")
 			return consent.Deny, ctx.Err()
 		case line, open := <-t.lines:
-			answer := consent.Answer(cmp.Or(line.text, string(consent.Deny)))
+			answer, unticked, understood := readAnswer(p, line.text)
 			switch {
 			case !open:
 				return consent.Deny, errInputEnded
 			case line.at.Before(shown):
 			case line.at.Before(armed):
 				fmt.Fprint(t.out, "The question has just changed. Read it, then answer: ")
-			case slices.Contains(p.Choices, answer):
+			case understood:
+				for _, origin := range unticked {
+					p.Untick(origin)
+				}
 				return answer, nil
+			case p.Untick != nil:
+				fmt.Fprint(t.out, "Type one of the words above, alone or with “except” and numbers from the list: ")
 			default:
 				fmt.Fprint(t.out, "Type one of the words above: ")
 			}
 		}
 	}
+}
+
+// readAnswer reads a line such as "once", or "task except 2, 5" where sites can be unticked.
+func readAnswer(p consent.Prompt, line string) (answer consent.Answer, unticked []string, understood bool) {
+	word, numbers, excepts := strings.Cut(line, " except ")
+	answer = consent.Answer(cmp.Or(strings.TrimSpace(word), string(consent.Deny)))
+	for number := range strings.FieldsSeq(strings.ReplaceAll(numbers, ",", " ")) {
+		n, err := strconv.Atoi(number)
+		if err != nil || p.Untick == nil || n < 1 || n > len(p.Scopes) || p.Scopes[n-1].Held != "" {
+			return answer, nil, false
+		}
+		unticked = append(unticked, p.Scopes[n-1].Origin)
+	}
+	return answer, unticked, slices.Contains(p.Choices, answer) && excepts == (len(unticked) > 0)
 }
 
 func promptText(p consent.Prompt) string {
@@ -94,7 +114,14 @@ func promptText(p consent.Prompt) string {
 			fmt.Fprintf(&b, "  %s: %s\n", line[0], line[1])
 		}
 	}
-	for _, s := range p.Scopes {
+	for i, s := range p.Scopes {
+		if p.Untick != nil {
+			if i == 0 {
+				fmt.Fprintf(&b, "  Needs: %s (%s)\n", s.Scope.Words(), s.Scope)
+			}
+			fmt.Fprintf(&b, "    %d. %s, %s\n", i+1, s.Origin, cmp.Or(s.Held, "new"))
+			continue
+		}
 		fmt.Fprintf(&b, "  Needs: %s (%s), %s\n", s.Scope.Words(), strings.TrimSpace(string(s.Scope)+" "+s.Origin), cmp.Or(s.Held, "new"))
 	}
 	for _, warning := range p.Warnings {
@@ -102,6 +129,9 @@ func promptText(p consent.Prompt) string {
 	}
 	for _, choice := range p.Choices {
 		fmt.Fprintf(&b, "    %-6s  %s\n", choice, choice.Words())
+	}
+	if p.Untick != nil {
+		b.WriteString("To leave new sites out, add their numbers: once except 1 3\n")
 	}
 	fmt.Fprintf(&b, "Type a word. Enter alone denies, and so does silence at %s: ", p.Deadline.Format(time.TimeOnly))
 	return b.String()

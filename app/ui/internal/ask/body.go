@@ -40,7 +40,12 @@ func (d *dialog) body(p consent.Prompt, detail look.Listing, room float32) fyne.
 		parts = append(parts, part{code, look.CodeHeight(min(detail.Rows(), 16)), look.CodeHeight(min(detail.Rows(), 4))})
 		d.pagers = append(d.pagers, code)
 	}
-	if len(p.Scopes) > 0 {
+	if p.Untick != nil {
+		d.sites = newSiteList(p)
+		scrolling(d.sites.title, 60)
+		scrolling(d.sites.rows, 120)
+		d.sites.scroll = parts[len(parts)-1].object.(*look.Scroll)
+	} else if len(p.Scopes) > 0 {
 		scrolling(scopeList(p), 84)
 	}
 	if len(p.Warnings) > 0 {

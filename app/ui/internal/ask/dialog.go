@@ -34,6 +34,7 @@ type dialog struct {
 	buttons []*button
 	picked  *button // by the keyboard
 	menu    *fyne.Container
+	sites   *siteList // nil unless the prompt lets sites be unticked
 }
 
 func newDialog(app fyne.App, p consent.Prompt, detail look.Listing, answers chan<- consent.Answer) *dialog {
@@ -112,6 +113,7 @@ func (d *dialog) arm() {
 // answer passes on the first answer only.
 func (d *dialog) answer(a consent.Answer) {
 	if d.answers != nil {
+		d.sites.report()
 		d.answers <- a
 		d.answers = nil
 	}

@@ -44,6 +44,10 @@ func (k *keyboard) TypedShortcut(s fyne.Shortcut) {
 
 // KeyDown, unlike TypedKey, is not called again for a key that is held.
 func (k *keyboard) KeyDown(e *fyne.KeyEvent) {
+	// The sites take keys only after the chord, so that ordinary typing cannot tick one again.
+	if k.picked != nil && k.sites.take(e.Name) {
+		return
+	}
 	switch e.Name {
 	case fyne.KeyEscape:
 		k.answer(consent.Deny)
@@ -88,6 +92,9 @@ func (k *keyboard) pick(b *button) {
 	}
 	if k.picked = b; b != nil {
 		b.mark(true)
+	}
+	if b == nil {
+		k.sites.point(-1)
 	}
 	k.showMenu(b != nil && b.style == menuItem)
 }

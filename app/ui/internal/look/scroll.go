@@ -34,6 +34,12 @@ func (s *Scroll) Page(n int) bool {
 	return to != from
 }
 
+// Reveal scrolls just far enough to show a direct child of the content.
+func (s *Scroll) Reveal(child fyne.CanvasObject) {
+	top := child.Position().Y
+	s.inner.ScrollToOffset(fyne.NewPos(0, min(top, max(s.inner.Offset.Y, top+child.Size().Height-s.Size().Height))))
+}
+
 // CreateRenderer implements [fyne.Widget].
 func (s *Scroll) CreateRenderer() fyne.WidgetRenderer {
 	return &drawing{owner: s, objects: []fyne.CanvasObject{s.inner}, draw: func(size fyne.Size) []fyne.CanvasObject {

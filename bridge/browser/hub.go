@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/search"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -29,6 +30,8 @@ type Config struct {
 	KeepPicture func(entry int64, jpeg []byte)
 	// Listening reports whether clients can reach the app, for the popups.
 	Listening func() bool
+	// Model makes the vectors for searching tabs by meaning. It may be nil.
+	Model search.Embedder
 	// Changed is called when a browser comes or goes.
 	Changed func()
 }

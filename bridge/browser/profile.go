@@ -160,6 +160,7 @@ type chromeTab struct {
 	Status     string `json:"status"`
 	Active     bool   `json:"active"`
 	Discarded  bool   `json:"discarded"`
+	Frozen     bool   `json:"frozen"`
 	Incognito  bool   `json:"incognito"`
 }
 

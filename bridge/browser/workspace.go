@@ -24,6 +24,8 @@ type workspace struct {
 	trace   *trace
 	film    *film
 	scripts map[int64]*injection // by public tab id
+	// libraries hold what searches have read.
+	libraries map[*profile]*library
 
 	// grouping is held while a tab joins its group, so that two new tabs do not make two groups.
 	grouping sync.Mutex
@@ -47,7 +49,7 @@ func (c *Call) space() *workspace {
 	}
 	w = &workspace{
 		seats: map[string]seat{}, own: map[int64]string{}, held: map[*tab]bool{}, groups: map[int64]int64{},
-		scripts: map[int64]*injection{}, caused: map[string]string{}, told: map[int64]bool{},
+		scripts: map[int64]*injection{}, caused: map[string]string{}, told: map[int64]bool{}, libraries: map[*profile]*library{},
 	}
 	if task != nil {
 		h.spaces[task], w.ended = w, task.Context()

@@ -41,6 +41,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 		"performance_start_trace":          {{"reload": true}},
 		"chrome_request_element_selection": {{"requests": []args{{"name": "x"}}}},
 		"chrome_request_access":            {{"sites": []string{address}, "scopes": []string{"page.act"}}},
+		"search_tabs_content":              {{"query": marker}},
 		"chrome_batch":                     {{"steps": []args{{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}}}}},
 	}
 	for action := range strings.FieldsSeq("left_click right_click double_click triple_click left_click_drag scroll scroll_to type key fill fill_form hover wait resize_page zoom screenshot") {

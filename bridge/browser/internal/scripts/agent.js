@@ -3,6 +3,7 @@
 import { aim, aimThrough, dropPoint, frameOrigin, freeSpot } from "./aim.js";
 import { contentOf } from "./content.js";
 import { describe } from "./describe.js";
+import { edition, untilEdited } from "./edits.js";
 import { checkField, focusOn, mustBeEnabled, mustBeWritable, readyField } from "./fields.js";
 import { abortSend, addPiece, dropBlob, giveFile, readPiece, send } from "./files.js";
 import { find, matches } from "./find.js";
@@ -82,6 +83,15 @@ const methods = {
     if (!probed) probe(unprobedHosts());
     return contentOf(id ? elementOf(id) : (document.body ?? document.documentElement), html);
   },
+
+  /** @param {{most: number}} request */
+  searchable({ most }, probed = false) {
+    if (!probed) probe(unprobedHosts());
+    const { text } = contentOf(document.body ?? document.documentElement, false);
+    return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition: edition() };
+  },
+
+  untilEdited,
 
   /** @param {import("./find.js").Query} query */
   find(query, probed = false) {

@@ -1,0 +1,109 @@
+// Package convert reads and writes the files of flows: Tabwarden's own, mcp-chrome's and those of Chrome DevTools Recorder.
+// docs/flow-files.md describes them.
+package convert
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// maxFlows is how many flows one file may hold.
+const maxFlows = 500
+
+var (
+	errTooManySteps = errors.New("a flow may have 2,000 steps at most")
+	errNoFlow       = errors.New("this is not a flow of Tabwarden, mcp-chrome or Chrome DevTools Recorder: it has no steps or nodes")
+)
+
+// Imported is a flow that was read from a file.
+type Imported struct {
+	Flow *flow.Flow
+	// Format names the file's format for people.
+	Format string
+	// Notes say, in whole sentences, all that was left out or changed, and where.
+	Notes []string
+	// Secrets holds the values that the file had for secret variables. The flow has none of them.
+	Secrets map[string]string
+}
+
+// An entry is one flow of a file, read just far enough to tell its format.
+type entry struct {
+	piece `json:"-"`
+
+	Own           piece `json:"tabwardenFlow"`
+	SchemaVersion piece `json:"schemaVersion"`
+	ID            piece `json:"id"`
+	Name          piece `json:"name"`
+	Title         piece `json:"title"`
+	Steps         piece `json:"steps"`
+	Nodes         piece `json:"nodes"`
+	Flows         piece `json:"flows"`
+}
+
+// Import reads a file of any format that holds one flow, an array of flows, or {"flows": [...]}.
+// It returns all of them, valid, or else an error with the place and the cause.
+func Import(data []byte) ([]Imported, error) {
+	whole, err := open(data)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := entriesOf(whole)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]Imported, len(entries))
+	for i, e := range entries {
+		if all[i], err = e.read(); err == nil {
+			err = all[i].Flow.Validate()
+		}
+		if err != nil && len(entries) > 1 {
+			return nil, fmt.Errorf("flow %d (%s): %w", i+1, consent.Quote(cmp.Or(e.Name.word(), e.Title.word(), e.ID.word()), 60), err)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func entriesOf(whole piece) ([]entry, error) {
+	list := whole
+	if whole.kind() != '[' {
+		one, err := entryOf(whole)
+		if err != nil || !one.Flows.given() || one.Steps.given() || one.Nodes.given() {
+			return []entry{one}, err
+		}
+		list = one.Flows
+	}
+	pieces, err := list.items(maxFlows, fmt.Errorf("a file may hold %d flows at most", maxFlows))
+	if err != nil {
+		return nil, err
+	} else if len(pieces) == 0 {
+		return nil, errors.New("the file holds no flow")
+	}
+	entries := make([]entry, len(pieces))
+	for i, p := range pieces {
+		if entries[i], err = entryOf(p); err != nil {
+			return nil, err
+		}
+	}
+	return entries, nil
+}
+
+func entryOf(p piece) (entry, error) {
+	e := entry{piece: p}
+	err := p.decode(&e, json.RejectUnknownMembers(false))
+	return e, err
+}
+
+func (e entry) read() (Imported, error) {
+	if e.Own.given() {
+		return readOwn(e)
+	}
+	return Imported{}, e.fail(errNoFlow)
+}

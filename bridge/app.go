@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"sync"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -41,6 +42,8 @@ type Options struct {
 	Port     int // zero picks a free one
 	Mode     Mode
 	Prompter consent.Prompter
+	// BrowserURL is a debugging port to attach to, in place of the one in the settings.
+	BrowserURL string
 	// Raise shows the main window when the app is started a second time. It is nil without a screen.
 	Raise func()
 }
@@ -71,6 +74,7 @@ type App struct {
 	origins   []string // the web origins that may call
 	port      int
 	portFault string
+	debugPort debugPort
 }
 
 // Start starts the app. The error is [home.ErrRunning] if another process has the home.
@@ -93,6 +97,7 @@ func Start(o Options) (*App, error) {
 	a.hub = browser.NewHub(browser.Config{
 		Gate:           a.gate,
 		Downloads:      o.Home.Downloads(),
+		CleanProfiles:  o.Home.CleanProfiles(),
 		Slot:           a.store.ProfileSlot,
 		BackgroundTabs: func() bool { return a.Settings().BackgroundTabs },
 		KeepsPictures:  func() bool { return a.Settings().KeepPictures },
@@ -128,6 +133,12 @@ func (a *App) load(config *consent.Config) (err error) {
 }
 
 func (a *App) open() (err error) {
+	if address := a.options.BrowserURL; address != "" {
+		if err := browser.CheckDebugPort(address); err != nil {
+			return fmt.Errorf("--browser-url: %w", err)
+		}
+	}
+	_ = os.RemoveAll(a.options.Home.CleanProfiles()) // left by a crash
 	tray, settings := a.options.Mode == ModeTray, a.Settings()
 	if a.options.Mode == ModeJSON && settings.TrayUsed && !settings.JSONPrompter {
 		return errors.New("the tray app has used this home, so a program may answer its prompts only if you switch on " +
@@ -146,6 +157,7 @@ func (a *App) open() (err error) {
 	if a.socket, err = native.Listen(a.options.Home); err != nil {
 		return fmt.Errorf("cannot open the socket for browsers: %w", err)
 	}
+	a.followDebugPort()
 	a.work.Go(a.accept)
 	a.work.Go(a.tidy)
 	return nil
@@ -160,6 +172,7 @@ func (a *App) Close() {
 		_ = a.socket.Close()
 	}
 	a.work.Wait()
+	a.hub.Wait()
 	if err := a.store.Close(); err != nil {
 		slog.Error("cannot close the database", "error", err)
 	}

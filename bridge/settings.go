@@ -27,6 +27,7 @@ func (a *App) ChangeSettings(edit func(*store.Settings)) error {
 	a.settings = settings
 	a.mu.Unlock()
 	a.applyPolicy()
+	a.followDebugPort()
 	if settings.RetentionDays != old.RetentionDays {
 		a.work.Go(a.prune)
 	}
@@ -48,6 +49,7 @@ func (a *App) applyPolicy() {
 		PairedOnly:   a.settings.PairedOnly,
 		OwnPort:      a.port,
 		WebClients:   a.origins,
+		DebugPort:    a.debugPort.number,
 		Fault:        a.storeFault,
 	}
 	a.mu.Unlock()

@@ -122,5 +122,5 @@ func (g *Gate) release(q *question, answer Answer, basis string) (used bool) {
 
 // onlyLooks reports whether doing r twice is as harmless as doing it once.
 func onlyLooks(r Request) bool {
-	return r.SendsTo == "" && !slices.ContainsFunc(r.Needs, func(n Need) bool { return n.Scope != PageRead && n.Scope != TabsList })
+	return r.SendsTo == "" && !slices.ContainsFunc(r.Needs, func(n Need) bool { return n.Scope != PageRead && n.Scope != TabsList && n.Scope != CleanBrowser })
 }

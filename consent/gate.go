@@ -48,6 +48,8 @@ type Policy struct {
 	// OwnPort and WebClients are never reachable: an agent there could act as another client.
 	OwnPort    int
 	WebClients []string
+	// DebugPort is the browser's debugging port, if one is in use. Its pages would list and open tabs unasked.
+	DebugPort string
 	// Fault, if set, says what is broken. Every call is then denied with it.
 	Fault string
 }
@@ -200,6 +202,8 @@ func (g *Gate) forbid(origin string) *Refusal {
 		return blocked("the user blocked this site")
 	case port == strconv.Itoa(g.policy.OwnPort) && IsLoopback(origin):
 		return blocked("this is Tabwarden's own address")
+	case port != "" && port == g.policy.DebugPort && IsLoopback(origin):
+		return blocked("this is the browser's debugging port")
 	case slices.ContainsFunc(g.policy.WebClients, same):
 		return blocked("this site is itself a client of Tabwarden")
 	}

@@ -38,7 +38,7 @@ func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis string
 	g.passes[p] = struct{}{}
 	for _, n := range r.Needs {
 		if n.Origin != "" && !r.GrantOnly && !r.Untickable && answer != PassThrough {
-			p.task.read[n.Origin] = true
+			p.task.noteRead(r.Profile, n.Origin)
 		}
 	}
 	return p
@@ -99,7 +99,7 @@ func (p *Pass) Reveal(origin string) bool {
 	if !p.gate.holds(r, Need{PageRead, origin}) {
 		return false
 	}
-	p.task.read[origin] = true
+	p.task.noteRead(r.Profile, origin)
 	return true
 }
 

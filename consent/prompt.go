@@ -52,6 +52,7 @@ type Prompt struct {
 	Verb    string // completes "CLIENT wants to"
 	Site    string // an origin, or empty
 	Browser string // empty when the prompt is not about a browser
+	Clean   bool   // the browser has none of the user's cookies
 	Action  string
 	Detail  string // must be shown whole
 	Scopes  []ScopeLine
@@ -94,6 +95,7 @@ func (g *Gate) compose(r Request) Prompt {
 		Verb:     r.Verb,
 		Site:     r.Site,
 		Browser:  Plain(r.Profile.Label, 80),
+		Clean:    r.Profile.Clean(),
 		Action:   Plain(r.Action, 1000),
 		Detail:   spelledOut(r.Detail),
 		Warnings: slices.Clone(r.Warnings),
@@ -124,11 +126,13 @@ func (g *Gate) longest(r Request) lifetime {
 		return forOnce
 	}
 	longest := forTask
-	if r.Client.Paired() {
+	if r.Client.Paired() && !r.Profile.Clean() {
 		longest = forDays
 	}
 	for _, n := range missing {
-		longest = min(longest, n.longest())
+		if !n.public() || !slices.Contains(missing, Need{Scope: CleanBrowser}) {
+			longest = min(longest, n.longest())
+		}
 	}
 	return longest
 }

@@ -24,6 +24,8 @@ const (
 	HistoryRead    Scope = "history.read"
 	BookmarksRead  Scope = "bookmarks.read"
 	BookmarksWrite Scope = "bookmarks.write"
+	// CleanBrowser is asked for only in the profile of [CleanProfile].
+	CleanBrowser Scope = "browser.clean"
 )
 
 // A lifetime is how long an answer may outlast its call.
@@ -56,6 +58,7 @@ var scopeRules = map[Scope]scopeRule{
 	HistoryRead:    {words: "Search your history", longest: forTask},
 	BookmarksRead:  {words: "See your bookmarks", longest: forTask},
 	BookmarksWrite: {words: "Change your bookmarks", longest: forTask},
+	CleanBrowser:   {words: "Work on any public site in the clean browser", longest: forTask},
 }
 
 // Words says in plain language what the scope allows.
@@ -84,5 +87,5 @@ func (n Need) longest() lifetime {
 
 // includes reports whether whoever holds n also holds other.
 func (n Need) includes(other Need) bool {
-	return n == other || n.Scope == PageAct && other == Need{PageRead, n.Origin}
+	return n == other || n.Scope == PageAct && other == Need{PageRead, n.Origin} || n.Scope == CleanBrowser && other.public()
 }

@@ -17,6 +17,7 @@ type Task struct {
 	used    time.Time
 	grants  []Grant
 	read    map[string]bool   // origins
+	guarded map[string]bool   // see noteRead
 	crossed map[crossing]bool // those that the user has allowed
 	spared  map[spared]bool
 }
@@ -65,7 +66,7 @@ func wallNow() time.Time { return time.Now().Round(0) }
 func (g *Gate) useTask(c Client) *Task {
 	t := g.liveTask(c)
 	if t == nil {
-		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, crossed: map[crossing]bool{}, spared: map[spared]bool{}}
+		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, guarded: map[string]bool{}, crossed: map[crossing]bool{}, spared: map[spared]bool{}}
 		t.ctx, t.cancel = context.WithCancelCause(context.Background())
 		t.timer = time.AfterFunc(TaskIdle, func() {
 			defer g.edit()()
@@ -104,6 +105,9 @@ func (g *Gate) crossings(r Request) []crossing {
 	var found []crossing
 	for _, to := range r.writesTo() {
 		for _, from := range slices.Sorted(maps.Keys(t.read)) {
+			if r.Profile.Clean() && !t.guarded[from] && !isPrivate(to) {
+				continue // from one public page to another, with nothing of the user's to carry or to misuse
+			}
 			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] {
 				found = append(found, c)
 			}

@@ -89,5 +89,5 @@ func (p *Pass) Needs() []Need { return slices.Clone(p.request.Needs) }
 func (p *Pass) Told(origin string) {
 	p.gate.mu.Lock()
 	defer p.gate.mu.Unlock()
-	p.task.read[origin] = true
+	p.task.noteRead(p.request.Profile, origin)
 }

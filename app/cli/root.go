@@ -52,6 +52,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 
 func addAppFlags(cmd *cobra.Command, options *bridge.Options) {
 	cmd.Flags().IntVar(&options.Port, "port", bridge.DefaultPort, "loopback port of the MCP endpoint")
+	cmd.Flags().StringVar(&options.BrowserURL, "browser-url", "", "attach to the debugging port at this `address`, such as http://127.0.0.1:9222, or of this user data folder")
 }
 
 func version() *cobra.Command {

@@ -66,7 +66,7 @@ func (c *Call) shownBookmark(p *profile, b Bookmark) (shown Bookmark, ok bool) {
 
 // Bookmarks finds the bookmarks that have every word of a query, within a folder if one is named.
 func (c *Call) Bookmarks(ctx context.Context, query, folder string) ([]Bookmark, error) {
-	p, err := c.homeProfile(ctx)
+	p, err := c.extensionProfile(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (c *Call) AddBookmark(ctx context.Context, url, title, folder string, makeF
 	needs := []consent.Need{{Scope: consent.BookmarksWrite}}
 	var p *profile
 	if url != "" {
-		p, err = c.homeProfile(ctx)
+		p, err = c.extensionProfile(ctx)
 	} else {
 		var tab chromeTab
 		p, tab, err = c.findTab(ctx, Where{}, false)
@@ -162,7 +162,7 @@ func (p *profile) folderFor(ctx context.Context, name string, mayMake bool) (fol
 
 // DeleteBookmarks deletes the bookmark with an id, or those with an address and, if it is given, a title. It never deletes a folder.
 func (c *Call) DeleteBookmarks(ctx context.Context, id, url, title string) ([]Bookmark, error) {
-	p, err := c.homeProfile(ctx)
+	p, err := c.extensionProfile(ctx)
 	var address consent.Address
 	if err == nil && id == "" {
 		address, err = c.destination(url)

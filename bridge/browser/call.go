@@ -69,7 +69,9 @@ func (c *Call) request(p *profile, verb, action string, needs ...consent.Need) c
 		Binding: c.arguments, Within: c.within, Since: c.since,
 	}
 	if len(needs) > 0 {
-		r.Site = needs[0].Origin
+		if r.Site = needs[0].Origin; p.isClean() {
+			r.Needs = append(slices.Clip(needs), consent.Need{Scope: consent.CleanBrowser})
+		}
 	}
 	return r
 }

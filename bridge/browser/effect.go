@@ -19,6 +19,8 @@ type Effect struct {
 	TabID              int64 `json:"tabId"`
 	WindowID           int64 `json:"windowId,omitempty"`
 	NavigationOccurred bool  `json:"navigationOccurred"`
+	// Isolated is set if the tab is in a clean browser.
+	Isolated bool `json:"isolated,omitempty"`
 	// URL is only the origin, and Title is empty, if the tab is now on a site that the client may not read.
 	URL   string `json:"url,omitempty"`
 	Title string `json:"title,omitempty"`
@@ -163,6 +165,7 @@ func (d *deed) tellPlace(ctx context.Context, effect *Effect) error {
 	if err != nil {
 		return err
 	}
+	effect.Isolated = d.tab.profile.isClean()
 	effect.WindowID, effect.URL = d.tab.profile.public(tab.WindowID), d.shownAddress(tab.address())
 	if d.mayReveal(tab.site()) {
 		effect.Title = consent.Plain(tab.Title, 300)

@@ -7,13 +7,14 @@ import (
 
 	"github.com/chromedp/cdproto"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/direct"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
 var (
 	errNoBrowser = fault.New(fault.NoBrowser, "no browser is connected. Ask the user to start Chrome; the first time, "+
-		`they run "tabwarden install" and load the extension.`)
+		`they run "tabwarden install" and load the extension. For a site that needs no sign-in, open it with chrome_navigate and isolated: true.`)
 	errNoSuchTab = fault.New(fault.NoSuchTab, "that tab or window is not open. List the tabs with get_windows_and_tabs, or open one with chrome_navigate.")
 	errTabLost   = fault.New(fault.NoSuchTab, "the tab was closed, or went where Tabwarden may not follow. List the tabs with get_windows_and_tabs.")
 	errReplaced  = fault.New(fault.PageChanged, "the page was replaced meanwhile. Read it again.")
@@ -50,10 +51,12 @@ func explain(err error) error {
 		return err
 	case says("Cannot find context", "Could not find object", "context was destroyed", "navigated or closed", "No frame for given id", "Promise was collected"):
 		return errReplaced
-	case says("No tab with", "No window with", "No current window", "No last-focused window"):
+	case says("No tab with", "No target with", "No window with", "No current window", "No last-focused window"):
 		return errNoSuchTab
-	case says("Debugger is not attached", "Detached while handling"):
+	case says("Debugger is not attached", "Session with given id not found", "Detached while handling"):
 		return errTabLost
+	case says(direct.NeedsExtension):
+		return errNeedsExtension
 	case says("Target crashed"):
 		return errCrashed
 	case says("chrome-extension://"):

@@ -31,7 +31,7 @@ type Visit struct {
 
 // History searches the history, newest first.
 func (c *Call) History(ctx context.Context, q HistoryQuery) ([]Visit, error) {
-	p, err := c.homeProfile(ctx)
+	p, err := c.extensionProfile(ctx)
 	if err != nil {
 		return nil, err
 	}

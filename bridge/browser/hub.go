@@ -22,6 +22,8 @@ type Config struct {
 	Gate *consent.Gate
 	// Downloads is the folder that tools save files in.
 	Downloads string
+	// CleanProfiles is the folder for the profiles of clean browsers.
+	CleanProfiles string
 	// Slot gives each profile a number of its own, which keeps their tab ids apart.
 	Slot           func(profileID string) (int64, error)
 	BackgroundTabs func() bool
@@ -47,6 +49,10 @@ type Hub struct {
 	profiles []*profile // oldest first
 	changed  signal
 	spaces   map[*consent.Task]*workspace
+	// portProblem says why the debugging port is not connected; wanted is raised when a call misses a browser.
+	portProblem string
+	wanted      signal
+	launched    sync.WaitGroup // the clean browsers
 }
 
 // NewHub returns a hub with no browser.
@@ -62,6 +68,11 @@ func (h *Hub) Browsers() (labels, problems []string) {
 		} else {
 			labels = append(labels, p.identity().Label)
 		}
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.portProblem != "" {
+		problems = append(problems, h.portProblem)
 	}
 	return labels, problems
 }
@@ -100,6 +111,9 @@ func (h *Hub) await(ctx context.Context, test func(*profile) bool) ([]*profile, 
 		if found := slices.DeleteFunc(h.connected(), func(p *profile) bool { return p.problem() != "" || !test(p) }); len(found) > 0 {
 			return found, nil
 		}
+		h.mu.Lock()
+		h.wanted.raise()
+		h.mu.Unlock()
 		select {
 		case <-changed:
 		case <-ctx.Done():

@@ -27,6 +27,9 @@ type Opening struct {
 	Width      int64 // of a new window
 	Height     int64
 	Background bool
+	// Isolated opens it in the task's clean browser, which has none of the user's cookies. Each Context has one of its own.
+	Isolated bool
+	Context  string
 	// Refresh reloads a tab of the client's own that is on this address already.
 	Refresh bool
 	// Patience is how long to wait for the page. Zero means 4 s.
@@ -73,6 +76,9 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
+	if o.Isolated && !p.isClean() {
+		return Effect{}, fault.New(fault.BadArgument, "that tab or window is in the user's own browser, so it cannot be isolated. Leave its id out.")
+	}
 	r := c.request(p, verbOpen, "", read(address.Origin))
 	switch {
 	case found.ID == 0:
@@ -94,6 +100,9 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 		c.rehearsal.where, c.rehearsal.opened = Where{TabID: o.Where.TabID}, scene{profile: p, origin: address.Origin}
 	}
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
+		if p, err = c.start(ctx, pass, p); err != nil {
+			return Effect{}, err
+		}
 		load := func(ctx context.Context, d *deed) error {
 			if o.watch != nil {
 				o.watch(pass, scene{profile: p, origin: address.Origin, tab: d.tab})
@@ -123,12 +132,12 @@ func (c *Call) tabFor(ctx context.Context, o Opening, address consent.Address) (
 	case o.Where.WindowID != 0:
 		p, _, err = c.frontTab(ctx, o.Where.WindowID)
 	default:
-		p, err = c.homeProfile(ctx)
+		p, err = c.profileToOpenIn(ctx, o)
 	}
 	var own map[int64]string
 	w := c.space()
 	w.with(func() { own = maps.Clone(w.own) })
-	if err != nil || o.NewWindow || len(own) == 0 {
+	if err != nil || o.NewWindow || len(own) == 0 || p.link == nil {
 		return p, found, err
 	}
 	tabs, err := chrome[[]chromeTab](ctx, p, "tabs.query", object{})

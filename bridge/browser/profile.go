@@ -25,6 +25,9 @@ type profile struct {
 	link  *link.Link
 	ready chan struct{} // closed once link is set
 	slot  int64
+	// direct names a profile that is reached without the extension; cleanName tells a task's clean browsers apart.
+	direct    *consent.Profile
+	cleanName string
 
 	mu          sync.Mutex
 	hello       hello
@@ -109,6 +112,9 @@ func (p *profile) announce() {
 }
 
 func (p *profile) identity() consent.Profile {
+	if p.direct != nil {
+		return *p.direct
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	label := consent.Plain(p.hello.Browser, 20)

@@ -17,6 +17,14 @@ type Where struct {
 
 // homeProfile is the profile for what names no tab: that of the current tab, else the one that the user is in.
 func (c *Call) homeProfile(ctx context.Context) (*profile, error) {
+	if current := c.seat().profile; slices.Contains(c.cleanBrowsers(), current) {
+		return current, nil
+	}
+	return c.usersProfile(ctx)
+}
+
+// usersProfile is homeProfile among the user's own browsers.
+func (c *Call) usersProfile(ctx context.Context) (*profile, error) {
 	profiles, err := c.hub.all(ctx)
 	if err != nil {
 		return nil, err
@@ -35,7 +43,7 @@ func (c *Call) homeProfile(ctx context.Context) (*profile, error) {
 // findTab returns the tab that where names. With quick, a tab that is attached already comes back with only its id.
 func (c *Call) findTab(ctx context.Context, where Where, quick bool) (*profile, chromeTab, error) {
 	byID := func(public int64) (*profile, chromeTab, error) {
-		p, id, err := c.hub.owner(ctx, public)
+		p, id, err := c.owner(ctx, public)
 		if err != nil || quick && p.attachedTab(id) != nil {
 			return p, chromeTab{ID: id}, err
 		}
@@ -51,7 +59,7 @@ func (c *Call) findTab(ctx context.Context, where Where, quick bool) (*profile, 
 			return p, tab, err
 		}
 		// The agent must not drift into the user's tab unawares, unless the whole browser has restarted.
-		if c.changeSeat(func(s *seat) { s.tab = 0 }); p == current.profile {
+		if c.changeSeat(func(s *seat) { s.tab = 0 }); p == current.profile || current.profile.isClean() {
 			return p, tab, errTabLost
 		}
 	}
@@ -61,7 +69,7 @@ func (c *Call) findTab(ctx context.Context, where Where, quick bool) (*profile, 
 func (c *Call) frontTab(ctx context.Context, window int64) (p *profile, tab chromeTab, err error) {
 	query := object{"active": true}
 	if window != 0 {
-		p, query["windowId"], err = c.hub.owner(ctx, window)
+		p, query["windowId"], err = c.owner(ctx, window)
 	} else {
 		query["lastFocusedWindow"] = true
 		p, err = c.homeProfile(ctx)

@@ -20,7 +20,7 @@ type Findings struct {
 
 // SearchTabs searches the text of the open tabs on the sites that the user allows, with one prompt for each profile.
 func (c *Call) SearchTabs(ctx context.Context, query string) (found Findings, err error) {
-	profiles, err := c.hub.all(ctx)
+	profiles, err := c.profiles(ctx)
 	if err != nil {
 		return found, err
 	}

@@ -20,13 +20,16 @@ type TabInfo struct {
 	Active   bool   `json:"active"`
 	// Own is set if the client opened the tab in this task.
 	Own bool `json:"own,omitempty"`
+	// Isolated is set in a clean browser, and Context is then that browser's name, if it has one.
+	Isolated bool   `json:"isolated,omitempty"`
+	Context  string `json:"isolatedContext,omitempty"`
 	// Restricted marks a page of the browser's own, or a file. Only its scheme is given.
 	Restricted bool `json:"restricted,omitempty"`
 }
 
 // Tabs lists the tabs of every profile that the user allows, and counts the profiles that they did not.
 func (c *Call) Tabs(ctx context.Context) (all []TabInfo, refused int, err error) {
-	profiles, err := c.hub.all(ctx)
+	profiles, err := c.profiles(ctx)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -52,6 +55,7 @@ func (c *Call) Tabs(ctx context.Context) (all []TabInfo, refused int, err error)
 
 func (c *Call) tabInfo(p *profile, tab chromeTab) (info TabInfo, listed bool) {
 	info = TabInfo{TabID: p.public(tab.ID), WindowID: p.public(tab.WindowID), Browser: p.identity().Label, Active: tab.Active, Own: c.owns(p, tab.ID)}
+	info.Isolated, info.Context = p.isClean(), p.cleanName
 	switch site := tab.site(); {
 	case site == forbiddenSite:
 		scheme, _, _ := strings.Cut(tab.address(), ":")

@@ -26,6 +26,7 @@ type workspace struct {
 	scripts map[int64]*injection // by public tab id
 	// libraries hold what searches have read.
 	libraries map[*profile]*library
+	clean     [maxClean]*cleanBrowser
 
 	// grouping is held while a tab joins its group, so that two new tabs do not make two groups.
 	grouping sync.Mutex

@@ -69,6 +69,9 @@ func (d Dir) Registrations() string { return d.join("registrations.json") }
 // Log takes the messages of an app that was started with no terminal.
 func (d Dir) Log() string { return d.join("tabwarden.log") }
 
+// CleanProfiles holds the throwaway profiles of the clean browsers that are running.
+func (d Dir) CleanProfiles() string { return d.join("clean-browser-profiles") }
+
 // Run is the owner-only folder of the socket.
 func (d Dir) Run() string { return d.join("run") }
 

@@ -15,6 +15,8 @@ type Settings struct {
 	KeepPictures bool `json:"keepPictures"`
 	// BackgroundTabs keeps an agent's new tabs behind the one that the user is in.
 	BackgroundTabs bool `json:"backgroundTabs"`
+	// BrowserURL is the debugging port of a browser to attach to, or empty.
+	BrowserURL string `json:"browserUrl"`
 	// RetentionDays is how long log entries are kept. Zero keeps them for ever.
 	RetentionDays int `json:"retentionDays"`
 	// JSONPrompter allows "serve --prompt json" on a home that the tray app has used.

@@ -15,6 +15,7 @@ type navigateArgs struct {
 	Height     int64   `json:"height,omitempty" range:"0 10000"`
 	Background bool    `json:"background,omitempty" doc:"Leave the user's tab in front."`
 	Refresh    bool    `json:"refresh,omitempty" doc:"Reload the tab."`
+	Isolated   bool    `json:"isolated,omitempty" doc:"Open it in a clean browser, without the user's cookies."`
 	Timeout    float64 `json:"timeout,omitempty" range:"0 120000" doc:"How many ms to wait for the page (4000)."`
 }
 
@@ -38,7 +39,7 @@ func navigate(ctx context.Context, call *browser.Call, a navigateArgs) (reply, e
 	}
 	opening := browser.Opening{
 		URL: a.URL, Where: where, NewWindow: a.NewWindow || a.Width+a.Height > 0, Width: a.Width, Height: a.Height,
-		Background: a.Background, Refresh: a.Refresh, Patience: millis(a.Timeout),
+		Background: a.Background, Refresh: a.Refresh, Isolated: a.Isolated, Patience: millis(a.Timeout),
 	}
 	if opening.NewWindow {
 		opening.Where.TabID = 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/consent"
@@ -28,6 +29,8 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 		site = siteLine(p.Site)
 	}
 	switch {
+	case p.Clean:
+		browser = look.Note(lang.L("Clean browser · has none of your cookies")).Lines(1)
 	case p.Browser != "" && p.Site != "" && p.Site != consent.Blank:
 		browser = look.Note(fmt.Sprintf("%s · signed in as you", p.Browser)).Lines(1)
 	case p.Browser != "":

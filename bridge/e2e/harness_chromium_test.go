@@ -28,6 +28,7 @@ import (
 // A chromium is a real browser with the extension. Its debugging port is the test's way to do what a user does by hand.
 type chromium struct {
 	*process
+	home                     home // whose extension it has
 	profile, downloads, port string
 }
 
@@ -45,7 +46,7 @@ type chromiumOptions struct {
 // Every name under .test leads to this machine, and no other name leads anywhere.
 func startChromium(t testing.TB, h home, o chromiumOptions) *chromium {
 	t.Helper()
-	c := &chromium{profile: o.profile}
+	c := &chromium{home: h, profile: o.profile}
 	if c.profile == "" {
 		c.profile = tempDir("profile")
 		h.run(t, "install", "--user-data-dir", c.profile)

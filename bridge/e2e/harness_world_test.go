@@ -43,7 +43,9 @@ func (w world) forTest(t testing.TB) *world {
 // newWorld lends the shared app and browser, with no task, one blank tab, and a user who is generous.
 func newWorld(t testing.TB) *world {
 	t.Helper()
-	if shared == nil {
+	if w := routedWorld(t); w != nil {
+		return w
+	} else if shared == nil {
 		shared = startWorld(t, chromiumOptions{})
 	}
 	w := shared.forTest(t)
@@ -57,12 +59,18 @@ func newWorld(t testing.TB) *world {
 			return
 		}
 		w.home.run(t, "stop")
-		w.browser.chrome(t, `{
-			const old = await chrome.tabs.query({});
-			await chrome.tabs.create({ url: "about:blank", windowId: old[0].windowId });
-			await chrome.tabs.remove(old.map((tab) => tab.id)) }`)
+		w.browser.resetTabs(t)
 	})
 	return w
+}
+
+// resetTabs leaves one blank tab.
+func (c *chromium) resetTabs(t testing.TB) {
+	t.Helper()
+	c.chrome(t, `{
+		const old = await chrome.tabs.query({});
+		await chrome.tabs.create({ url: "about:blank", windowId: old[0].windowId });
+		await chrome.tabs.remove(old.map((tab) => tab.id)) }`)
 }
 
 // ownWorld is for a test that restarts, breaks or reconfigures something.
@@ -94,7 +102,11 @@ func (w *world) visit(html string) int64 {
 func (w *world) sawOnly(s *site, events ...string) {
 	w.t.Helper()
 	s.sees(w.t, events...)
-	w.browser.chrome(w.t, `void (await fetch("%s/marker", { mode: "no-cors" }))`, s.origin)
+	if w.browser == nil {
+		w.ok("chrome_network_request", args{"url": s.origin + "/marker"})
+	} else {
+		w.browser.chrome(w.t, `void (await fetch("%s/marker", { mode: "no-cors" }))`, s.origin)
+	}
 	if got := s.events(); len(got) != len(events) {
 		w.t.Errorf("the server saw %q, want %q", got, events)
 	}

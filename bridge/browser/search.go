@@ -48,7 +48,7 @@ func (c *Call) searchProfile(ctx context.Context, p *profile, query string, foun
 		return nil
 	}
 	r := c.request(p, "search your open tabs", "Search the text of your open tabs for "+consent.Quote(query, 300), needs...)
-	r.Site, r.Untickable = "", true
+	r.Site, r.Needs, r.Untickable = "", needs, true // only sites can be unticked
 	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
 		if asked(pass) {
 			if tabs, err = chrome[[]chromeTab](ctx, p, "tabs.query", object{}); err != nil {

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -35,15 +33,17 @@ type Imported struct {
 // An entry is one flow of a file, read just far enough to tell its format.
 type entry struct {
 	piece `json:"-"`
+	id    string
 
-	Own           piece `json:"tabwardenFlow"`
-	SchemaVersion piece `json:"schemaVersion"`
-	ID            piece `json:"id"`
-	Name          piece `json:"name"`
-	Title         piece `json:"title"`
-	Steps         piece `json:"steps"`
-	Nodes         piece `json:"nodes"`
-	Flows         piece `json:"flows"`
+	Own           piece   `json:"tabwardenFlow"`
+	SchemaVersion piece   `json:"schemaVersion"`
+	ID            piece   `json:"id"`
+	Name          piece   `json:"name"`
+	Title         piece   `json:"title"`
+	Steps         piece   `json:"steps"`
+	Nodes         piece   `json:"nodes"`
+	Flows         piece   `json:"flows"`
+	Triggers      []piece `json:"triggers"`
 }
 
 // Import reads a file of any format that holds one flow, an array of flows, or {"flows": [...]}.
@@ -57,10 +57,14 @@ func Import(data []byte) ([]Imported, error) {
 	if err != nil {
 		return nil, err
 	}
+	file := bundle{entries: entries, documents: map[int]*document{}, room: 2 * flow.MaxFileBytes}
 	all := make([]Imported, len(entries))
 	for i, e := range entries {
-		if all[i], err = e.read(); err == nil {
+		if all[i], err = file.read(i); err == nil {
 			err = all[i].Flow.Validate()
+		}
+		if len(e.Triggers) > 0 {
+			all[i].Notes = append(all[i].Notes, "The file's triggers were left out: a flow runs only when it is called.")
 		}
 		if err != nil && len(entries) > 1 {
 			return nil, fmt.Errorf("flow %d (%s): %w", i+1, consent.Quote(cmp.Or(e.Name.word(), e.Title.word(), e.ID.word()), 60), err)
@@ -72,13 +76,13 @@ func Import(data []byte) ([]Imported, error) {
 }
 
 func entriesOf(whole piece) ([]entry, error) {
-	list := whole
+	list, triggers := whole, []piece(nil)
 	if whole.kind() != '[' {
 		one, err := entryOf(whole)
 		if err != nil || !one.Flows.given() || one.Steps.given() || one.Nodes.given() {
 			return []entry{one}, err
 		}
-		list = one.Flows
+		list, triggers = one.Flows, one.Triggers
 	}
 	pieces, err := list.items(maxFlows, fmt.Errorf("a file may hold %d flows at most", maxFlows))
 	if err != nil {
@@ -92,18 +96,31 @@ func entriesOf(whole piece) ([]entry, error) {
 			return nil, err
 		}
 	}
+	entries[0].Triggers = append(entries[0].Triggers, triggers...)
 	return entries, nil
 }
 
 func entryOf(p piece) (entry, error) {
 	e := entry{piece: p}
-	err := p.decode(&e, json.RejectUnknownMembers(false))
+	err := p.decode(&e)
+	e.id = e.ID.word()
 	return e, err
 }
 
-func (e entry) read() (Imported, error) {
-	if e.Own.given() {
+// isMCP tells mcp-chrome's steps from the Recorder's, which come with a title in place of an id and a name.
+func (e entry) isMCP() bool {
+	return !e.Own.given() && (e.Nodes.given() || e.Steps.given() && (e.Name.given() || e.ID.given() && !e.Title.given()))
+}
+
+func (b *bundle) read(index int) (Imported, error) {
+	switch e := b.entries[index]; {
+	case e.Own.given():
 		return readOwn(e)
+	case e.isMCP():
+		return b.readMCP(index)
+	case e.Steps.given():
+		return readRecorder(e)
+	default:
+		return Imported{}, e.fail(errNoFlow)
 	}
-	return Imported{}, e.fail(errNoFlow)
 }

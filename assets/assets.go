@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed icons/*.png
 var Icons embed.FS
+
+// Assistant holds the assistant's page, under assistant/.
+//
+//go:embed assistant
+var Assistant embed.FS

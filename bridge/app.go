@@ -10,6 +10,7 @@ import (
 	"os"
 	"sync"
 
+	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
@@ -65,6 +66,7 @@ type App struct {
 	unlock   func()
 	// storeFault says why the database is unusable. While it is set, every call is denied.
 	storeFault string
+	assistant  *assistant.Service
 
 	// changing is held from a change of settings or origins until the gate has it.
 	changing sync.Mutex
@@ -105,7 +107,8 @@ func Start(o Options) (*App, error) {
 		KeepPicture:    a.keepPicture,
 		Changed:        a.watchers.notify,
 	})
-	a.server = server.New(server.Config{Version: Version, Hub: a.hub, Doorman: doorman{a}, Changed: a.watchers.notify})
+	a.assistant = a.newAssistant()
+	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Doorman: doorman{a}, Changed: a.watchers.notify})
 	if err := a.open(); err != nil {
 		a.Close()
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
@@ -25,6 +26,8 @@ type Command struct {
 	Do     string `json:"do"`
 	Name   string `json:"name,omitempty"`
 	Origin string `json:"origin,omitempty"`
+	// Model is for [CommandAssistantModel].
+	Model assistant.Choice `json:"model,omitzero"`
 }
 
 // A Reply answers a [Command].
@@ -32,6 +35,7 @@ type Reply struct {
 	Error  string        `json:"error,omitempty"`
 	Status Status        `json:"status"`
 	Token  pairing.Token `json:"token,omitzero"`
+	Link   string        `json:"link,omitempty"`
 }
 
 // Send has the app of a home carry out a command. The error is [native.ErrNotRunning] if there is none.
@@ -85,37 +89,41 @@ func (a *App) greet(conn *native.Conn) {
 			_, _ = conn.Read()
 			cancel()
 		}()
-		token, err := a.obey(ctx, c)
-		reply := Reply{Status: a.Status(), Token: token}
-		if err != nil {
+		var reply Reply
+		if err := a.obey(ctx, c, &reply); err != nil {
 			reply.Error = err.Error()
 		}
+		reply.Status = a.Status()
 		_ = conn.WriteJSON(reply)
 	}
 }
 
-func (a *App) obey(ctx context.Context, c Command) (token pairing.Token, err error) {
+func (a *App) obey(ctx context.Context, c Command, reply *Reply) (err error) {
 	switch c.Do {
 	case CommandStatus:
 	case CommandStop:
 		a.Stop()
 	case CommandRaise:
 		if a.options.Raise == nil {
-			return token, errors.New(`"tabwarden serve" is running with this home; quit it, or choose another --home`)
+			return errors.New(`"tabwarden serve" is running with this home; quit it, or choose another --home`)
 		}
 		a.options.Raise()
 	case CommandAddClient:
-		return a.pairOnCommand(ctx, c)
+		reply.Token, err = a.pairOnCommand(ctx, c)
+	case CommandAssistantLink:
+		reply.Link, err = a.linkOnCommand(ctx, c)
+	case CommandAssistantModel:
+		return a.modelOnCommand(ctx, c)
 	case CommandRemoveClient:
 		client, err := a.book.Find(c.Name)
 		if err != nil {
-			return token, err
+			return err
 		}
-		return token, a.RemoveClient(client)
+		return a.RemoveClient(client)
 	default:
-		return token, fmt.Errorf("the running app, version %s, does not know the command %q; restart it", Version, c.Do)
+		return fmt.Errorf("the running app, version %s, does not know the command %q; restart it", Version, c.Do)
 	}
-	return token, nil
+	return err
 }
 
 func (a *App) pairOnCommand(ctx context.Context, c Command) (none pairing.Token, err error) {
@@ -130,11 +138,17 @@ func (a *App) pairOnCommand(ctx context.Context, c Command) (none pairing.Token,
 		}
 		action += ", and let pages on " + origin + " call Tabwarden"
 	}
-	if err := a.gate.Confirm(ctx, c.Do, action); err != nil {
-		if refusal, ok := errors.AsType[*consent.Refusal](err); ok {
-			return none, errors.New("denied: " + refusal.Reason())
-		}
+	if err := a.confirm(ctx, c.Do, action); err != nil {
 		return none, err
 	}
 	return a.Pair(c.Name, c.Origin)
+}
+
+// confirm asks the user about a command that widens access.
+func (a *App) confirm(ctx context.Context, command, action string) error {
+	err := a.gate.Confirm(ctx, command, action)
+	if refusal, ok := errors.AsType[*consent.Refusal](err); ok {
+		return errors.New("denied: " + refusal.Reason())
+	}
+	return err
 }

@@ -73,6 +73,12 @@ func (g *Gate) EndClient(id string) {
 	g.halt(denied("the user withdrew this client's token"), func(c Client) bool { return c.Paired() && c.ID == id })
 }
 
+// StopClient is [Gate.Stop] for one paired client.
+func (g *Gate) StopClient(id string) {
+	defer g.edit()()
+	g.halt(denied("the user pressed Stop"), func(c Client) bool { return c.Paired() && c.ID == id })
+}
+
 // Unmute lets a muted client ask again. The empty id stands for all unverified callers.
 func (g *Gate) Unmute(id string) {
 	defer g.edit()()

@@ -47,6 +47,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 	cobra.MousetrapHelpText = "" // on Windows, a double click is the usual way to start the tray app
 	addAppFlags(root, &options)
 	root.AddCommand(c.serve(), c.stdio(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), c.stop(), version())
+	root.AddCommand(c.assistant())
 	return root
 }
 

@@ -34,7 +34,10 @@ func (w *window) confirm(title, consequence, verb string, yes func()) {
 }
 
 // A field is one line that a form asks for.
-type field struct{ label, example, value string }
+type field struct {
+	label, example, value string
+	secret                bool
+}
 
 // form asks for values and hands them to submit, off the UI thread. It stays open to show an error, and else calls done, which may be nil.
 func (w *window) form(title, intro, verb string, fields []field, submit func(values []string) error, done func()) {
@@ -44,6 +47,7 @@ func (w *window) form(title, intro, verb string, fields []field, submit func(val
 	for _, f := range fields {
 		e := newEntry(f.example, w.dismiss)
 		e.Text, e.CursorColumn, e.OnSubmitted = f.value, len([]rune(f.value)), func(string) { ok.Tapped(nil) }
+		e.Password = f.secret
 		entries = append(entries, e)
 		body.Add(look.Column(4, look.Strong(f.label, 12), e))
 	}

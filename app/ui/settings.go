@@ -28,6 +28,7 @@ func settingsPage(v *visit) fyne.CanvasObject {
 		section("Browser",
 			p.toggle("Open tabs in the background", "An agent's new tabs stay behind the one that you are in.",
 				func(s *store.Settings) *bool { return &s.BackgroundTabs })),
+		p.assistantSection(),
 		section("Activity log",
 			p.toggle("Keep pictures", fmt.Sprintf("Keep a picture of the page after each action that changes it, encrypted, for %s. Without a keyring, only until Tabwarden quits.", span(bridge.PictureLife)),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -91,6 +92,7 @@ func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
 	if len(status.Problems) > 0 {
 		items = append(items, fyne.NewMenuItem("Something needs mending…", s.open))
 	}
+	items = append(items, fyne.NewMenuItem(lang.L("Open the assistant"), s.openAssistant))
 	return append(items, fyne.NewMenuItem("Open Tabwarden", s.open), &fyne.MenuItem{Label: "Quit", IsQuit: true, Action: s.quit})
 }
 

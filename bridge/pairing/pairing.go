@@ -40,11 +40,15 @@ func hash(token string) []byte {
 
 func keyringName(id string) string { return "client " + id }
 
-// issue makes a token, has save store its hash, and then keeps it in the keyring.
-func issue(id string, save func(hash []byte) error) (Token, error) {
+func newToken() string {
 	random := make([]byte, 32)
 	rand.Read(random)
-	token := Token{Value: "tw_" + base64.RawURLEncoding.EncodeToString(random)}
+	return "tw_" + base64.RawURLEncoding.EncodeToString(random)
+}
+
+// issue makes a token, has save store its hash, and then keeps it in the keyring.
+func issue(id string, save func(hash []byte) error) (Token, error) {
+	token := Token{Value: newToken()}
 	if err := save(hash(token.Value)); err != nil {
 		return Token{}, err
 	}

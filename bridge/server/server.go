@@ -39,6 +39,8 @@ type Config struct {
 	Version string
 	Hub     *browser.Hub
 	Doorman Doorman
+	// Assistant serves /assistant and all below it.
+	Assistant http.Handler
 	// Changed is called when the list of clients changes.
 	Changed func()
 }
@@ -108,6 +110,8 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("GET /mcp", s.identify(http.HandlerFunc(s.stream)))
 	mux.Handle("GET /sse", s.identify(sse.SSEHandler()))
 	mux.Handle("POST /messages", s.identify(sse.MessageHandler()))
+	mux.Handle("/assistant", s.config.Assistant)
+	mux.Handle("/assistant/", s.config.Assistant)
 	return mux
 }
 

@@ -20,10 +20,18 @@ type Settings struct {
 	// RetentionDays is how long log entries are kept. Zero keeps them for ever.
 	RetentionDays int `json:"retentionDays"`
 	// JSONPrompter allows "serve --prompt json" on a home that the tray app has used.
-	JSONPrompter bool `json:"jsonPrompter"`
-	TrayUsed     bool `json:"trayUsed"`
+	JSONPrompter   bool           `json:"jsonPrompter"`
+	TrayUsed       bool           `json:"trayUsed"`
+	AssistantModel AssistantModel `json:"assistantModel,omitzero"`
 	// Theme is "light", "dark", or empty to follow the system.
 	Theme string `json:"theme"`
+}
+
+// An AssistantModel is the model that the assistant talks to. Its key is in the keyring.
+type AssistantModel struct {
+	URL    string `json:"url"`
+	Name   string `json:"name"`
+	HasKey bool   `json:"hasKey"`
 }
 
 // Settings returns the stored settings, with defaults for the rest.

@@ -1,0 +1,33 @@
+package ui
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2/test"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/bridge/store"
+)
+
+func TestChoosingTheAssistantsModel(t *testing.T) {
+	u := start(t, "Settings", newHome(t, nil), 0)
+	u.click("Choose a model…", "Save")
+	u.await("http or https address")
+	fields := uitest.All[*entry](u.top())
+	for i, text := range []string{"models.example", "small", "sk-marker"} {
+		test.Type(fields[i], text)
+	}
+	if !fields[2].Password {
+		t.Error("the key is shown")
+	}
+	u.click("Save")
+	u.await("small at https://models.example/v1")
+	if got := u.app.Settings().AssistantModel; !got.HasKey {
+		t.Errorf("the model is %+v", got)
+	}
+	u.click("Remove", "Remove the model")
+	u.await("None. The assistant takes")
+	if got := u.app.Settings().AssistantModel; got != (store.AssistantModel{}) {
+		t.Errorf("the model is %+v", got)
+	}
+}

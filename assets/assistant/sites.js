@@ -1,0 +1,69 @@
+// Turns what follows "open" into an address.
+import { folded, unquoted } from "./commands.js";
+
+/** Each address, with the names that it goes by. It is the one that the site does not redirect from, which would ask again. */
+const SITES = {
+  "www.google.com": "google, гугл",
+  "mail.google.com": "gmail, google mail, джимейл",
+  "www.google.com/maps": "google maps, maps, гугл карты, bản đồ",
+  "drive.google.com": "google drive, гугл диск",
+  "calendar.google.com": "google calendar, гугл календарь",
+  "translate.google.com": "google translate, гугл переводчик, google dịch",
+  "www.youtube.com": "youtube, ютуб, ютьюб",
+  "www.wikipedia.org": "wikipedia, wiki",
+  "ru.wikipedia.org": "википедия, википедию, вики",
+  "github.com": "github, гитхаб",
+  "stackoverflow.com": "stack overflow",
+  "news.ycombinator.com": "hacker news",
+  "www.reddit.com": "reddit, реддит",
+  "x.com": "x, twitter, твиттер",
+  "www.facebook.com": "facebook, фейсбук",
+  "www.instagram.com": "instagram, инстаграм",
+  "www.linkedin.com": "linkedin",
+  "www.tiktok.com": "tiktok, тикток",
+  "web.telegram.org": "telegram, телеграм",
+  "web.whatsapp.com": "whatsapp, ватсап",
+  "outlook.live.com": "outlook",
+  "www.amazon.com": "amazon, амазон",
+  "www.netflix.com": "netflix",
+  "www.bing.com": "bing",
+  "duckduckgo.com": "duckduckgo",
+  "ya.ru": "yandex, яндекс",
+  "mail.yandex.ru": "yandex mail, яндекс почта, яндекс почту",
+  "yandex.ru/maps": "yandex maps, яндекс карты",
+  "vk.com": "vk, вк, вконтакте",
+  "habr.com": "habr, хабр",
+  "www.avito.ru": "avito, авито",
+  "www.ozon.ru": "ozon, озон",
+  "www.wildberries.ru": "wildberries, вайлдберриз",
+  "www.gosuslugi.ru": "gosuslugi, госуслуги",
+  "www.kinopoisk.ru": "kinopoisk, кинопоиск",
+  "chat.zalo.me": "zalo",
+  "vnexpress.net": "vnexpress",
+  "tuoitre.vn": "tuổi trẻ, báo tuổi trẻ",
+  "dantri.com.vn": "dân trí, báo dân trí",
+  "shopee.vn": "shopee",
+  "tiki.vn": "tiki",
+};
+
+const FILLER = /^(?:(?:the|site|website|page|мне|сайт|страницу|адресу?|ссылку|ссылке|trang|web)\s+)+/iu;
+/** A scheme that the gate should judge, a host with a port, or a host with a dot and a top-level domain or a last number. */
+const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\S|(?:localhost|\[[\da-f:]+\]|\d+(?:\.\d+){3}|[\p{L}\p{N}.-]+\.(?:\p{L}{2,}|xn--[\w-]+))(?::\d+)?(?:[/?#]|$))/iu;
+
+/** @param {string} name */
+const key = (name) => folded(name).replaceAll(" ", "");
+
+/** @param {string} words */
+export const searchAddress = (words) => `https://www.google.com/search?q=${encodeURIComponent(words.toWellFormed())}`;
+
+/**
+ * Returns an address as it is, a well-known site's by its name, and a search for anything else.
+ * @param {string} what
+ */
+export function addressOf(what) {
+  const name = unquoted(what.replace(FILLER, ""));
+  if (ADDRESS.test(name) && (!/\s/.test(name) || name.includes("://"))) return name;
+  const wanted = key(name.replace(/\s(?:web)?site$/i, ""));
+  const known = Object.entries(SITES).find(([, names]) => names.split(",").some((other) => key(other) === wanted));
+  return known ? `https://${known[0]}` : searchAddress(name);
+}

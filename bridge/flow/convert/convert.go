@@ -42,6 +42,7 @@ type entry struct {
 	Title         piece   `json:"title"`
 	Steps         piece   `json:"steps"`
 	Nodes         piece   `json:"nodes"`
+	Entry         piece   `json:"entryNodeId"`
 	Flows         piece   `json:"flows"`
 	Triggers      []piece `json:"triggers"`
 }

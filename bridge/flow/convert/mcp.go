@@ -15,7 +15,6 @@ import (
 type document struct {
 	Description string `json:"description"`
 	Slug        string `json:"slug"`
-	Entry       string `json:"entryNodeId"`
 	Meta        struct {
 		Tool struct {
 			Description string `json:"description"`
@@ -57,7 +56,7 @@ func (b *bundle) document(index int) (*document, error) {
 	e, doc := b.entries[index], &document{version: 1, subflows: map[string]*graph{}, sensitive: map[string]bool{}}
 	nodes, err := e.Nodes.items(flow.MaxSteps, errTooManySteps)
 	switch version := e.SchemaVersion.word(); {
-	case version == "3":
+	case version == "3" || version == "" && e.Entry.given():
 		doc.version = 3
 	case version != "" && version != "1" && version != "2":
 		return nil, e.SchemaVersion.fail(fmt.Errorf("mcp-chrome's schemaVersion %s is not one that Tabwarden reads; it reads up to 3", quote(version)))
@@ -68,7 +67,7 @@ func (b *bundle) document(index int) (*document, error) {
 	}
 	if err = cmp.Or(err, e.decode(doc)); err != nil {
 		return nil, err
-	} else if doc.main, err = readGraph(nodes, doc.Edges, doc.Entry, doc.version == 1); err != nil {
+	} else if doc.main, err = readGraph(nodes, doc.Edges, e.Entry.word(), doc.version == 1); err != nil {
 		return nil, err
 	}
 	if doc.variables, err = doc.Variables.items(flow.MaxSteps, errors.New("a flow may have 2,000 variables at most")); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -107,6 +108,8 @@ func (p piece) explain(err error) error {
 			cause = errors.New("the file ends in the middle of its JSON")
 		} else if errors.Is(err, jsontext.ErrDuplicateName) {
 			cause = fmt.Errorf("the field %s is there twice", consent.Quote(syntax.JSONPointer.LastToken(), 60))
+		} else if at := p.start + int(syntax.ByteOffset); at < p.end && strings.ContainsRune("/,]}", rune(p.file[at])) {
+			cause = fmt.Errorf("%w; JSON has no comments, and no comma before a closing bracket", cause)
 		}
 		return p.failAt(int(syntax.ByteOffset), cause)
 	}

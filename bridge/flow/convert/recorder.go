@@ -55,6 +55,9 @@ func readRecorder(e entry) (Imported, error) {
 func (r *recording) step(kind string, config fields, timeout float64) {
 	config.take("frame") // locators reach into frames
 	page := cmp.Or(config.text("target"), mainPage)
+	if page != mainPage && !strings.Contains(page, ":") {
+		r.refuse(fmt.Errorf("“target” must be main or the address of a page, and is %s", quote(page)))
+	}
 	timeoutMs := r.bounded(config.number(timeout, "timeout"), longestMs, "timeout in ms")
 	navigates := r.navigates(config)
 	steps := r.finish(r.convert(kind, config), config)

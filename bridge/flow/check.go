@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/builtin"
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/tabwarden/tabwarden/consent"
@@ -68,8 +69,10 @@ func CheckCondition(condition string) error {
 // compile lets a value be called as a built-in function is, such as count.
 func compile(condition string, values Values) (*vm.Program, error) {
 	options := []expr.Option{expr.AllowUndefinedVariables()}
-	for name := range values {
-		options = append(options, expr.DisableBuiltin(name))
+	for _, name := range builtin.Names {
+		if _, taken := values[name]; taken {
+			options = append(options, expr.DisableBuiltin(name))
+		}
 	}
 	program, err := expr.Compile(condition, options...)
 	return program, firstLine(err)

@@ -16,24 +16,40 @@ import (
 // percent-encoded, so it cannot add a parameter, a folder or a host.
 func (v Values) FillURL(template string) (string, error) {
 	var err error
-	filled := v.fill(template, func(before string, value any) string {
-		text := Text(value)
+	// Address is what is filled so far, from the template up to done. InHost is set while values are part of the host.
+	address, done, inHost := "", 0, false
+	write := func(before, text string) string {
+		open := endsInHost.MatchString(address)
+		if len(before) > done {
+			inHost = open && strings.ContainsAny(before[len(before)-1:], "/.-:")
+		}
 		switch {
 		case before == "":
 			return text
-		case strings.Trim(text, ".") == "" && text != "" && strings.HasSuffix(before, "/") && !strings.ContainsAny(before, "?#"):
+		case strings.Trim(text, ".") == "" && text != "" && strings.HasSuffix(address, "/") && !strings.ContainsAny(address, "?#"):
 			err = errors.New("a value of only dots would lead out of its place in the address")
-		case strings.HasPrefix(text, "/") && endsInHost.MatchString(before): // it is the whole path
+		case !open || text == "":
+		case strings.HasPrefix(text, "/") && (!inHost || len(before) == done && endsHost(template[done:])): // it is the whole path
 			return (&url.URL{Path: text}).EscapedPath()
-		case endsInHost.MatchString(before) && !strings.HasSuffix(before, "//") && !strings.HasSuffix(before, ":") && !strings.ContainsAny(before[len(before)-1:], ".-}") && text != "":
+		case !inHost:
 			err = errors.New("a value would change the address's site; after the host it must start with /")
 		}
 		return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
+	}
+	filled := v.fill(template, func(before string, value any) string {
+		address += before[done:]
+		text := write(before, Text(value))
+		address, done = address+text, len(before)+strings.IndexByte(template[len(before):], '}')+1
+		return text
 	})
 	return filled, err
 }
 
-var endsInHost = regexp.MustCompile(`^(\w+://[^/?#]*|\{[^{}]*\})$`)
+var (
+	endsInHost = regexp.MustCompile(`^(\w+://)?[^/?#]*$`)
+	// endsHost reports whether no more of the host follows the placeholder that a template starts with.
+	endsHost = regexp.MustCompile(`^\{[^{}]*\}([/?#]|$)`).MatchString
+)
 
 // FillBody fills a request's body, escaping for JSON, a form or XML as its content type, or else its first character, says.
 func (v Values) FillBody(template, contentType string) string {

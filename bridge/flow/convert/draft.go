@@ -11,11 +11,12 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// The model's bounds, to which a foreign file's values are cut.
+// Bounds on a foreign file. Times and retries are cut to the model's.
 const (
-	longestMs   = 3_600_000
-	mostRetries = 20
-	mostNames   = 2 * flow.MaxSteps
+	longestMs    = 3_600_000
+	mostRetries  = 20
+	mostLocators = 100
+	mostNames    = 2 * flow.MaxSteps
 )
 
 // notes collects sentences for the user, each once.

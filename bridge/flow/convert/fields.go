@@ -51,22 +51,27 @@ func (f fields) wrong(key string, value any, wanted string) {
 	}
 }
 
+// which returns the key that [fields.take] would read.
+func (f fields) which(keys []string) string { return keys[max(0, slices.IndexFunc(keys, f.has))] }
+
 func (f fields) text(keys ...string) string {
+	key := f.which(keys)
 	switch value := f.take(keys...); value.(type) {
 	case string, float64, bool:
 		return flow.Text(value)
 	default:
-		f.wrong(keys[0], value, "a text")
+		f.wrong(key, value, "a text")
 		return ""
 	}
 }
 
 func (f fields) number(otherwise float64, keys ...string) float64 {
+	key := f.which(keys)
 	value := f.take(keys...)
 	if number, err := strconv.ParseFloat(flow.Text(value), 64); err == nil && !math.IsNaN(number) && !math.IsInf(number, 0) {
 		return number
 	}
-	f.wrong(keys[0], value, "a number")
+	f.wrong(key, value, "a number")
 	return otherwise
 }
 
@@ -97,6 +102,16 @@ func (f fields) list(key string) []any {
 		f.wrong(key, value, "a list")
 	} else if len(list) > mostNames {
 		f.draft.refuse(fmt.Errorf("%s may have 4,000 items at most", quote(key)))
+		return nil
+	}
+	return list
+}
+
+// locators is a list of the ways to one element.
+func (f fields) locators(key string) []any {
+	list := f.list(key)
+	if len(list) > mostLocators {
+		f.draft.refuse(fmt.Errorf("%s may have %d items at most", quote(key), mostLocators))
 		return nil
 	}
 	return list

@@ -21,7 +21,7 @@ type scope struct {
 func (u *unfolding) name(name string) string {
 	if renamed, is := u.renamed[name]; is {
 		return renamed
-	} else if name == "" || (&flow.Flow{Name: "-", Variables: []flow.Variable{{Name: name}}}).Validate() == nil {
+	} else if name == "" || u.knows(name) || (&flow.Flow{Name: "-", Variables: []flow.Variable{{Name: name}}}).Validate() == nil {
 		return name
 	}
 	u.renamed[name] = u.freeName(name)

@@ -64,7 +64,8 @@ func (u *unfolding) template(text string) string {
 
 // value reads a field as a template. V3 may give a variable or a list of parts in place of a text.
 func (u *unfolding) value(config fields, keys ...string) string {
-	return u.resolvable(config, keys[0], config.take(keys...))
+	key := config.which(keys)
+	return u.resolvable(config, key, config.take(keys...))
 }
 
 func (u *unfolding) resolvable(config fields, key string, value any) string {
@@ -187,7 +188,7 @@ func (u *unfolding) target(config fields, key string) (target locator.Target) {
 	}
 	given := config.as(key, value)
 	target, tag := withLocator(nil, u.css(u.value(given, "selector"))), strings.ToLower(given.text("tag"))
-	for _, item := range given.list("candidates") {
+	for _, item := range given.locators("candidates") {
 		candidate := given.as("candidates", item)
 		switch way := candidate.text("type"); way {
 		case "css", "attr":

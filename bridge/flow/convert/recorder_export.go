@@ -11,8 +11,6 @@ const (
 	longestRecorderWait = 30_000
 	// clickOffset is from the element's corner, as the Recorder has no word for the middle. It is inside a tick box, and inside a round button.
 	clickOffset = 8
-	// mostRecorderSteps stops loops in loops.
-	mostRecorderSteps = 10 * flow.MaxSteps
 )
 
 type recorderStep = map[string]any
@@ -25,8 +23,9 @@ type export struct {
 	// values has what is known before a run, and unknown the secrets and all that steps save.
 	values, unknown flow.Values
 	// focus is the element that was last typed in.
-	focus   locator.Target
-	visits  int
+	focus locator.Target
+	// size is about the file's so far. Even a step that writes nothing adds to it, so that loops in loops end.
+	size    int
 	usesTab bool
 }
 
@@ -55,8 +54,7 @@ func ExportRecorder(f *flow.Flow) (data []byte, notes []string) {
 func (x *export) sequence(steps []flow.Step, outer string, before int) {
 	for i := range steps {
 		s, number := &steps[i], flow.Number(outer, before+i)
-		if x.visits++; x.visits+len(x.steps) > mostRecorderSteps {
-			x.note("The file ends after 20,000 steps; the rest was left out.")
+		if x.full() {
 			return
 		}
 		x.place = number + " (" + string(s.Kind) + ")"
@@ -64,6 +62,13 @@ func (x *export) sequence(steps []flow.Step, outer string, before int) {
 			x.noteHere("was left out%s: %s", map[bool]string{true: ", with the steps in it"}[len(s.Steps)+len(s.Else) > 0], obstacle)
 		}
 	}
+}
+
+func (x *export) full() bool {
+	if x.size += 100; x.size > flow.MaxFileBytes {
+		x.note("The file ends early, since its loops would take it past 10 MiB.")
+	}
+	return x.size > flow.MaxFileBytes
 }
 
 // step writes a step, or returns why it cannot.
@@ -104,7 +109,7 @@ func (x *export) step(s *flow.Step, number string) (obstacle string) {
 		}
 		steps[last]["assertedEvents"] = []recorderStep{{"type": "navigation"}}
 	}
-	x.steps = append(x.steps, steps...)
+	x.steps, x.size = append(x.steps, steps...), x.size+len(flow.Text(steps))
 	return ""
 }
 
@@ -144,11 +149,10 @@ func (x *export) loop(s *flow.Step, number string) (obstacle string) {
 	x.values, x.unknown = maps.Clone(values), maps.Clone(unknown)
 	delete(x.unknown, s.Item())
 	for _, item := range items {
-		x.values[s.Item()] = item
-		if x.sequence(s.Steps, number, 0); x.visits > mostRecorderSteps {
+		if x.values[s.Item()] = item; x.full() {
 			break
 		}
-		x.visits++
+		x.sequence(s.Steps, number, 0)
 	}
 	x.values, x.unknown = values, unknown
 	return ""

@@ -22,7 +22,7 @@ var (
 
 func (r *recording) target(config fields) (target locator.Target) {
 	var outer locator.Target
-	alternatives := config.list("selectors")
+	alternatives := config.locators("selectors")
 	for _, alternative := range alternatives {
 		parts, isChain := alternative.([]any)
 		if !isChain {

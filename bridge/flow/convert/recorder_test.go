@@ -84,3 +84,12 @@ func TestWhatTheRecorderCannotSayIsNamed(t *testing.T) {
 	expectNotes(t, notes, "Step 1 (forEach) is written out", "Step 2 (if) has only", "Step 3 (fill) has an empty value, since “pin” is a secret", "Step 4 (script) was left out: “pin”",
 		"Step 5 (extract) was left out", "Step 6 (navigate) was left out: “here”", "Step 7 (if) was left out, with the steps in it", "Step 8 (click) was left out", "Step 9 (closeTab) was left out")
 }
+
+func TestLoopsInLoopsEndTheRecorderExport(t *testing.T) {
+	const loop = `[{"do": "forEach", "list": "ids", "steps": `
+	f := imported(t, `{"tabwardenFlow": 1, "name": "n", "variables": [{"name": "ids", "type": "array", "default": ["a", "b", "c"]}], "steps": `+
+		strings.Repeat(loop, 30)+`[{"do": "navigate", "url": "a.test/`+strings.Repeat("x", 5000)+`"}]`+strings.Repeat("}]", 30)+"}").Flow
+	if _, notes := ExportRecorder(f); !strings.Contains(notes[len(notes)-1], "ends early") {
+		t.Errorf("got %q", notes)
+	}
+}

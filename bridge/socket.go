@@ -80,6 +80,8 @@ func (a *App) greet(conn *native.Conn) {
 		a.hub.ServeRelay(ctx, conn)
 	case native.RoleStdio:
 		a.server.ServeStdio(ctx, conn, greeting.Token)
+	case native.RoleDevTools:
+		a.server.ServeDevToolsStdio(ctx, conn, greeting.Token)
 	case native.RoleCommand:
 		var c Command
 		if conn.ReadJSON(&c) != nil {

@@ -25,23 +25,28 @@ const (
 )
 
 func (c *cli) stdio() *cobra.Command {
-	var name string
+	var name, vocabulary string
 	var port int
 	cmd := &cobra.Command{
 		Use:   "stdio",
 		Short: "Speak MCP on stdin and stdout, starting the app if it is not running",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			role := map[string]string{"tabwarden": native.RoleStdio, "devtools": native.RoleDevTools}[vocabulary]
+			if role == "" {
+				return fmt.Errorf("--tools is tabwarden or devtools, not %q", vocabulary)
+			}
 			return stdio.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), func() (*native.Conn, error) {
 				token, err := c.token(name) // read anew each time, since the user may have rotated it
 				if err != nil {
 					return nil, err
 				}
-				return c.dialOrStart(native.Greeting{Role: native.RoleStdio, Token: token}, port)
+				return c.dialOrStart(native.Greeting{Role: role, Token: token}, port)
 			})
 		},
 	}
 	cmd.Flags().StringVar(&name, "client", "", "`name` of the paired client whose token is in the keyring; $TABWARDEN_TOKEN comes first")
+	cmd.Flags().StringVar(&vocabulary, "tools", "tabwarden", "which tools to offer: tabwarden, or devtools for those of chrome-devtools-mcp")
 	cmd.Flags().IntVar(&port, "port", bridge.DefaultPort, "port for the app, if this has to start it")
 	return cmd
 }

@@ -29,8 +29,10 @@ type Call struct {
 	// rehearsal is set while a plan's steps only say what they would ask for.
 	rehearsal *rehearsal
 	// last is the latest request that ran, with the origins that it brought back. A cursor needs the same again.
-	last    consent.Request
-	lastTab *tab
+	last       consent.Request
+	lastTab    *tab
+	loading    Loading
+	wholePaths bool
 	// touched gathers the same over the steps of a plan.
 	touched []consent.Need
 }

@@ -27,6 +27,8 @@ type Message struct {
 	URL        string  `json:"url,omitempty"`
 	LineNumber int64   `json:"lineNumber,omitempty"`
 	Exception  bool    `json:"-"`
+	// Number counts the messages since the gathering began; Arguments counts what was logged.
+	Number, Arguments int `json:"-"`
 
 	earlier bool // from a page that the tab has left
 	// objects are what was logged, if that was before we listened. The browser then only names their kinds.
@@ -40,6 +42,7 @@ type consoleLog struct {
 	ours     map[runtime.ExecutionContextID]bool
 	messages []Message
 	dropped  int
+	added    int
 }
 
 // A ConsoleRead says what to take from a console.
@@ -125,7 +128,7 @@ func (l *consoleLog) note(e link.Event, mainFrame cdp.FrameID) {
 		}
 	case runtime.ConsoleAPICalled.Method:
 		if call := link.Decode[runtime.EventConsoleAPICalled](e); l.ours[call.ExecutionContextID] {
-			m := Message{Timestamp: float64(call.Timestamp), Level: string(call.Type), Text: wordObjects(call.Args)}
+			m := Message{Timestamp: float64(call.Timestamp), Level: string(call.Type), Text: wordObjects(call.Args), Arguments: len(call.Args)}
 			if slices.ContainsFunc(call.Args, lacksPreview) {
 				m.objects = call.Args
 			}
@@ -149,6 +152,8 @@ func (l *consoleLog) note(e link.Event, mainFrame cdp.FrameID) {
 }
 
 func (l *consoleLog) add(m Message) {
+	l.added++
+	m.Number = l.added
 	m.Text, m.URL = consent.Plain(m.Text, messageLimit), consent.Plain(consent.WithoutCredentials(m.URL), 300)
 	if l.messages = append(l.messages, m); len(l.messages) > captureLimit {
 		l.messages, l.dropped = l.messages[1:], l.dropped+1

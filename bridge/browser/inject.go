@@ -23,7 +23,7 @@ type injection struct {
 }
 
 // Inject runs a script that may leave listeners behind, in the page's world or in an isolated one.
-// Nothing takes code out of a page but a reload, so that is done when the approval's lease ends.
+// The page is reloaded when the approval's lease ends.
 func (c *Call) Inject(ctx context.Context, where Where, code string, isolated bool) (Effect, error) {
 	s, err := c.look(ctx, where)
 	if err != nil {
@@ -40,17 +40,7 @@ func (c *Call) Inject(ctx context.Context, where Where, code string, isolated bo
 		if err != nil {
 			return err
 		}
-		lease, release := d.pass.Lease()
-		unhold := s.tab.hold()
-		go func() {
-			defer unhold()
-			defer release()
-			select {
-			case <-in.doc.life.Done():
-			case <-lease.Context().Done():
-				_ = s.profile.tell(context.WithoutCancel(ctx), "tabs.reload", s.tab.id)
-			}
-		}()
+		in.doc.reloadAfter(ctx, d.pass)
 		w := c.space()
 		w.with(func() { w.scripts[s.profile.public(s.tab.id)] = in })
 		_, err = d.evaluate(ctx, in.world, code, injectionLimit)

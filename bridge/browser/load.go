@@ -35,7 +35,7 @@ func (c *Call) load(ctx context.Context, pass *consent.Pass, p *profile, found c
 	if err != nil {
 		return Effect{}, err
 	}
-	return c.perform(ctx, pass, c.lastTab, nil, do)
+	return c.performLoad(ctx, pass, c.lastTab, do)
 }
 
 // revive gives a tab a live page again, by the browser's own reload.
@@ -112,7 +112,7 @@ func (d *deed) replays() {
 func (d *deed) reload(ctx context.Context) error {
 	d.replays()
 	return d.start(ctx, 0, func(ctx context.Context) (string, error) {
-		_, err := link.Call(ctx, d.tab.session, page.Reload, page.ReloadParams{})
+		_, err := link.Call(ctx, d.tab.session, page.Reload, page.ReloadParams{IgnoreCache: new(d.call.loading.IgnoreCache)})
 		return "", err
 	})
 }

@@ -27,6 +27,8 @@ type Opening struct {
 	Width      int64 // of a new window
 	Height     int64
 	Background bool
+	// NewTab opens one even if the client has a tab on this address.
+	NewTab bool
 	// Isolated opens it in the task's clean browser, which has none of the user's cookies. Each Context has one of its own.
 	Isolated bool
 	Context  string
@@ -96,7 +98,7 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 	if o.watch != nil {
 		r.Action, r.Needs = r.Action+o.watchAction, append(r.Needs, consent.Need{Scope: consent.NetworkObserve, Origin: address.Origin})
 	}
-	if c.rehearsal != nil {
+	if c.loading.describe(&r); c.rehearsal != nil {
 		c.rehearsal.where, c.rehearsal.opened = Where{TabID: o.Where.TabID}, scene{profile: p, origin: address.Origin}
 	}
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
@@ -137,7 +139,7 @@ func (c *Call) tabFor(ctx context.Context, o Opening, address consent.Address) (
 	var own map[int64]string
 	w := c.space()
 	w.with(func() { own = maps.Clone(w.own) })
-	if err != nil || o.NewWindow || len(own) == 0 || p.link == nil {
+	if err != nil || o.NewWindow || o.NewTab || len(own) == 0 || p.link == nil {
 		return p, found, err
 	}
 	tabs, err := chrome[[]chromeTab](ctx, p, "tabs.query", object{})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -141,23 +142,31 @@ func (p *Page) Pause(d time.Duration) error { return pause(p.ctx, d) }
 // AwaitText waits until the page, or a frame that may be read, shows a text, or no longer does.
 // It follows the tab to other pages for as long as they may be read.
 func (p *Page) AwaitText(text string, appear bool, limit time.Duration) error {
+	return p.AwaitAny([]string{text}, appear, limit)
+}
+
+// AwaitAny is [Page.AwaitText] for any one of several texts.
+func (p *Page) AwaitAny(texts []string, appear bool, limit time.Duration) error {
 	for deadline := time.Now().Add(limit); ; {
-		shown, err := p.shows(text)
+		shown, err := p.shows(texts)
 		switch {
 		case err == nil && shown == appear:
+			if state, err := p.doc.state(p.ctx); err == nil { // the tab may be on another page by now
+				p.state, p.URL, p.Title = state, shortened(state.URL), state.Title
+			}
 			return nil
 		case err != nil && !isAny(err, errReplaced, errSilent):
 			return err
 		case time.Now().After(deadline):
 			return fault.New(fault.Timeout, "the text %s did not %s within %v. Read the page to see what it shows.",
-				consent.Quote(text, 80), map[bool]string{true: "appear", false: "go"}[appear], limit)
+				consent.Quote(strings.Join(texts, " or "), 80), map[bool]string{true: "appear", false: "go"}[appear], limit)
 		case err == nil:
 			_ = p.doc.do(p.ctx, "nextChange", nil) // the next round meets the same failure
 		}
 	}
 }
 
-func (p *Page) shows(text string) (bool, error) {
+func (p *Page) shows(texts []string) (bool, error) {
 	top, err := p.scene.tab.top(p.ctx)
 	if err != nil {
 		return false, err
@@ -167,7 +176,7 @@ func (p *Page) shows(text string) (bool, error) {
 	p.doc = top
 	family, err := top.family(p.ctx, p.reveal)
 	for _, doc := range family {
-		if shown, err := run[bool](p.ctx, doc, workLimit, "showsText", object{"text": text}); shown || err != nil && doc == top {
+		if shown, err := run[bool](p.ctx, doc, workLimit, "showsText", object{"text": texts[0], "others": texts[1:]}); shown || err != nil && doc == top {
 			return shown, err
 		}
 	}

@@ -13,6 +13,9 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// longestPath keeps a path short enough for the prompt to show it whole.
+const longestPath = 480
+
 var unsafeInName = regexp.MustCompile(`[/\\:*?"<>|\s]+|\.\.+`)
 
 // planSave picks a free path in the downloads folder for a name that the agent chose, and adds it to a request.
@@ -23,10 +26,17 @@ func (c *Call) planSave(r *consent.Request, name string) (string, error) {
 	if stem = strings.TrimSuffix(stem, extension); !filepath.IsLocal(stem) { // empty, or a device on Windows
 		stem = "file_" + stem
 	}
+	folder := c.hub.config.Downloads
+	if c.wholePaths && filepath.IsAbs(name) {
+		folder, stem = resolved(filepath.Dir(name)), strings.TrimSuffix(filepath.Base(name), extension)
+	}
+	if len(folder)+len(stem) > longestPath {
+		return "", fault.New(fault.TooLarge, "a path may have %d bytes at most. Choose a shorter one.", longestPath)
+	}
 	for n := 1; n < 10_000; n++ {
-		path := filepath.Join(c.hub.config.Downloads, stem+extension)
+		path := filepath.Join(folder, stem+extension)
 		if n > 1 {
-			path = filepath.Join(c.hub.config.Downloads, fmt.Sprintf("%s (%d)%s", stem, n, extension))
+			path = filepath.Join(folder, fmt.Sprintf("%s (%d)%s", stem, n, extension))
 		}
 		if taken, _ := os.Lstat(path); taken == nil {
 			r.Action += " and save it as " + consent.Quote(path, 500)
@@ -56,4 +66,17 @@ func save(ctx context.Context, path string, data []byte) error {
 		return fault.New(fault.Denied, "the file cannot be saved (%v). Tell the user, or go on without saving.", err)
 	}
 	return nil
+}
+
+// TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not only in the downloads folder.
+func (c *Call) TakeWholePaths() { c.wholePaths = true }
+
+// resolved follows the links in as much of a folder's path as exists, so that the user is shown where a file will really be.
+func resolved(folder string) string {
+	if found, err := filepath.EvalSymlinks(folder); err == nil {
+		return found
+	} else if parent := filepath.Dir(folder); parent != folder {
+		return filepath.Join(resolved(parent), filepath.Base(folder))
+	}
+	return folder
 }

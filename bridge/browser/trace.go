@@ -115,6 +115,18 @@ func (t *tab) endTrace(ctx context.Context) ([]byte, error) {
 	return all.Bytes(), explain(err)
 }
 
+// AwaitTrace waits until the task's trace has stopped by itself.
+func (c *Call) AwaitTrace(ctx context.Context) {
+	var tr *trace
+	w := c.space()
+	if w.with(func() { tr = w.trace }); tr != nil {
+		select {
+		case <-tr.done:
+		case <-ctx.Done():
+		}
+	}
+}
+
 // Trace stops the task's trace if it still runs, and returns it. With saveAs, it is written to a file of that name too.
 func (c *Call) Trace(ctx context.Context, saveAs string) (Traced, error) {
 	var tr *trace

@@ -24,6 +24,7 @@ func (c *Call) Travel(ctx context.Context, where Where, step int) (Effect, error
 	}
 	r := c.request(p, verbOpen, action+" "+consent.Quote(consent.WithoutCredentials(found.address()), 200), c.reloadNeeds(p, found.ID, found.site())...)
 	r.Binding += fmt.Sprint(found.ID, found.URL)
+	c.loading.describe(&r)
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
 		return c.load(ctx, pass, p, found, func(ctx context.Context, d *deed) error {
 			if step == 0 {

@@ -21,6 +21,7 @@ type workspace struct {
 	caused  map[string]string
 	told    map[int64]bool
 	capture *capture
+	traffic map[*tab]*traffic
 	trace   *trace
 	film    *film
 	scripts map[int64]*injection // by public tab id
@@ -36,6 +37,7 @@ type workspace struct {
 type seat struct {
 	profile *profile // the connection through which the tab was last reached
 	tab     int64    // public id, or 0
+	chosen  int64    // the tab that the client last picked in so many words
 	view    view     // of the last screenshot
 }
 
@@ -50,7 +52,7 @@ func (c *Call) space() *workspace {
 	}
 	w = &workspace{
 		seats: map[string]seat{}, own: map[int64]string{}, held: map[*tab]bool{}, groups: map[int64]int64{},
-		scripts: map[int64]*injection{}, caused: map[string]string{}, told: map[int64]bool{}, libraries: map[*profile]*library{},
+		scripts: map[int64]*injection{}, caused: map[string]string{}, told: map[int64]bool{}, traffic: map[*tab]*traffic{}, libraries: map[*profile]*library{},
 	}
 	if task != nil {
 		h.spaces[task], w.ended = w, task.Context()

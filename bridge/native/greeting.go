@@ -12,6 +12,8 @@ const (
 	RoleRelay   = "relay"
 	RoleCommand = "command"
 	RoleStdio   = "stdio"
+	// RoleDevTools is a stdio client that speaks chrome-devtools-mcp's vocabulary.
+	RoleDevTools = "stdio devtools"
 )
 
 // A Greeting is the first frame on a connection to the app.

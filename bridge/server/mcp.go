@@ -23,7 +23,21 @@ const unknownTool = "unknown tool"
 
 const progressEvery = 5 * time.Second
 
-func (s *Server) newMCP() *mcpserver.MCPServer {
+// A vocabulary is one set of tools, with the endpoint that serves it.
+type vocabulary struct {
+	mcp        *mcpserver.MCPServer
+	streamable *mcpserver.StreamableHTTPServer
+}
+
+func (s *Server) newVocabulary(all []tools.Tool, instructions string, reword func(string) string) vocabulary {
+	server := s.newMCP(all, instructions, reword)
+	return vocabulary{server, mcpserver.NewStreamableHTTPServer(server,
+		mcpserver.WithSessionIdManager(s.sessions),
+		mcpserver.WithSessionIdleTTL(sessionLife),
+		mcpserver.WithMaxRequestBodyBytes(MaxRequest))}
+}
+
+func (s *Server) newMCP(all []tools.Tool, instructions string, reword func(string) string) *mcpserver.MCPServer {
 	hooks := &mcpserver.Hooks{}
 	server := mcpserver.NewMCPServer("Tabwarden", s.config.Version,
 		mcpserver.WithToolCapabilities(true),
@@ -31,8 +45,8 @@ func (s *Server) newMCP() *mcpserver.MCPServer {
 		mcpserver.WithRecovery(),
 		mcpserver.WithHooks(hooks))
 	unlisted := map[string]bool{unknownTool: true}
-	for _, tool := range tools.All() {
-		server.AddTool(tool.Definition, s.handler(tool))
+	for _, tool := range all {
+		server.AddTool(tool.Definition, s.handler(tool, reword))
 		unlisted[tool.Definition.Name] = tool.Unlisted
 	}
 	server.AddTool(mcp.NewTool(unknownTool), func(_ context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
@@ -61,7 +75,8 @@ func (s *Server) newMCP() *mcpserver.MCPServer {
 	return server
 }
 
-func (s *Server) handler(tool tools.Tool) mcpserver.ToolHandlerFunc {
+// handler runs a tool. Reword adapts the hint in a failure to the tool's vocabulary.
+func (s *Server) handler(tool tools.Tool, reword func(string) string) mcpserver.ToolHandlerFunc {
 	return func(ctx context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		s.calls.RLock()
 		defer s.calls.RUnlock()
@@ -77,7 +92,7 @@ func (s *Server) handler(tool tools.Tool) mcpserver.ToolHandlerFunc {
 		}
 		result, err := tool.Run(ctx, s.config.Hub, client, r.Params.RawArguments)
 		if err != nil {
-			return failure(err), nil
+			return mcp.NewToolResultError(reword(fault.From(err).Error())), nil
 		}
 		return result, nil
 	}
@@ -92,7 +107,7 @@ func (s *Server) reportProgress(ctx context.Context, token mcp.ProgressToken) {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
-			_ = s.mcp.SendNotificationToClient(ctx, string(mcp.MethodNotificationProgress), map[string]any{
+			_ = mcpserver.ServerFromContext(ctx).SendNotificationToClient(ctx, string(mcp.MethodNotificationProgress), map[string]any{
 				"progressToken": token, "progress": waited.Seconds(), "message": "Waiting for the user or the page",
 			})
 		}

@@ -16,11 +16,16 @@ import (
 	mcpserver "github.com/mark3labs/mcp-go/server"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/tools"
+	"github.com/tabwarden/tabwarden/bridge/tools/devtools"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
 // MaxRequest is the most bytes that one request may have.
 const MaxRequest = 32 << 20
+
+// ToolsDevTools names chrome-devtools-mcp's vocabulary, in paths and for "tabwarden stdio".
+const ToolsDevTools = "devtools"
 
 // A session is forgotten after this long, so that clients that left without a word do not pile up.
 const sessionLife = 72 * time.Hour
@@ -48,8 +53,8 @@ type Config struct {
 // A Server serves MCP over HTTP and to "tabwarden stdio".
 type Server struct {
 	config     Config
-	mcp        *mcpserver.MCPServer
-	streamable *mcpserver.StreamableHTTPServer
+	vocabulary // Tabwarden's own
+	devtools   vocabulary
 	sessions   *sessions
 	roster     *roster
 	calls      sync.RWMutex // read-locked by each running call
@@ -64,11 +69,8 @@ type Server struct {
 func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
 	s.sessions = &sessions{ended: s.endSession}
-	s.mcp = s.newMCP()
-	s.streamable = mcpserver.NewStreamableHTTPServer(s.mcp,
-		mcpserver.WithSessionIdManager(s.sessions),
-		mcpserver.WithSessionIdleTTL(sessionLife),
-		mcpserver.WithMaxRequestBodyBytes(MaxRequest))
+	s.vocabulary = s.newVocabulary(tools.All(), instructions, func(hint string) string { return hint })
+	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Reword)
 	return s
 }
 
@@ -97,26 +99,32 @@ func (s *Server) Listen(port int) (int, error) {
 }
 
 func (s *Server) routes() http.Handler {
-	sse := mcpserver.NewSSEServer(s.mcp,
-		mcpserver.WithMessageEndpoint("/messages"),
-		mcpserver.WithKeepAliveInterval(20*time.Second),
-		mcpserver.WithSSEMaxRequestBodyBytes(MaxRequest))
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ping", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = io.WriteString(w, `{"status":"ok","message":"pong"}`)
 	})
-	mux.Handle("/mcp", s.identify(s.streamable))
-	mux.Handle("GET /mcp", s.identify(http.HandlerFunc(s.stream)))
-	mux.Handle("GET /sse", s.identify(sse.SSEHandler()))
-	mux.Handle("POST /messages", s.identify(sse.MessageHandler()))
 	mux.Handle("/assistant", s.config.Assistant)
 	mux.Handle("/assistant/", s.config.Assistant)
+	s.route(mux, s.vocabulary, "")
+	s.route(mux, s.devtools, "/"+ToolsDevTools)
 	return mux
 }
 
+// route serves a vocabulary over both transports, at paths that end in suffix.
+func (s *Server) route(mux *http.ServeMux, v vocabulary, suffix string) {
+	sse := mcpserver.NewSSEServer(v.mcp,
+		mcpserver.WithMessageEndpoint("/messages"+suffix),
+		mcpserver.WithKeepAliveInterval(20*time.Second),
+		mcpserver.WithSSEMaxRequestBodyBytes(MaxRequest))
+	mux.Handle("/mcp"+suffix, s.identify(v.streamable))
+	mux.Handle("GET /mcp"+suffix, s.identify(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.stream(v, w, r) })))
+	mux.Handle("GET /sse"+suffix, s.identify(sse.SSEHandler()))
+	mux.Handle("POST /messages"+suffix, s.identify(sse.MessageHandler()))
+}
+
 // stream serves a session's event stream. Left to itself, mcp-go opens one for any id at all.
-func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
+func (s *Server) stream(v vocabulary, w http.ResponseWriter, r *http.Request) {
 	switch id := r.Header.Get(mcpserver.HeaderKeySessionID); {
 	case id == "":
 		w.Header().Set("Allow", "POST")
@@ -125,7 +133,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Unknown session. Initialize again.", http.StatusNotFound)
 	default:
 		defer s.roster.hold(id)()
-		s.streamable.ServeHTTP(w, r)
+		v.streamable.ServeHTTP(w, r)
 	}
 }
 
@@ -159,6 +167,7 @@ func (s *Server) Close() {
 	case <-ctx.Done():
 	}
 	_ = s.streamable.Shutdown(ctx)
+	_ = s.devtools.streamable.Shutdown(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.http != nil {

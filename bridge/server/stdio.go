@@ -16,6 +16,15 @@ import (
 // ServeStdio serves one "tabwarden stdio" process until it hangs up. The connection is one session.
 // The first frame sent is a JSON string: empty, or why the token is refused.
 func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string) {
+	s.serveStdio(ctx, conn, token, s.vocabulary)
+}
+
+// ServeDevToolsStdio is [Server.ServeStdio] with chrome-devtools-mcp's vocabulary.
+func (s *Server) ServeDevToolsStdio(ctx context.Context, conn *native.Conn, token string) {
+	s.serveStdio(ctx, conn, token, s.devtools)
+}
+
+func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string, v vocabulary) {
 	// The token is checked for each message, as over HTTP, so that withdrawing it takes effect at once.
 	identify := func() (consent.Client, error) {
 		if token == "" {
@@ -28,14 +37,14 @@ func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string
 		return
 	}
 	session := &stdioSession{id: rand.Text(), notifications: make(chan mcp.JSONRPCNotification, 32)}
-	if s.mcp.RegisterSession(ctx, session) != nil || conn.WriteJSON("") != nil {
+	if v.mcp.RegisterSession(ctx, session) != nil || conn.WriteJSON("") != nil {
 		return
 	}
-	defer s.mcp.UnregisterSession(ctx, session.id)
+	defer v.mcp.UnregisterSession(ctx, session.id)
 	defer s.roster.hold(session.id)()
 	var running sync.WaitGroup
 	defer running.Wait()
-	ctx, cancel := context.WithCancel(s.mcp.WithContext(ctx, session))
+	ctx, cancel := context.WithCancel(v.mcp.WithContext(ctx, session))
 	defer cancel()
 	go session.forward(ctx, conn)
 	for {
@@ -48,7 +57,7 @@ func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string
 			return // the front dials again, and is told why
 		}
 		handle := func() {
-			if reply := s.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, client), message); reply != nil {
+			if reply := v.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, client), message); reply != nil {
 				_ = conn.WriteJSON(reply)
 			}
 		}

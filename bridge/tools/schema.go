@@ -11,7 +11,7 @@ import (
 //
 //	json     the name; without omitempty or omitzero, the argument is required
 //	doc      the description
-//	enum     the allowed values, with spaces between
+//	enum     the allowed values, with spaces between, or bars if they hold spaces
 //	range    the least and the most, with a space between; for an array, of its length
 //	default  the value when it is left out, in JSON
 type schema struct {
@@ -76,7 +76,11 @@ func schemaOf(t reflect.Type) *schema {
 func propertyOf(field reflect.StructField) *schema {
 	s := schemaOf(field.Type)
 	s.Description, s.Default = field.Tag.Get("doc"), json.RawMessage(field.Tag.Get("default"))
-	if enum := strings.Fields(field.Tag.Get("enum")); s.Items != nil {
+	enum := strings.Fields(field.Tag.Get("enum"))
+	if bars := strings.Split(field.Tag.Get("enum"), "|"); len(bars) > 1 {
+		enum = bars
+	}
+	if s.Items != nil {
 		s.Items.Enum = enum
 	} else {
 		s.Enum = enum

@@ -21,6 +21,8 @@ type Tool struct {
 
 	about  about
 	schema *schema
+	// render, if set, words a reply in place of JSON.
+	render func(reply) *mcp.CallToolResult
 	// bind checks arguments. It returns the one form of them that an approval is bound to, and the work itself.
 	bind func(arguments []byte) (canonical []byte, run work, err error)
 }
@@ -96,6 +98,8 @@ func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, 
 	})
 	if err != nil {
 		return nil, err
+	} else if t.render != nil {
+		return t.render(r), nil
 	}
 	result := mcp.NewToolResultText(string(encode(r.fields)))
 	for _, jpeg := range r.pictures {

@@ -2,8 +2,10 @@ package direct
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/browser"
@@ -16,6 +18,9 @@ import (
 const NeedsExtension = "needs the extension"
 
 const blank = "about:blank"
+
+// closeGrace is how long a page has to object to being closed.
+const closeGrace = 1500 * time.Millisecond
 
 // arguments are those of a chrome.* call: an id, some properties, or both in that order.
 type arguments []jsonv2.Value
@@ -113,16 +118,30 @@ func (t *Transport) remove(id target.ID) error {
 	if gone == nil {
 		return errNoTab
 	}
-	err := t.briefly(id, func(session target.SessionID) error {
-		return t.Write(t.ctx, &cdproto.Message{SessionID: session, Method: page.CommandClose}) // a reply may never come
-	})
-	if err == nil {
-		select {
-		case <-gone:
-		case <-t.ctx.Done():
+	return t.briefly(id, func(session target.SessionID) error {
+		dialogs := make(chan bool, 2)
+		t.dialogs.Store(session, dialogs)
+		defer t.dialogs.Delete(session)
+		for _, method := range []cdproto.MethodType{page.CommandEnable, page.CommandClose} { // a hung page answers neither
+			if err := t.Write(t.ctx, &cdproto.Message{SessionID: session, Method: method}); err != nil {
+				return err
+			}
 		}
-	}
-	return err
+		for silent := time.After(closeGrace); ; {
+			select {
+			case <-gone:
+				return nil
+			case stays := <-dialogs:
+				if silent = nil; stays {
+					return errors.New("the page was not left")
+				}
+			case <-silent: // it hangs, or was being replaced and missed the question
+				_, _ = call(t, "", target.CloseTarget, target.CloseTargetParams{TargetID: id})
+			case <-t.ctx.Done():
+				return context.Cause(t.ctx)
+			}
+		}
+	})
 }
 
 // briefly lends a session with a page.

@@ -76,6 +76,13 @@ func (t *Transport) learn(event *cdproto.Message) (name string, params map[strin
 	switch string(event.Method) {
 	case page.WindowOpen.Method:
 		t.opening = decode[page.EventWindowOpen](event.Params).URL
+	case page.JavascriptDialogOpening.Method, page.JavascriptDialogClosed.Method:
+		if closing, is := t.dialogs.Load(event.SessionID); is {
+			select {
+			case closing.(chan bool) <- decode[map[string]any](event.Params)["result"] == false:
+			default:
+			}
+		}
 	case target.TargetCreated.Method:
 		info := decode[target.EventTargetCreated](event.Params).TargetInfo
 		if info == nil || info.Subtype != "" || info.BrowserContextID != t.profile {

@@ -12,6 +12,7 @@ import { adoptRoot, elementAt, elementOf, Failure, focusedElement, holds, idOf, 
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
 import { controlAround, secretFieldsNow, setSecretWords } from "./roles.js";
+import { pastRequests } from "./timing.js";
 import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
 import { startWitness, witnessAlso, witnessReport } from "./witness.js";
 
@@ -180,10 +181,10 @@ const methods = {
     witnessAlso(around && around !== document.body && around.getElementsByTagName("*").length < 60 ? around : element);
   },
 
-  /** @param {{text: string}} request */
-  showsText({ text }, probed = false) {
+  /** @param {{text: string, others?: string[]}} request */
+  showsText({ text, others = [] }, probed = false) {
     if (!probed) probe(unprobedHosts());
-    return showsText(text);
+    return showsText([text, ...others]);
   },
 
   watch: () => void startWitness(null, false),
@@ -206,6 +207,7 @@ const methods = {
   abortSend,
   pick,
   cancelPick,
+  pastRequests,
 };
 
 export const agent = {

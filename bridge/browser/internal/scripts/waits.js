@@ -35,9 +35,10 @@ export function drawnAnew() {
   });
 }
 
-/** @param {string} text */
-export function showsText(text) {
-  return tidy(contentOf(document.documentElement, false).text).includes(tidy(text));
+/** @param {string[]} texts any one of which will do */
+export function showsText(texts) {
+  const shown = tidy(contentOf(document.documentElement, false).text);
+  return texts.some((text) => shown.includes(tidy(text)));
 }
 
 /**

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -91,13 +92,14 @@ func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 		}
 		refused = append(refused, item(look.Site(o.Origin, 13), fmt.Sprintf("Refused %s ago", span(time.Since(o.LastSeen))),
 			quietButton("Dismiss", func() { v.act(forget, nil) }),
-			button("Allow…", func() {
-				v.confirm("Let this site call Tabwarden?", fmt.Sprintf("Every page on %s will be able to ask to use your browser. "+
-					"Allow it only if it is an AI client that you set up yourself.", site), "Allow this site", func() { v.act(allow, nil) })
+			button(lang.L("Allow"), func() {
+				v.actUndoably(lang.L("Pages on {{.Site}} can now ask to use your browser.", map[string]any{"Site": site}), allow, forget)
 			})))
 	}
 	if refused == nil {
 		refused = append(refused, emptyNote("None. A web page that calls Tabwarden is refused and listed here, where you can allow it."))
+	} else {
+		refused = append(refused, look.Note(lang.L("Any site can end up here. Allow one only if it is an AI client that you set up yourself.")))
 	}
 	sections := []fyne.CanvasObject{section("Web pages that asked", refused...)}
 	if allowed != nil {

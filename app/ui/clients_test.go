@@ -45,11 +45,9 @@ func TestAllowingAWebPage(t *testing.T) {
 		must(t, err)
 		return len(origins) == 1 && origins[0].Allowed
 	}
-	u.click("Allow…")
-	if allowed() {
-		t.Fatal("allowed before the confirmation")
-	}
-	u.click("Allow this site", "Remove")
+	u.click("Allow")
+	u.screen.Until("the site being allowed", allowed)
+	u.click("Remove")
 	if u.await("can no longer call"); allowed() {
 		t.Fatal("still allowed")
 	}

@@ -58,8 +58,9 @@ export class Turn {
  * @param {Tab} tab
  * @returns {Choice}
  */
-export function source({ tabId, url, title, matchedSnippets }) {
-  return { label: title || url, url, quotes: matchedSnippets?.slice(0, 2) ?? [], intent: { verb: "show", what: url, tabId } };
+export function source({ tabId, url, title, matchedSnippets = [] }) {
+  const quotes = matchedSnippets.filter((snippet) => snippet !== title).slice(0, 2);
+  return { label: title || url, url, quotes, intent: { verb: "show", what: url, tabId } };
 }
 
 /** What to tell the user after a failure that only they can mend. Other failures are a model's to deal with. */

@@ -1,6 +1,7 @@
 // The tool loop: the model answers or calls tools, until it has answered or has to be stopped.
 /** @import { Call, Message } from "./model.js" */
 /** @import { Tab, Turn } from "./turn.js" */
+import { parse } from "./commands.js";
 import { complete } from "./model.js";
 import { HALTS, source } from "./turn.js";
 
@@ -43,6 +44,7 @@ export class Conversation {
         if (calls.length === 0) {
           if (content.trim() === "") throw new Error("The model gave an empty answer. Try again, or choose a model that can call tools.");
           ending = content;
+          if (errand.idle) offerDirectly(turn, text);
           return;
         }
         await this.#run(errand, content, calls);
@@ -89,6 +91,10 @@ class Errand {
     this.#toolNames = toolNames;
   }
 
+  get idle() {
+    return this.#steps.length === 0;
+  }
+
   /**
    * Makes a call and writes down its result. It throws if the loop must end.
    * @param {Call} call
@@ -122,6 +128,18 @@ class Errand {
     const results = this.#steps.filter((step) => step.call === call).map((step) => step.result);
     return this.#steps.at(-1)?.call === call || new Set(results).size < results.length;
   }
+}
+
+/**
+ * A weak model answers a command with a link, or says that it has done what it has not.
+ * @param {Turn} turn
+ * @param {string} text
+ */
+function offerDirectly(turn, text) {
+  const intent = parse(text);
+  if (!["open", "read", "screenshot", "click", "tabs", "flow"].includes(intent.verb)) return;
+  turn.show({ type: "note", text: "The model called no tool, so nothing was done in your browser." });
+  turn.show({ type: "choices", choices: [{ label: "Do it as a direct command", detail: text, intent }] });
 }
 
 /**

@@ -124,6 +124,12 @@ func TestAssistantSurvivesABrokenModel(t *testing.T) {
 	contains(t, c.say("hello"), "Back again.")
 	model.lastHeard(t)
 
+	model.will(modelSays("I have opened it."))
+	contains(t, c.say("open "+w.site.at("/claimed", "")), "nothing was done")
+	c.press("Do it as a direct command")
+	c.reply()
+	equal(t, "visits", len(w.site.seen("/claimed")), 1)
+
 	c.value(`document.querySelector("#mode").value = "commands"`)
 	contains(t, c.say("open "+w.site.origin+"/done"), "Opened “Done”.")
 }

@@ -68,9 +68,10 @@ func (v Values) FillBody(template, contentType string) string {
 	scanned, inString := 0, false
 	return v.fill(template, func(before string, value any) string {
 		for ; scanned < len(before); scanned++ {
-			if before[scanned] == '\\' {
+			switch before[scanned] {
+			case '\\':
 				scanned++
-			} else if before[scanned] == '"' {
+			case '"':
 				inString = !inString
 			}
 		}

@@ -1,6 +1,7 @@
 // Replays a file of Chrome DevTools Recorder with the Recorder's own library, in a browser that runs already.
 // Usage: node replay.mjs DEBUGGING_PORT FILE
 import { readFileSync } from "node:fs";
+import process from "node:process";
 import { createRunner, parse, PuppeteerRunnerExtension } from "@puppeteer/replay";
 import { connect } from "puppeteer-core";
 

@@ -140,9 +140,10 @@ func (x *translator) value(node js.IExpr) (t term) {
 			return literal(nil)
 		}
 	case *js.UnaryExpr:
-		if n.Op == js.NotToken {
+		switch n.Op {
+		case js.NotToken:
 			return x.test(n.X).not()
-		} else if n.Op == js.NegToken {
+		case js.NegToken:
 			return term{code: "-" + x.number(x.value(n.X)).String(), kind: flow.Numeric, compound: true}
 		}
 	case *js.BinaryExpr:

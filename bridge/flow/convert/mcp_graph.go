@@ -54,11 +54,12 @@ func readGraph(nodes []piece, edges piece, entry string, flat bool) (*graph, err
 	g, byID := &graph{}, map[string]*node{}
 	for i, p := range nodes {
 		n, err := readNode(p, i, flat)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		} else if byID[n.id] != nil && !flat {
+		case byID[n.id] != nil && !flat:
 			return nil, n.fail(errors.New("another step has the same id"))
-		} else if flat && i > 0 {
+		case flat && i > 0:
 			g.nodes[i-1].edges["default"] = n
 		}
 		g.nodes, byID[n.id] = append(g.nodes, n), n

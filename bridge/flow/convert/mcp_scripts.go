@@ -112,10 +112,7 @@ func (u *unfolding) expression(template string, isSelector bool) string {
 		if names == nil {
 			return ""
 		}
-		read := "vars[" + jsString(names[0]) + "]"
-		for _, key := range strings.Split(path[len(names[0]):], ".")[1:] {
-			read += "?.[" + jsString(key) + "]"
-		}
+		read := fromVars(append(names[:1], strings.Split(path[len(names[0]):], ".")[1:]...))
 		if isSelector && u.savedBy[names[0]] != "loopElements" {
 			return "CSS.escape(" + read + ` ?? "")`
 		}

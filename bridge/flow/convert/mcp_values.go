@@ -104,7 +104,10 @@ func (u *unfolding) readVars(path string) string {
 	if !u.knows(keys[0]) || strings.ContainsAny(path[len(keys[0]):], " ()+*,;=?") {
 		return ""
 	}
-	keys = u.resolve(keys, "")
+	return fromVars(u.resolve(keys, ""))
+}
+
+func fromVars(keys []string) string {
 	for i, key := range keys {
 		keys[i] = "[" + jsString(key) + "]"
 	}

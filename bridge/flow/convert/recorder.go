@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -215,16 +214,15 @@ func (r *recording) turnTo(page string, kind flow.Kind) {
 
 // add appends a step. The Recorder notes a field's value again after each correction, and only the last counts.
 func (r *recording) add(s flow.Step) {
-	for i, earlier := range slices.Backward(r.flow.Steps) {
-		if s.Kind != flow.Fill || earlier.Navigates {
-			break
-		} else if earlier.Kind == flow.Fill && reflect.DeepEqual(withoutTexts(earlier.Target), withoutTexts(s.Target)) {
-			r.flow.Steps = r.flow.Steps[:i]
+	last := len(r.flow.Steps) - 1
+	for s.Kind == flow.Fill && last >= 0 && editingKey.MatchString(r.flow.Steps[last].Keys) && r.flow.Steps[last].Kind == flow.Press && !r.flow.Steps[last].Navigates {
+		last--
+	}
+	if s.Kind == flow.Fill && last >= 0 {
+		if earlier := r.flow.Steps[last]; earlier.Kind == flow.Fill && !earlier.Navigates && slices.Equal(withoutTexts(earlier.Target), withoutTexts(s.Target)) {
+			r.flow.Steps = r.flow.Steps[:last]
 			r.noteHere("takes the place of the typing in the same field just before it")
-		} else if earlier.Kind == flow.Press && editingKey.MatchString(earlier.Keys) {
-			continue
 		}
-		break
 	}
 	r.flow.Steps = append(r.flow.Steps, s)
 }

@@ -63,17 +63,17 @@ func withLocator(target locator.Target, l locator.Locator) locator.Target {
 }
 
 func recorderLocator(selector string) locator.Locator {
-	switch way, rest, _ := strings.Cut(selector, "/"); {
-	case way == selector:
-	case way == "aria":
+	switch way, rest, _ := strings.Cut(selector, "/"); way {
+	case selector:
+	case "aria":
 		found := map[string]string{}
 		for _, attribute := range ariaAttribute.FindAllStringSubmatch(rest, -1) {
 			found[attribute[1]] = attribute[2] + attribute[3]
 		}
 		return locator.Locator{By: locator.Role, Value: cmp.Or(found["name"], ariaAttribute.ReplaceAllString(rest, "")), Role: found["role"]}
-	case way == "text" || way == "xpath":
+	case "text", "xpath":
 		return locator.Locator{By: locator.By(way), Value: rest}
-	case way == "pierce":
+	case "pierce":
 		selector = rest
 	}
 	return locator.Locator{By: locator.CSS, Value: selector}

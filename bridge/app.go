@@ -47,6 +47,8 @@ type Options struct {
 	BrowserURL string
 	// Raise shows the main window when the app is started a second time. It is nil without a screen.
 	Raise func()
+	// Quit has the caller of [Start] close the app.
+	Quit func()
 }
 
 // An App is a running Tabwarden. Its methods are safe for concurrent use; those that return an error may touch the disk or the keyring.
@@ -77,6 +79,8 @@ type App struct {
 	port      int
 	portFault string
 	debugPort debugPort
+	// versionFault says that another version was started while this one ran.
+	versionFault string
 }
 
 // Start starts the app. The error is [home.ErrRunning] if another process has the home.
@@ -86,7 +90,7 @@ func Start(o Options) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{options: o, unlock: unlock, port: o.Port, pictures: secret.NewBox("pictures " + string(o.Home))}
+	a := &App{options: o, unlock: unlock, port: o.Port, pictures: secret.NewBox(picturesKeyName(o.Home))}
 	a.ctx, a.cancel = context.WithCancel(context.Background())
 	config := consent.Config{Prompter: o.Prompter, Parallel: o.Mode == ModeJSON, Changed: a.watchers.notify}
 	if err := a.load(&config); err != nil {
@@ -157,6 +161,7 @@ func (a *App) open() (err error) {
 	if err := a.Listen(); err != nil && !tray {
 		return err
 	}
+	a.settleIn()
 	if a.socket, err = native.Listen(a.options.Home); err != nil {
 		return fmt.Errorf("cannot open the socket for browsers: %w", err)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
+	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/secret"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -35,13 +36,13 @@ func (a *App) newAssistant() *assistant.Service {
 			s := a.Settings()
 			return assistant.Model(s.AssistantModel), s.Theme
 		},
-		Key: func(m assistant.Model) (string, error) { return secret.Get(a.modelKeyName(m.URL)) },
+		Key: func(m assistant.Model) (string, error) { return secret.Get(modelKeyName(a.options.Home, m.URL)) },
 	})
 }
 
 // modelKeyName ties a key to its server, so that no change of address can send it to another.
-func (a *App) modelKeyName(address string) string {
-	return fmt.Sprint("model ", consent.OriginOf(address), " ", a.options.Home)
+func modelKeyName(dir home.Dir, address string) string {
+	return fmt.Sprint("model ", consent.OriginOf(address), " ", dir)
 }
 
 // AssistantLink returns the address of the assistant, with a code that pairs it once.
@@ -65,8 +66,8 @@ func (a *App) SetAssistantModel(ctx context.Context, c assistant.Choice) (err er
 	if err := a.ChangeSettings(func(s *store.Settings) { s.AssistantModel = model }); err != nil {
 		return err
 	}
-	if old.HasKey && a.modelKeyName(old.URL) != a.modelKeyName(model.URL) {
-		if err := secret.Delete(a.modelKeyName(old.URL)); err != nil {
+	if old.HasKey && modelKeyName(a.options.Home, old.URL) != modelKeyName(a.options.Home, model.URL) {
+		if err := secret.Delete(modelKeyName(a.options.Home, old.URL)); err != nil {
 			slog.Warn("the key of the model before may be left in the keyring", "error", err)
 		}
 	}
@@ -77,8 +78,8 @@ func (a *App) prepareModel(ctx context.Context, c assistant.Choice, old store.As
 	if c, err = c.Clean(); err != nil {
 		return none, err
 	}
-	keyName := a.modelKeyName(c.URL)
-	if c.Key == "" && old.HasKey && keyName == a.modelKeyName(old.URL) {
+	keyName := modelKeyName(a.options.Home, c.URL)
+	if c.Key == "" && old.HasKey && keyName == modelKeyName(a.options.Home, old.URL) {
 		if c.Key, err = secret.Get(keyName); err != nil && !errors.Is(err, secret.ErrNotFound) {
 			return none, fmt.Errorf("cannot read the key: %w", err)
 		}

@@ -26,6 +26,8 @@ type Command struct {
 	Do     string `json:"do"`
 	Name   string `json:"name,omitempty"`
 	Origin string `json:"origin,omitempty"`
+	// Version is that of the program that sends [CommandRaise].
+	Version string `json:"version,omitempty"`
 	// Model is for [CommandAssistantModel].
 	Model assistant.Choice `json:"model,omitzero"`
 }
@@ -109,7 +111,12 @@ func (a *App) obey(ctx context.Context, c Command, reply *Reply) (err error) {
 		if a.options.Raise == nil {
 			return errors.New(`"tabwarden serve" is running with this home; quit it, or choose another --home`)
 		}
+		a.startedAgainAs(c.Version)
 		a.options.Raise()
+	case CommandQuit:
+		a.options.Quit()
+	case CommandConnectClient:
+		reply.Token, err = a.connectOnCommand(ctx, c)
 	case CommandAddClient:
 		reply.Token, err = a.pairOnCommand(ctx, c)
 	case CommandAssistantLink:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
 
@@ -25,6 +26,10 @@ type Status struct {
 	// Browsers and Clients name what is connected.
 	Browsers []string `json:"browsers"`
 	Clients  []string `json:"clients"`
+	// Extensions are those of the browsers that are connected through one.
+	Extensions []browser.Extension `json:"extensions,omitempty"`
+	// DebugPortProblem is the one of the Problems that is about the debugging port.
+	DebugPortProblem string `json:"debugPortProblem,omitempty"`
 	// Problems say what is broken and how to mend it.
 	Problems []string `json:"problems"`
 }
@@ -33,7 +38,7 @@ type Status struct {
 func (a *App) Status() Status {
 	state := a.gate.State()
 	browsers, problems := a.hub.Browsers()
-	clients := a.server.Clients()
+	clients, extensions, debugPortProblem := a.server.Clients(), a.hub.Extensions(), a.hub.PortProblem()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return Status{
@@ -49,7 +54,10 @@ func (a *App) Status() Status {
 		Tasks:     len(state.Tasks),
 		Browsers:  append([]string{}, browsers...),
 		Clients:   append([]string{}, clients...),
-		Problems:  slices.DeleteFunc(append([]string{a.storeFault, a.portFault}, problems...), func(p string) bool { return p == "" }),
+		Problems:  slices.DeleteFunc(append([]string{a.storeFault, a.portFault, a.versionFault}, problems...), func(p string) bool { return p == "" }),
+
+		Extensions:       extensions,
+		DebugPortProblem: debugPortProblem,
 	}
 }
 

@@ -2,6 +2,7 @@
 
 import { backoff, SLOW_MINUTES } from "./backoff.js";
 import { profile } from "./profile.js";
+import { isReplaced } from "./upgrade.js";
 
 const HOST = "app.tabwarden.relay";
 const PROTOCOL = 1;
@@ -118,7 +119,7 @@ export class Link {
       if (message.last) this.#receive(JSON.parse(this.#chunks.splice(0).join("")));
     } else if (message.method === "Relay.app") {
       this.#failures = 0;
-      if (message.params.running) this.greet();
+      if (message.params.running) isReplaced().then((replaced) => (replaced ? chrome.runtime.reload() : this.greet()));
       else this.#lose({ name: "no-app" });
     } else if (message.method === "Relay.state") {
       const { protocol, access, listening } = message.params;

@@ -15,7 +15,7 @@ function describe({ name, cause = "" }) {
     case "no-port":
       return ["Another program holds Tabwarden’s port", "If you use mcp-chrome, disable its extension. Then try again on Tabwarden’s Home page."];
     case "mismatch":
-      return ["The app and this extension do not match", "Run “tabwarden install”, then reload the extension."];
+      return ["The app and this extension do not match", "Restart Tabwarden. If that does not help, “tabwarden doctor” names both versions."];
     case "no-relay":
       return /not found|forbidden/i.test(cause)
         ? ["The relay is not registered", "Run “tabwarden install”, then open this popup again."]

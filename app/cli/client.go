@@ -17,10 +17,10 @@ import (
 
 func (c *cli) client() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "client", Short: "Pair, list and remove AI clients", Args: cobra.NoArgs,
+		Use: "client", Short: "Connect, pair, list and remove AI clients", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(c.clientAdd(), c.clientList(), c.clientRemove())
+	cmd.AddCommand(c.clientConnect(), c.clientDisconnect(), c.clientAdd(), c.clientList(), c.clientRemove())
 	return cmd
 }
 

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
 
@@ -18,33 +20,81 @@ Now add the extension, once for each profile:
 `
 
 func (c *cli) install() *cobra.Command {
-	return targeted("install", "Register the relay with your browsers and unpack the extension", func(target setup.Target) (string, error) {
+	return targeted("install", "Register the relay with your browsers and unpack the extension", func(cmd *cobra.Command, target setup.Target) error {
 		names, err := setup.Install(c.home, target)
-		return fmt.Sprintf(loadUnpacked, strings.Join(names, ", "), c.home.Extension()), err
+		if err == nil {
+			fmt.Fprintf(cmd.OutOrStdout(), loadUnpacked, strings.Join(names, ", "), c.home.Extension())
+		}
+		return err
 	})
 }
 
 func (c *cli) uninstall() *cobra.Command {
-	return targeted("uninstall", "Undo install; settings, clients and the log stay", func(target setup.Target) (string, error) {
-		names, err := setup.Uninstall(c.home, target)
-		if len(names) == 0 {
-			return "Nothing was registered.\n", err
+	var deleteData bool
+	cmd := targeted("uninstall", "Remove all that Tabwarden registered, and ask about its data", func(cmd *cobra.Command, target setup.Target) error {
+		if deleteData && target != (setup.Target{}) {
+			return errors.New("--delete-data is for a whole uninstall, not for one browser")
 		}
-		return fmt.Sprintf("Removed the relay from: %s\nRemove the extension at chrome://extensions.\n", strings.Join(names, ", ")), err
+		if err := c.unregister(cmd, target); err != nil || target != (setup.Target{}) {
+			return err
+		}
+		return c.offerToDelete(cmd, deleteData)
 	})
+	cmd.Flags().BoolVar(&deleteData, "delete-data", false, "also quit the app and delete settings, tokens, flows, backups and the log, without asking")
+	return cmd
 }
 
-func targeted(use, short string, run func(setup.Target) (report string, err error)) *cobra.Command {
+// unregister goes on past a failure, so that as little as possible is left behind.
+func (c *cli) unregister(cmd *cobra.Command, target setup.Target) error {
+	out := cmd.OutOrStdout()
+	names, err := setup.Uninstall(c.home, target)
+	if len(names) > 0 {
+		fmt.Fprintf(out, "Removed the relay from: %s\nRemove the extension at chrome://extensions.\n", strings.Join(names, ", "))
+	}
+	count := len(names)
+	if target == (setup.Target{}) {
+		clients, clientsErr := c.disconnect(cmd, func(setup.App) bool { return true })
+		atLogin, loginErr := setup.StartsAtLogin(c.home), setup.RemoveLoginItem(c.home)
+		if count += clients; atLogin && loginErr == nil {
+			count++
+			fmt.Fprintln(out, "Removed the login item.")
+		}
+		err = errors.Join(err, clientsErr, loginErr)
+	}
+	if count == 0 && err == nil {
+		fmt.Fprintln(out, "Nothing was registered.")
+	}
+	return err
+}
+
+func (c *cli) offerToDelete(cmd *cobra.Command, agreed bool) error {
+	data := c.home.Data()
+	if len(data) == 0 {
+		return nil
+	}
+	if !agreed && atTerminal() {
+		cmd.PrintErrf("Your settings, clients, flows, backups and log are in:\n  %s\n", strings.Join(data, "\n  "))
+		agreed = agrees(cmd, "Quit the app and delete them, and the tokens in your keyring? This cannot be undone.")
+	}
+	if !agreed {
+		fmt.Fprintf(cmd.OutOrStdout(), "Your data stays in %s. --delete-data deletes it.\n", c.home)
+		return nil
+	}
+	if err := c.quitApp(); err != nil {
+		return err
+	}
+	if err := bridge.DeleteData(c.home); err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), "Deleted your data. Files that tools saved stay.")
+	return nil
+}
+
+func targeted(use, short string, run func(*cobra.Command, setup.Target) error) *cobra.Command {
 	var target setup.Target
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			report, err := run(target)
-			if err == nil {
-				fmt.Fprint(cmd.OutOrStdout(), report)
-			}
-			return err
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return run(cmd, target) },
 	}
 	cmd.Flags().StringVar(&target.Browser, "browser", "", "only this browser: chrome, chromium, edge, brave or vivaldi")
 	cmd.Flags().StringVar(&target.UserDataDir, "user-data-dir", "", "only the browser that is started with this `folder`")

@@ -35,6 +35,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 			return err
 		},
 		RunE: func(*cobra.Command, []string) error {
+			c.keepLog()
 			err := tray(options)
 			if errors.Is(err, home.ErrRunning) {
 				return c.raise()
@@ -45,6 +46,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 	root.PersistentFlags().StringVar(&homeFlag, "home", "", "`folder` for all of Tabwarden's files (default $TABWARDEN_HOME, else your user's data folder)")
 	root.CompletionOptions.HiddenDefaultCmd = true
 	cobra.MousetrapHelpText = "" // on Windows, a double click is the usual way to start the tray app
+	root.AddCommand(c.doctor(), c.quit())
 	addAppFlags(root, &options)
 	root.AddCommand(c.serve(), c.stdio(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), c.stop(), version())
 	root.AddCommand(c.assistant())

@@ -35,7 +35,8 @@ func (c *cli) serve() *cobra.Command {
 			signal.Ignore(syscall.SIGPIPE) // a prompter that went away denies; it does not take the app with it
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 			defer stop()
-			options.Home = c.home
+			options.Home, options.Quit = c.home, stop
+			c.keepLog()
 			app, err := bridge.Start(options)
 			if err != nil {
 				return err

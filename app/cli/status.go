@@ -58,7 +58,7 @@ func (c *cli) stop() *cobra.Command {
 }
 
 func (c *cli) raise() error {
-	_, err := c.sendToStarting(bridge.Command{Do: bridge.CommandRaise})
+	_, err := c.sendToStarting(bridge.Command{Do: bridge.CommandRaise, Version: bridge.Version})
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
+	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/stdio"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -36,6 +37,7 @@ func (c *cli) stdio() *cobra.Command {
 			if role == "" {
 				return fmt.Errorf("--tools is tabwarden or devtools, not %q", vocabulary)
 			}
+			setup.JoinSession(c.home)
 			return stdio.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), func() (*native.Conn, error) {
 				token, err := c.token(name) // read anew each time, since the user may have rotated it
 				if err != nil {
@@ -78,7 +80,7 @@ func (c *cli) dialOrStart(greeting native.Greeting, port int) (*native.Conn, err
 		}
 		select {
 		case <-failed:
-			log, _ := os.ReadFile(c.home.Log())
+			log, _ := os.ReadFile(c.home.StartLog())
 			lines := strings.Split(strings.TrimSpace(string(log)), "\n")
 			return nil, fmt.Errorf("the app is not running and cannot start: %s", strings.TrimPrefix(lines[len(lines)-1], "tabwarden: "))
 		case <-deadline:
@@ -94,7 +96,7 @@ func (c *cli) startApp(port int) (failed <-chan struct{}, err error) {
 	if err := errors.Join(err, c.home.Create()); err != nil {
 		return nil, err
 	}
-	log, err := os.OpenFile(c.home.Log(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	log, err := os.OpenFile(c.home.StartLog(), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return nil, err
 	}

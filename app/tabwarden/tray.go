@@ -6,4 +6,9 @@ import (
 )
 
 // runTray runs the tray app until it quits. It must be called on the main goroutine.
-func runTray(options bridge.Options) error { return ui.Run(options) }
+func runTray(options bridge.Options) error {
+	show := leaveConsole()
+	err := ui.Run(options)
+	show(err)
+	return err
+}

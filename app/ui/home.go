@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -9,32 +10,44 @@ import (
 )
 
 type homeData struct {
-	status    bridge.Status
-	installed bool
-	paired    bool
+	status   bridge.Status
+	guided   bool
+	progress progress // only while guided
 }
 
 func homePage(v *visit) fyne.CanvasObject {
+	g := newGuide(v)
 	load := func() homeData {
-		clients, _ := v.app.Clients() // a broken database is among the problems
-		status := v.app.Status()
-		status.Waiting, status.Working, status.Tasks = 0, 0, 0 // only the switch's card shows these, and they change fast
-		return homeData{status, v.app.Installed(), len(clients) > 0}
+		d := homeData{status: v.app.Status(), guided: !v.app.Settings().GuideClosed}
+		d.status.Waiting, d.status.Working, d.status.Tasks = 0, 0, 0 // only the switch's card shows these, and they change fast
+		if d.guided {
+			d.progress = g.load(d.status)
+		}
+		return d
 	}
 	return liveSections(v, accessCard(v), load, func(d homeData) (sections []fyne.CanvasObject) {
 		for _, problem := range d.status.Problems {
 			sections = append(sections, problemBanner(problem, nil))
 		}
 		if !d.status.Listening {
-			sections = append(sections, look.Card(item(named("Clients cannot reach Tabwarden over HTTP"), "Free the port, then try it again.",
-				primaryButton("Try the port again", func() { v.act(v.app.Listen, nil) }))))
+			sections = append(sections, look.Card(item(named(lang.L("Clients cannot reach Tabwarden over HTTP")), lang.L("Free the port, then try it again."),
+				primaryButton(lang.L("Try the port again"), func() { v.act(v.app.Listen, nil) }))))
+		}
+		var showGuide fyne.CanvasObject
+		if d.guided {
+			sections = append(sections, g.draw(d.status, d.progress))
+		} else {
+			showGuide = quietButton(lang.L("Show the first steps"), func() { g.setClosed(false) })
+			sections = append(sections, look.TopRow(16,
+				look.Grow(connected(lang.L("Browsers"), d.status.Browsers, theme.ComputerIcon(), lang.L("No browser is connected."),
+					button(lang.L("Choose browsers…"), func() { chooseBrowsers(v) }))),
+				look.Grow(connected(lang.L("Connected clients"), d.status.Clients, theme.AccountIcon(), lang.L("No client is connected."),
+					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
-			nextStep(v, d),
-			look.TopRow(16,
-				look.Grow(connected("Browsers", d.status.Browsers, theme.ComputerIcon(), "No browser is connected.")),
-				look.Grow(connected("Connected clients", d.status.Clients, theme.AccountIcon(), "No client is connected."))),
-			section("Endpoint", look.Column(8, look.Note("Give this address to an MCP client on this computer."), v.copyable(d.status.Endpoint))))
+			look.Card(item(named(lang.L("Does something not connect?")), lang.L("The check-up tries each link and says how to mend it."),
+				showGuide, button(lang.L("Run a check-up"), func() { checkUp(v) }))),
+			section(lang.L("Endpoint"), look.Column(8, look.Note(lang.L("For an MCP client on this computer that you set up by hand.")), v.copyable(d.status.Endpoint))))
 	})
 }
 
@@ -46,8 +59,8 @@ func accessCard(v *visit) fyne.CanvasObject {
 	}
 	icon, title, about := look.Logo("tray-off"), look.Strong("", 20).Lines(1), look.Body("").In(look.Quiet).Lines(1)
 	toggle := look.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetAccess(on) }, nil) })
-	stop := button("Stop all tasks", func() { go v.app.Stop() })
-	noTray := look.Note("This desktop shows no tray icons, so closing this window quits Tabwarden.")
+	stop := button(lang.L("Stop all tasks"), func() { go v.app.Stop() })
+	noTray := look.Note(lang.L("This desktop shows no tray icons, so closing this window quits Tabwarden."))
 	stop.Hide()
 	card := look.Card(look.Pad(4, 8, look.Row(14, look.Sized(44, 44, icon), look.Grow(look.Column(0, title, about)), stop, look.Sized(62, 38, toggle))))
 	live(v, func() (s state) {
@@ -59,9 +72,9 @@ func accessCard(v *visit) fyne.CanvasObject {
 		icon.Resource, stop.Hidden = look.Asset(s.icon), !s.stoppable
 		title.Set(s.words)
 		if toggle.Set(s.on); s.on {
-			about.Set("Nothing runs in your browser until you allow it.")
+			about.Set(lang.L("Nothing runs in your browser until you allow it."))
 		} else {
-			about.Set("Clients are refused, and you are not asked.")
+			about.Set(lang.L("Clients are refused, and you are not asked."))
 		}
 		card.Refresh()
 	})
@@ -75,13 +88,13 @@ func accessCard(v *visit) fyne.CanvasObject {
 	return look.Column(6, card, noTray)
 }
 
-func connected(title string, names []string, icon fyne.Resource, none string) fyne.CanvasObject {
-	if len(names) == 0 {
-		return section(title, emptyNote(none))
-	}
+func connected(title string, names []string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	for _, name := range names {
 		rows = append(rows, look.Row(10, look.Icon(icon, look.Good, 18), look.Grow(look.Body(name).Lines(2))))
 	}
-	return section(title, rows...)
+	if rows == nil {
+		rows = append(rows, emptyNote(none))
+	}
+	return section(title, append(rows, look.Row(0, add))...)
 }

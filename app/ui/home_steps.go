@@ -1,45 +1,121 @@
 package ui
 
 import (
-	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/setup"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
-// nextStep shows the first thing that is still missing, or nothing.
-func nextStep(v *visit, d homeData) fyne.CanvasObject {
-	step := func(n int, rows ...fyne.CanvasObject) fyne.CanvasObject {
-		return section(fmt.Sprintf("Set-up, step %d of 4", n), look.Column(10, rows...))
-	}
-	switch {
-	case !d.installed && len(d.status.Browsers) == 0:
-		return step(1, item(named("Let your browser find Tabwarden"),
-			"This registers Tabwarden with Chrome and the browsers like it on this computer, and unpacks the extension.",
-			primaryButton("Set up browsers", func() { install(v) })))
-	case len(d.status.Browsers) == 0:
-		return step(2, item(named("Load the extension"),
-			"Open chrome://extensions, switch on Developer mode, choose “Load unpacked” and pick this folder. "+
-				"If you have done that before, just start the browser."),
-			v.copyable(v.app.ExtensionFolder()))
-	case !d.paired && len(d.status.Clients) == 0:
-		return step(3, item(named("Connect an AI client"),
-			"Pairing gives a client a token of its own, so that the dialog can tell you for certain who is asking.",
-			primaryButton("Pair a client", func() { pairClient(v.window) })))
-	case !d.status.Access:
-		return step(4, item(named("Turn agent access on"), "Use the switch above. A click on the tray icon does the same."))
-	}
-	return nil
+// A guide is the three first steps on Home.
+type guide struct {
+	*visit
+	ticks map[string]bool // by browser; they outlast a redraw
+	tour  atomic.Value    // of tourState
 }
 
-func install(v *visit) {
-	var browsers []string
-	v.act(func() (err error) {
-		browsers, err = v.app.Install()
-		return err
-	}, func() {
-		v.toast(fmt.Sprintf("Tabwarden is registered with %s.", strings.Join(browsers, ", ")), "", nil)
-	})
+// progress is the real state that the steps tick themselves off from.
+type progress struct {
+	browsers  []setup.Browser
+	installed bool
+	// called names the clients that have connected, and awaited those that are paired and have not.
+	called, awaited []string
+	tried           bool
+	askEveryTime    bool
+	tour            tourState
+}
+
+func newGuide(v *visit) *guide {
+	g := &guide{visit: v, ticks: map[string]bool{}}
+	g.tour.Store(tourState{})
+	return g
+}
+
+// load leaves out what fails: a damaged database is among Home's problems, and the check-up names the rest.
+func (g *guide) load(status bridge.Status) progress {
+	p := progress{installed: g.app.Installed(), askEveryTime: g.app.Settings().AskEveryTime, tour: g.tour.Load().(tourState)}
+	p.called = slices.Clone(status.Clients)
+	clients, _ := g.app.Clients()
+	for _, c := range clients {
+		p.called = slices.DeleteFunc(p.called, func(name string) bool { return name == c.Name })
+		switch {
+		case c.ID == bridge.TourClient:
+		case c.LastSeen.IsZero():
+			p.awaited = append(p.awaited, c.Name)
+		default:
+			p.called = append(p.called, c.Name)
+		}
+	}
+	if !p.installed {
+		p.browsers, _ = setup.Browsers(g.app.Home())
+	}
+	done, _ := g.app.Activity(store.Filter{Outcome: consent.OutcomeOK}, 0, 20)
+	p.tried = slices.ContainsFunc(done, func(e consent.Entry) bool { return len(e.Scopes) > 0 })
+	return p
+}
+
+func (g *guide) setClosed(closed bool) {
+	g.act(func() error { return g.app.ChangeSettings(func(s *store.Settings) { s.GuideClosed = closed }) }, nil)
+}
+
+func (g *guide) draw(status bridge.Status, p progress) fyne.CanvasObject {
+	hasBrowser := len(status.Browsers) > 0
+	finish := quietButton(lang.L("Hide these steps"), func() { g.setClosed(true) })
+	title := lang.L("Three steps to your first approved action")
+	if hasBrowser && len(p.called) > 0 && p.tried {
+		title, finish = lang.L("All set. Ask your AI client to open a page."), primaryButton(lang.L("Finish"), finish.OnTapped)
+	}
+	steps := look.Card(g.browserStep(status, p), g.clientStep(p, hasBrowser), g.tryStep(status, p, hasBrowser))
+	var offer fyne.CanvasObject
+	if !hasBrowser || p.tour.clean {
+		offer = g.cleanBrowserOffer(status, p.tour)
+	}
+	return look.Column(8, look.Row(12, look.Grow(look.Pad(2, 0, look.Strong(title, 15))), finish), steps, offer)
+}
+
+// step is one row of the guide: a number that becomes a tick, a heading, and what there is to do.
+func step(n int, done bool, heading fyne.CanvasObject, body ...fyne.CanvasObject) fyne.CanvasObject {
+	badge := look.Layers(look.NewFill(look.AccentWash, "", 13), look.Row(0, look.Grow(), look.Strong(strconv.Itoa(n), 13).In(look.Accent), look.Grow()))
+	if done {
+		badge = look.Layers(look.Icon(theme.ConfirmIcon(), look.Good, 26))
+	}
+	return look.TopRow(12, look.Column(0, look.Sized(26, 5), look.Sized(26, 26, badge)), look.Grow(look.Column(10, append([]fyne.CanvasObject{heading}, body...)...)))
+}
+
+func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject {
+	title := named(lang.L("Connect a browser"))
+	choose := quietButton(lang.L("Choose browsers…"), func() { chooseBrowsers(g.visit) })
+	switch {
+	case len(status.Browsers) > 0:
+		return step(1, true, item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
+	case p.installed:
+		return step(1, false, item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
+	}
+	list, register := browserChoice(g.visit, p.browsers, g.ticks, nil)
+	return step(1, false, item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
+}
+
+func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {
+	title := named(lang.L("Connect an AI client"))
+	choose := func() { chooseClient(g.visit) }
+	switch {
+	case len(p.called) > 0:
+		return step(2, true, item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(p.called, "; ")}),
+			quietButton(lang.L("Connect another…"), choose)))
+	case len(p.awaited) > 0:
+		return step(2, false, item(title, lang.L("Waiting for {{.Names}}. Start or restart it.", map[string]any{"Names": strings.Join(p.awaited, ", ")}),
+			quietButton(lang.L("Connect another…"), choose)))
+	}
+	return step(2, false, item(title, lang.L("Claude Code, Claude Desktop, Cursor, VS Code, Codex and others."),
+		stressedIf(isNext, button(lang.L("Connect a client…"), choose))))
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
 func TestHomeSwitchesAccessAndCopiesTheEndpoint(t *testing.T) {
 	u := start(t, "Home", newHome(t, nil), 0)
 	u.await("Agent access is off")
-	u.await("Set-up, step 1 of 4")
+	u.await("Three steps to your first approved action")
 	uitest.Click(uitest.All[*look.Switch](u.top())[0])
 	u.await("Agent access is on")
 	u.click("Copy")
@@ -90,6 +91,6 @@ func TestSettings(t *testing.T) {
 	want := store.Settings{AskEveryTime: true, PairedOnly: true, KeepPictures: true, BackgroundTabs: true, JSONPrompter: true,
 		RetentionDays: 30, Theme: "dark", TrayUsed: true}
 	u.screen.Until("the settings and the theme", func() bool {
-		return u.app.Settings() == want && u.screen.Settings().Theme() == look.Theme{Dark: true}
+		return u.app.Settings() == want && setup.StartsAtLogin(u.home) && u.screen.Settings().Theme() == look.Theme{Dark: true}
 	})
 }

@@ -44,6 +44,7 @@ func Run(options bridge.Options) error {
 	options.Mode = bridge.ModeTray
 	options.Prompter = ask.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
 	options.Raise = func() { s.do(s.open) }
+	options.Quit = func() { s.do(s.quit) }
 	if s.app, err = bridge.Start(options); err != nil {
 		return err
 	}
@@ -83,5 +84,8 @@ func Run(options bridge.Options) error {
 func newFyneApp() fyne.App {
 	// Given an id, Fyne would keep a preferences file outside the home.
 	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: look.Asset("app"), Migrations: map[string]bool{"fyneDo": true}})
-	return app.NewWithID("")
+	f := app.NewWithID("")
+	// Fyne queues this hook, which only saves preferences, while it empties the queue; now and then it waits for it for ever.
+	f.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)
+	return f
 }

@@ -34,6 +34,7 @@ func settingsPage(v *visit) fyne.CanvasObject {
 			p.toggle("Keep pictures", fmt.Sprintf("Keep a picture of the page after each action that changes it, encrypted, for %s. Without a keyring, only until Tabwarden quits.", span(bridge.PictureLife)),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),
 			p.retention()),
+		loginSection(v),
 		section("Appearance", p.theme()),
 		section("Advanced",
 			p.toggle("Let a program answer prompts",

@@ -97,7 +97,7 @@ func (s *shell) redraw() {
 func (s *shell) greet() {
 	// Browsers and clients take a moment to reconnect, so their absence says nothing yet. The log does.
 	entries, _ := s.app.Activity(store.Filter{}, 0, 1)
-	if !s.app.Installed() || len(entries) == 0 || len(s.app.Status().Problems) > 0 {
+	if !s.app.Settings().GuideClosed && (!s.app.Installed() || len(entries) == 0) || len(s.app.Status().Problems) > 0 {
 		s.do(s.open)
 	}
 }

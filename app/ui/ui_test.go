@@ -46,6 +46,7 @@ func newHome(tb testing.TB, seed func(*store.Store)) home.Dir {
 func start(tb testing.TB, page string, dir home.Dir, port int) user {
 	tb.Helper()
 	keyring.MockInit()
+	newUserFolder(tb)
 	screen := uitest.New(tb)
 	s := newShell(tb.Context(), screen)
 	var err error

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 	"slices"
 
@@ -57,6 +56,9 @@ func (c *Call) cleanProfile(name string) *profile {
 	return p
 }
 
+// firstCleanSlot is far above the stored slots, so that the user's first profile is not called the second after a clean browser.
+const firstCleanSlot = 900
+
 // start returns the profile ready for use, which starts the browser if it is a clean one that does not run yet.
 func (c *Call) start(ctx context.Context, pass *consent.Pass, p *profile) (*profile, error) {
 	if p.link != nil {
@@ -71,7 +73,7 @@ func (c *Call) start(ctx context.Context, pass *consent.Pass, p *profile) (*prof
 			b = &cleanBrowser{profile: c.hub.directProfile(consent.CleanProfile()), started: make(chan struct{})}
 			b.cleanName, w.clean[i] = p.cleanName, b
 			c.hub.launched.Go(func() {
-				b.run(pass.Task().Context(), fmt.Sprint("clean ", i), func() { w.with(func() { w.clean[i] = nil }) })
+				b.run(pass.Task().Context(), firstCleanSlot+int64(i), func() { w.with(func() { w.clean[i] = nil }) })
 			})
 		}
 	})
@@ -87,11 +89,11 @@ func (c *Call) start(ctx context.Context, pass *consent.Pass, p *profile) (*prof
 }
 
 // run keeps the browser until the task ends or the user quits it, and calls leave as soon as it is of no more use.
-func (b *cleanBrowser) run(task context.Context, slotName string, leave func()) {
+func (b *cleanBrowser) run(task context.Context, slot int64, leave func()) {
 	config := b.hub.config
 	var linkErr error
 	err := direct.Launch(task, config.CleanProfiles, config.Downloads, func(transport *direct.Transport) {
-		if linkErr = b.connect(task, transport, slotName); linkErr == nil {
+		if linkErr = b.connect(task, transport, slot); linkErr == nil {
 			close(b.started)
 			<-b.link.Done()
 			leave()

@@ -67,7 +67,11 @@ func (h *Hub) servePortOnce(ctx context.Context, endpoint direct.Endpoint, port 
 		return err
 	}
 	p := h.directProfile(consent.Profile{ID: "port " + endpoint.String(), Label: "Chrome at " + consent.Plain(host, 60)})
-	if err := p.connect(ctx, transport, p.direct.ID); err != nil {
+	slot, err := h.config.Slot(p.direct.ID)
+	if err == nil {
+		err = p.connect(ctx, transport, slot)
+	}
+	if err != nil {
 		return err
 	}
 	port.Found(host)

@@ -19,11 +19,10 @@ func (h *Hub) directProfile(identity consent.Profile) *profile {
 	return &profile{hub: h, direct: &identity, hello: hello{Protocol: native.Protocol}, tabs: map[int64]*tab{}, fronts: map[int64][2]int64{}}
 }
 
-// connect gives a direct profile its link, and its tab ids the range that is kept for a name.
-func (p *profile) connect(ctx context.Context, transport *direct.Transport, slotName string) (err error) {
-	if p.slot, err = p.hub.config.Slot(slotName); err == nil {
-		p.link, err = link.Open(ctx, transport, p.handle)
-	}
+// connect gives a direct profile its link, and its tab ids the range of a slot.
+func (p *profile) connect(ctx context.Context, transport *direct.Transport, slot int64) (err error) {
+	p.slot = slot
+	p.link, err = link.Open(ctx, transport, p.handle)
 	return err
 }
 

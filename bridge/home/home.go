@@ -66,7 +66,7 @@ func (d Dir) Extension() string { return d.join("extension") }
 // Registrations lists what "tabwarden install" registered outside the home.
 func (d Dir) Registrations() string { return d.join("registrations.json") }
 
-// Log takes the messages of an app that was started with no terminal.
+// Log takes the messages of the app.
 func (d Dir) Log() string { return d.join("tabwarden.log") }
 
 // CleanProfiles holds the throwaway profiles of the clean browsers that are running.

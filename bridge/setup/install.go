@@ -12,6 +12,9 @@ import (
 	"github.com/tabwarden/tabwarden/extension"
 )
 
+// ExtensionOrigin is the one caller that browsers may start the relay for.
+const ExtensionOrigin = "chrome-extension://" + extension.ID + "/"
+
 type hostManifest struct {
 	Name           string   `json:"name"`
 	Description    string   `json:"description"`
@@ -35,8 +38,7 @@ func Install(dir home.Dir, target Target) ([]string, error) {
 		return nil, err
 	}
 	manifest, err := json.MarshalIndent(hostManifest{
-		Name: extension.Host, Description: "Tabwarden's relay", Path: dir.Relay(), Type: "stdio",
-		AllowedOrigins: []string{"chrome-extension://" + extension.ID + "/"},
+		Name: extension.Host, Description: "Tabwarden's relay", Path: dir.Relay(), Type: "stdio", AllowedOrigins: []string{ExtensionOrigin},
 	}, "", "  ")
 	if err != nil {
 		return nil, err
@@ -55,7 +57,19 @@ func Install(dir home.Dir, target Target) ([]string, error) {
 		}
 		names = append(names, p.Name)
 	}
-	return names, nil
+	return slices.Compact(names), nil
+}
+
+// Refresh brings the relay and the unpacked extension, if they are installed, up to this program's.
+// An extension that runs from the folder then reloads itself.
+func Refresh(dir home.Dir) error {
+	if !exists(dir.Registrations()) {
+		return nil
+	}
+	if relayIsCurrent(dir) {
+		return unpackExtension(dir)
+	}
+	return errors.Join(copyRelay(dir), unpackExtension(dir))
 }
 
 // Uninstall removes the target's registrations, or all of them, and returns their names. The
@@ -73,53 +87,61 @@ func Uninstall(dir home.Dir, target Target) ([]string, error) {
 	}
 	var names []string
 	for _, p := range chosen {
-		if leadsHere(p, dir) { // another home may have taken the place since
+		known = slices.DeleteFunc(known, func(k place) bool { return k == p })
+		if state := manifestState(p, dir); state == ManifestMissing || state == ManifestForeign {
+			continue // another home may have taken the place since
+		}
+		if !slices.ContainsFunc(known, func(k place) bool { return k.Location == p.Location }) { // some browsers share one
 			if err := unregister(p); err != nil {
 				return names, err
 			}
-			names = append(names, p.Name)
 		}
-		known = slices.DeleteFunc(known, func(k place) bool { return k.Location == p.Location })
+		names = append(names, p.Name)
 	}
+	names = slices.Compact(names)
 	if len(known) > 0 {
 		return names, saveRegistrations(dir, known)
 	}
-	if _, err := os.Stat(dir.Registrations()); err != nil {
-		return names, nil //nolint:nilerr // nothing was ever installed here, so nothing here is ours to delete
+	if !exists(dir.Registrations()) {
+		return names, nil // nothing was ever installed here, so nothing here is ours to delete
 	}
-	return names, errors.Join(os.RemoveAll(dir.Relay()), os.RemoveAll(dir.Extension()), os.Remove(dir.Registrations()))
+	return names, errors.Join(removeRelay(dir), os.RemoveAll(dir.Extension()), os.Remove(dir.Registrations()))
 }
 
 // Installed reports whether some browser would start this home's relay.
 func Installed(dir home.Dir) bool {
 	known, _ := registrations(dir)
-	_, noRelay := os.Stat(dir.Relay())
-	return noRelay == nil && slices.ContainsFunc(known, func(p place) bool { return leadsHere(p, dir) })
+	return exists(dir.Relay()) && slices.ContainsFunc(known, func(p place) bool { return manifestState(p, dir) == ManifestSound })
 }
 
-func leadsHere(p place, dir home.Dir) bool {
-	var manifest hostManifest
-	data, err := registeredManifest(p)
-	return err == nil && json.Unmarshal(data, &manifest) == nil && manifest.Path == dir.Relay()
+// A ManifestState says what a browser finds where it looks for the relay.
+type ManifestState int
+
+// The states of a manifest.
+const (
+	ManifestMissing ManifestState = iota
+	ManifestDamaged
+	ManifestForeign // it leads to the relay of another home
+	ManifestSound
+)
+
+func manifestState(p place, dir home.Dir) ManifestState {
+	var m hostManifest
+	switch data, err := registeredManifest(p); {
+	case errors.Is(err, fs.ErrNotExist):
+		return ManifestMissing
+	case err != nil || json.Unmarshal(data, &m) != nil:
+		return ManifestDamaged
+	case m.Path != dir.Relay():
+		return ManifestForeign
+	case m.Name != extension.Host || m.Type != "stdio" || !slices.Contains(m.AllowedOrigins, ExtensionOrigin):
+		return ManifestDamaged
+	}
+	return ManifestSound
 }
 
-func registrations(dir home.Dir) (known []place, err error) {
-	data, err := os.ReadFile(dir.Registrations())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(data, &known); err != nil {
-		return nil, fmt.Errorf("%s is damaged (%w); delete it and install again", dir.Registrations(), err)
-	}
-	return known, nil
-}
+func registrations(dir home.Dir) ([]place, error) { return readList[place](dir.Registrations()) }
 
 func saveRegistrations(dir home.Dir, known []place) error {
-	data, err := json.MarshalIndent(known, "", "  ")
-	if err != nil {
-		return err
-	}
-	return writeFile(dir.Registrations(), data, 0o600)
+	return writeList(dir.Registrations(), known)
 }

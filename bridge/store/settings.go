@@ -23,6 +23,8 @@ type Settings struct {
 	JSONPrompter   bool           `json:"jsonPrompter"`
 	TrayUsed       bool           `json:"trayUsed"`
 	AssistantModel AssistantModel `json:"assistantModel,omitzero"`
+	// GuideClosed hides the first steps on Home.
+	GuideClosed bool `json:"guideClosed"`
 	// Theme is "light", "dark", or empty to follow the system.
 	Theme string `json:"theme"`
 }

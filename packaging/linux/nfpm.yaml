@@ -1,0 +1,27 @@
+# Read by packaging/build, from the folder that the tarball is made of.
+name: tabwarden
+arch: ${ARCH}
+version: ${VERSION}
+section: web
+maintainer: The Tabwarden project
+homepage: ${WEBSITE}
+description: ${COMMENT}
+contents:
+  - { src: bin/tabwarden, dst: /usr/bin/tabwarden }
+  - { src: share/applications/*, dst: /usr/share/applications/ }
+  - { src: share/icons/hicolor/*/apps/*, dst: /usr/share/icons/hicolor }
+overrides:
+  deb:
+    # GLFW opens most of these only at run time.
+    depends: ["libc6 (>= ${GLIBC})", libgl1, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2, libxxf86vm1]
+    suggests: [gnome-keyring, fonts-noto-cjk]
+  rpm:
+    depends:
+      - libc.so.6(GLIBC_${GLIBC})(64bit)
+      - libGL.so.1()(64bit)
+      - libX11.so.6()(64bit)
+      - libXcursor.so.1()(64bit)
+      - libXi.so.6()(64bit)
+      - libXinerama.so.1()(64bit)
+      - libXrandr.so.2()(64bit)
+      - libXxf86vm.so.1()(64bit)

@@ -79,6 +79,9 @@ func (g *Gate) keep(q *question, answer Answer) error {
 	for _, c := range q.crossings {
 		t.crossed[c] = true
 	}
+	if r.Plan != nil && answer == ForTask {
+		t.plans[r.identity()] = true
+	}
 	for _, n := range q.missing {
 		gr := Grant{Client: r.Client, Profile: r.Profile, Need: n}
 		switch {

@@ -19,7 +19,7 @@ type Grant struct {
 
 // CanStand reports whether [Gate.Extend] accepts the grant.
 func (gr Grant) CanStand() bool {
-	return gr.Client.Paired() && (gr.Scope == PageRead || gr.Scope == PageAct)
+	return gr.Client.Paired() && !gr.Client.builtIn && (gr.Scope == PageRead || gr.Scope == PageAct)
 }
 
 func (gr Grant) same(other Grant) bool {
@@ -61,7 +61,7 @@ func (g *Gate) missing(r Request) []Need {
 
 // basis says what lets r run without a prompt, or "" if it must ask.
 func (g *Gate) basis(r Request) string {
-	if len(r.Needs) == 0 || len(r.Warnings)+len(g.missing(r))+len(g.crossings(r)) > 0 {
+	if len(r.Needs) == 0 || r.warns() || g.isNewPlan(r) || len(g.missing(r))+len(g.crossings(r)) > 0 {
 		return ""
 	}
 	return g.cover(r, r.Needs[0])

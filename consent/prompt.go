@@ -122,11 +122,11 @@ func (g *Gate) compose(r Request) Prompt {
 // longest is the longest answer that may be given to r.
 func (g *Gate) longest(r Request) lifetime {
 	missing := g.missing(r)
-	if g.policy.AskEveryTime || !r.Client.recognisable() || len(missing) == 0 {
+	if g.policy.AskEveryTime || !r.Client.recognisable() || len(missing) == 0 && (r.Plan == nil || r.warns()) {
 		return forOnce
 	}
 	longest := forTask
-	if r.Client.Paired() && !r.Profile.Clean() {
+	if r.Client.Paired() && !r.Profile.Clean() && !r.Client.builtIn && r.Plan == nil {
 		longest = forDays
 	}
 	for _, n := range missing {

@@ -42,7 +42,7 @@ type ticket struct {
 // Confirm asks about a command that widens access, such as pairing a client, whether or not
 // access is on. It returns nil if the user allowed it.
 func (g *Gate) Confirm(ctx context.Context, command, action string) error {
-	r := Request{Client: Client{ID: "command line", Name: "The command line"}, Tool: command, Verb: "change Tabwarden's set-up", Action: action}
+	r := Request{Client: CommandLine(), Tool: command, Verb: "change Tabwarden's set-up", Action: action}
 	done := g.edit()
 	v, w := g.enqueue(ctx, r)
 	done()

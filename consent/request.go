@@ -17,6 +17,17 @@ type Client struct {
 	Session string
 	// Origin is set when the caller is a web page.
 	Origin string
+
+	// builtIn marks a part of Tabwarden, which holds no grant beyond a task.
+	builtIn bool
+}
+
+// CommandLine is the client of the commands that reach the running app.
+func CommandLine() Client { return Client{ID: "command line", Name: "The command line", builtIn: true} }
+
+// FlowEditor is the client through which the user records and tries flows. Each session starts in the tab that the user is in.
+func FlowEditor(session string) Client {
+	return Client{ID: "flow editor", Name: "The flow editor", Session: session, builtIn: true}
 }
 
 // Paired reports whether the client showed a valid token.
@@ -84,6 +95,10 @@ type Request struct {
 	Pin func() (unpin func())
 	// Within is the approval of the call that this action is a step of. What that covered is not asked again.
 	Within *Pass
+	// Plan is set if the request is a whole flow.
+	Plan *Plan
+	// Step says which step of the plan in Within this is. The warnings that were listed for it are not asked again.
+	Step string
 	// Redirect offers [PassThrough].
 	Redirect bool
 	// Untickable lets the user leave some of the sites out. The action must keep to [Pass.Needs].
@@ -114,6 +129,9 @@ func (r Request) origins() []string {
 
 // writesTo lists the sites to which the request can carry data.
 func (r Request) writesTo() []string {
+	if r.Plan != nil { // its values go wherever it does
+		return r.origins()
+	}
 	var origins []string
 	if r.SendsTo != "" {
 		origins = append(origins, r.SendsTo)

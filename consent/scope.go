@@ -26,6 +26,8 @@ const (
 	BookmarksWrite Scope = "bookmarks.write"
 	// CleanBrowser is asked for only in the profile of [CleanProfile].
 	CleanBrowser Scope = "browser.clean"
+	// FlowsRecord is asked for by the user alone: no tool maps to it.
+	FlowsRecord Scope = "flows.record"
 )
 
 // A lifetime is how long an answer may outlast its call.
@@ -57,6 +59,7 @@ var scopeRules = map[Scope]scopeRule{
 	FilesDownload:  {words: "Save this file", perSite: true},
 	HistoryRead:    {words: "Search your history", longest: forTask},
 	BookmarksRead:  {words: "See your bookmarks", longest: forTask},
+	FlowsRecord:    {words: "Watch what you do in the browser, to make a flow of it"},
 	BookmarksWrite: {words: "Change your bookmarks", longest: forTask},
 	CleanBrowser:   {words: "Work on any public site in the clean browser", longest: forTask},
 }

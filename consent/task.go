@@ -19,6 +19,7 @@ type Task struct {
 	read    map[string]bool   // origins
 	guarded map[string]bool   // see noteRead
 	crossed map[crossing]bool // those that the user has allowed
+	plans   map[string]bool   // those that the user has allowed for the task, by Request.identity
 	spared  map[spared]bool
 }
 
@@ -66,7 +67,7 @@ func wallNow() time.Time { return time.Now().Round(0) }
 func (g *Gate) useTask(c Client) *Task {
 	t := g.liveTask(c)
 	if t == nil {
-		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, guarded: map[string]bool{}, crossed: map[crossing]bool{}, spared: map[spared]bool{}}
+		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, guarded: map[string]bool{}, crossed: map[crossing]bool{}, plans: map[string]bool{}, spared: map[spared]bool{}}
 		t.ctx, t.cancel = context.WithCancelCause(context.Background())
 		t.timer = time.AfterFunc(TaskIdle, func() {
 			defer g.edit()()
@@ -108,7 +109,7 @@ func (g *Gate) crossings(r Request) []crossing {
 			if r.Profile.Clean() && !t.guarded[from] && !isPrivate(to) {
 				continue // from one public page to another, with nothing of the user's to carry or to misuse
 			}
-			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] {
+			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] && !r.planJoins(c) {
 				found = append(found, c)
 			}
 		}

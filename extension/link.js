@@ -23,6 +23,7 @@ const PROTOCOL = 1;
 /**
  * @typedef {object} State
  * @property {"connecting" | "no-relay" | "no-app" | "mismatch" | "no-port" | "off" | "on"} name
+ * @property {boolean} [recording] whether the app is recording a flow
  * @property {string} [cause] the browser's words for why there is no relay
  */
 
@@ -100,7 +101,7 @@ export class Link {
   /** @param {State} state */
   #enter(state) {
     this.#state = state;
-    chrome.action.setBadgeText({ text: ["on", "off", "connecting"].includes(state.name) ? "" : "!" });
+    chrome.action.setBadgeText({ text: state.recording ? "REC" : ["on", "off", "connecting"].includes(state.name) ? "" : "!" });
     for (const watcher of this.#watchers) watcher(state);
   }
 
@@ -122,8 +123,8 @@ export class Link {
       if (message.params.running) isReplaced().then((replaced) => (replaced ? chrome.runtime.reload() : this.greet()));
       else this.#lose({ name: "no-app" });
     } else if (message.method === "Relay.state") {
-      const { protocol, access, listening } = message.params;
-      if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off" });
+      const { protocol, access, listening, recording } = message.params;
+      if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off", recording });
       else this.#lose({ name: "mismatch" });
     } else if (this.#accepted()) {
       this.#answer(message);

@@ -28,11 +28,20 @@ function describe({ name, cause = "" }) {
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
+let recording = false;
+
 const worker = chrome.runtime.connect();
 worker.onMessage.addListener((/** @type {State} */ state) => {
   document.body.dataset.state = state.name;
   [element("state").textContent, element("advice").textContent] = describe(state);
-  element("stop").disabled = state.name !== "on" && state.name !== "no-port";
+  element("stop").disabled = element("record").disabled = state.name !== "on" && state.name !== "no-port";
+  recording = state.recording ?? false;
+  element("record").textContent = recording ? "Stop recording" : "Record a flow";
+});
+
+element("record").addEventListener("click", () => {
+  worker.postMessage({ record: !recording });
+  element("advice").textContent = recording ? "The flow is a draft on Tabwarden’s Flows page." : "Allow it in Tabwarden’s dialog, then do the job.";
 });
 
 element("stop").addEventListener("click", () => {

@@ -42,6 +42,7 @@ chrome.runtime.onConnect.addListener((popup) => {
       // The app first gets a moment to end an agent's script. If it hangs, Stop still holds.
       setTimeout(() => debuggers.detachAll(), 300);
     }
+    if ("record" in request) link.send({ method: "Relay.record", params: { start: request.record } });
     if (request.relabelled) link.greet();
   });
   link.connect();

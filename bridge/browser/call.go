@@ -26,6 +26,12 @@ type Call struct {
 	within *consent.Pass
 	// named holds the elements that the plan's prompt named, by step.
 	named map[string][]string
+	// course is set while a flow's steps run.
+	course *course
+	// home, if set, is the profile for what names no tab.
+	home *profile
+	// meant is the action that is being asked for, as a flow would hold it.
+	meant meant
 	// rehearsal is set while a plan's steps only say what they would ask for.
 	rehearsal *rehearsal
 	// last is the latest request that ran, with the origins that it brought back. A cursor needs the same again.
@@ -108,7 +114,7 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 	if named, is := c.named[c.tool+c.arguments]; is && r.Locators != nil && !slices.Contains(named, r.Locators["role"]+r.Locators["name"]) {
 		r.Within = nil
 	}
-	pass, err := c.hub.gate.Authorize(ctx, r)
+	pass, err := c.authorize(ctx, r)
 	if err != nil {
 		return err
 	}
@@ -118,12 +124,14 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 		c.touched = append(c.touched, c.last.Needs...)
 	}()
 	c.last = r
+	before := c.Milestone()
 	if err := do(pass.Context(), pass); err != nil {
 		err = cmp.Or(context.Cause(pass.Context()), err)
 		outcome = string(fault.CodeOf(err))
 		return err
 	}
 	outcome = consent.OutcomeOK
+	c.leaveTrail(r, pass, before)
 	return nil
 }
 

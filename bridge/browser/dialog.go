@@ -9,6 +9,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -80,6 +81,11 @@ func (c *Call) Answer(ctx context.Context, where Where, accept bool, text *strin
 			r.Action, r.Warnings = "Answer "+what+" with "+consent.Dots, []string{consent.WarnSecret}
 		}
 	}
+	step := flow.Step{Kind: flow.Dialog, Dismiss: !accept}
+	if accept && open.Type == page.DialogTypePrompt {
+		step.Value = params.PromptText
+	}
+	c.means(r, nil, step)
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
 		return c.perform(ctx, pass, t, doc, func(ctx context.Context, d *deed) error { return d.answer(ctx, open, params) })
 	})

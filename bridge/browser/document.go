@@ -22,6 +22,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+const worldName = "Tabwarden"
+
 // A document is one page or frame from its load to its replacement. Every script is called on an
 // object inside it, so nothing approved for one document can reach the next.
 type document struct {
@@ -127,7 +129,7 @@ func (d *document) enter(ctx context.Context) error {
 	})()
 	// With a policy of its own, the world is not bound by the page's.
 	world, err := send(ctx, t, d.session, answerLimit, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{
-		FrameID: d.frame, WorldName: "Tabwarden", ContentSecurityPolicy: "object-src 'none'",
+		FrameID: d.frame, WorldName: worldName, ContentSecurityPolicy: "object-src 'none'",
 	})
 	if err != nil {
 		return err

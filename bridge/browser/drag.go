@@ -8,6 +8,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -40,6 +41,7 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 	if r.Warnings = source.pressWarnings(); r.Warnings == nil {
 		r.Warnings = goal.pressWarnings()
 	}
+	c.means(r, source, flow.Step{Kind: flow.Drag, To: goal.target()})
 	dragged.Effect, err = c.act(ctx, s, source, r, func(ctx context.Context, d *deed) error {
 		start, global, err := aim(ctx, source, d.pass, object{})
 		if err != nil {

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -42,6 +44,7 @@ func (c *Call) Fill(ctx context.Context, where Where, target Target, value strin
 	default:
 		r.Action = "Type " + shown + " into " + el.String()
 	}
+	c.means(r, el, flow.Step{Kind: flow.Fill, Value: value})
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error { return d.fill(ctx, el, value) })
 	touch.Element = el.info()
 	return touch, err
@@ -111,6 +114,7 @@ func (c *Call) tick(ctx context.Context, s scene, el *element, value string) (to
 	wanted, known := map[string]bool{"true": true, "on": true, "1": true, "yes": true, "false": false, "off": false, "0": false, "no": false}[strings.ToLower(value)]
 	r := c.describe(s, el, consent.PageAct, verbClick, map[bool]string{true: "Tick ", false: "Untick "}[wanted]+el.String())
 	r.Warnings = el.pressWarnings()
+	c.means(r, el, flow.Step{Kind: flow.Fill, Value: strconv.FormatBool(wanted)})
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
 		checked := func() (bool, error) {
 			now, err := el.doc.find(ctx, object{"id": el.ID})

@@ -34,6 +34,9 @@ type Config struct {
 	Listening func() bool
 	// Model makes the vectors for searching tabs by meaning. It may be nil.
 	Model search.Embedder
+	// Recording reports whether a flow is being recorded, and Record is called when the user presses a popup's button for that.
+	Recording func() bool
+	Record    func(profileID string, start bool)
 	// Changed is called when a browser comes or goes.
 	Changed func()
 }
@@ -49,6 +52,7 @@ type Hub struct {
 	profiles []*profile // oldest first
 	changed  signal
 	spaces   map[*consent.Task]*workspace
+	trail    []footprint
 	// portProblem says why the debugging port is not connected; wanted is raised when a call misses a browser.
 	portProblem string
 	wanted      signal

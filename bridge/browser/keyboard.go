@@ -13,6 +13,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -88,6 +89,7 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 			el.leadsTo(&r)
 		}
 	}
+	c.means(r, el, keySteps(strokes)...)
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
 		focused, err := run[int](ctx, el.doc, answerLimit, "focus", object{"bound": el.bound(d.pass), "move": !target.Empty(), "types": strokes[0].types()})
 		d.submits = el.InForm && strokes[len(strokes)-1].key.Key == "Enter"
@@ -107,6 +109,21 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 	}
 	touch.Element = el.info()
 	return touch, sent, err
+}
+
+// keySteps returns keys as the steps of a flow: texts, and the named keys between them.
+func keySteps(strokes []Stroke) (steps []flow.Step) {
+	for i, s := range strokes {
+		switch {
+		case !s.types():
+			steps = append(steps, flow.Step{Kind: flow.Press, Keys: s.String()})
+		case i > 0 && strokes[i-1].types():
+			steps[len(steps)-1].Value += s.key.Key
+		default:
+			steps = append(steps, flow.Step{Kind: flow.Press, Value: s.key.Key})
+		}
+	}
+	return steps
 }
 
 // wordKeys says what some keys do: Type “hello”, then press Enter in field “Search”.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -70,6 +72,7 @@ func (c *Call) Click(ctx context.Context, where Where, click Click) (touch Touch
 	if button == input.MouseButtonMiddle && el.Role != "link" { // on X11 and Wayland
 		r.Warnings = append(r.Warnings, consent.WarnPaste)
 	}
+	c.means(r, el, flow.Step{Kind: flow.Click, Button: click.Button, Count: click.Count, Keys: strings.TrimSuffix(modifierNames(click.Modifiers.mask()), "+")})
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) (err error) {
 		if touch.Point, err = d.click(ctx, el, button, max(click.Count, 1), click.Modifiers.mask()); err != nil || click.AwaitNavigation == 0 {
 			return err
@@ -132,7 +135,9 @@ func (c *Call) Hover(ctx context.Context, where Where, target Target, stay time.
 	if err != nil {
 		return touch, err
 	}
-	touch.Effect, err = c.glance(ctx, s, el, "Point at "+el.String(), func(ctx context.Context, d *deed) error {
+	r := c.describe(s, el, consent.PageRead, verbRead, "Point at "+el.String())
+	c.means(r, el, flow.Step{Kind: flow.Hover})
+	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
 		at, global, err := aim(ctx, el, d.pass, object{})
 		if err != nil {
 			return err

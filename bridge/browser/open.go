@@ -12,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -101,6 +102,7 @@ func (c *Call) Open(ctx context.Context, o Opening) (Effect, error) {
 	if c.loading.describe(&r); c.rehearsal != nil {
 		c.rehearsal.where, c.rehearsal.opened = Where{TabID: o.Where.TabID}, scene{profile: p, origin: address.Origin}
 	}
+	c.means(r, nil, flow.Step{Kind: flow.Navigate, URL: address.URL})
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
 		if p, err = c.start(ctx, pass, p); err != nil {
 			return Effect{}, err

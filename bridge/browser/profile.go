@@ -67,6 +67,10 @@ func (p *profile) handle(e link.Event) {
 		p.greet(link.Decode[hello](e))
 	case "Relay.stop":
 		p.hub.gate.Stop("the user pressed Stop in the browser")
+	case "Relay.record":
+		go p.hub.config.Record(p.identity().ID, link.Decode[struct {
+			Start bool `json:"start"`
+		}](e).Start)
 	case "chrome.tabActivated":
 		activated := link.Decode[struct {
 			TabID    int64 `json:"tabId"`
@@ -108,7 +112,8 @@ func (p *profile) greet(greeting hello) {
 }
 
 func (p *profile) announce() {
-	p.link.Notify("Relay.state", map[string]any{"protocol": native.Protocol, "access": p.hub.gate.State().On, "listening": p.hub.config.Listening()})
+	p.link.Notify("Relay.state", map[string]any{"protocol": native.Protocol, "access": p.hub.gate.State().On, "listening": p.hub.config.Listening(),
+		"recording": p.hub.config.Recording()})
 }
 
 func (p *profile) identity() consent.Profile {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -74,6 +75,7 @@ func (c *Call) Send(ctx context.Context, request Request) (Response, error) {
 			r.Detail += field.Name + ": " + sources[i].shown + "\n"
 		}
 	}
+	c.means(r, nil, flow.Step{Kind: flow.Request, Method: request.Method, URL: address.URL, Headers: headers, Body: consent.Redact(request.Body), Disabled: request.Form != nil})
 	return get(ctx, c, r, func(ctx context.Context, _ *consent.Pass) (response Response, err error) {
 		err = c.onOrigin(ctx, p, address.Origin, func(doc *document) error {
 			arguments := object{"url": address.URL, "method": request.Method, "headers": request.Headers}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ func (c *Call) usersProfile(ctx context.Context) (*profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	if current := c.seat().profile; slices.Contains(profiles, current) {
+	if current := cmp.Or(c.home, c.seat().profile); slices.Contains(profiles, current) {
 		return current, nil
 	}
 	for _, p := range profiles[:len(profiles)-1] {

@@ -15,6 +15,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/scripts"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -38,12 +39,34 @@ func (c *Call) describeScript(s scene, action, code string) consent.Request {
 }
 
 // Evaluate runs the body of an async function in the page's own world.
-func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit time.Duration) (result Evaluation, err error) {
+func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit time.Duration) (Evaluation, error) {
+	return c.evaluateShown(ctx, where, code, code, limit)
+}
+
+// EvaluateWith is Evaluate for a flow: the code reads values from the object vars, and its result is always JSON.
+func (c *Call) EvaluateWith(ctx context.Context, code string, vars map[string]any, limit time.Duration) (Evaluation, error) {
+	data, err := json.Marshal(vars)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	literal, err := json.Marshal(string(data))
+	if err != nil {
+		return Evaluation{}, err
+	}
+	whole := "const vars = JSON.parse(" + string(literal) + ");\nreturn [await (async () => {\n" + code + "\n})()]"
+	result, err := c.evaluateShown(ctx, Where{}, whole, code, limit)
+	result.Value = strings.TrimSuffix(strings.TrimPrefix(result.Value, "["), "]")
+	return result, err
+}
+
+func (c *Call) evaluateShown(ctx context.Context, where Where, code, shown string, limit time.Duration) (result Evaluation, err error) {
 	s, err := c.look(ctx, where)
 	if err != nil {
 		return result, err
 	}
-	result.Effect, err = c.act(ctx, s, nil, c.describeScript(s, "Run this script", code), func(ctx context.Context, d *deed) error {
+	r := c.describeScript(s, "Run this script", shown)
+	c.means(r, nil, flow.Step{Kind: flow.Script, Code: shown})
+	result.Effect, err = c.act(ctx, s, nil, r, func(ctx context.Context, d *deed) error {
 		in, err := d.doc.mainWorld(ctx)
 		if err != nil {
 			return err

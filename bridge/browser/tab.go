@@ -44,6 +44,7 @@ type tab struct {
 	free     context.Context
 	block    context.CancelCauseFunc
 	writes   int // counts the actions
+	moves    int // counts the page's changes of address
 	news     news
 	console  *consoleLog
 	leases   int
@@ -79,10 +80,14 @@ func (t *tab) update(from *link.Session, e link.Event) (ended bool) {
 	case page.FrameNavigated.Method:
 		if frame := link.Decode[page.EventFrameNavigated](e).Frame; frame != nil {
 			if frame.ParentID == "" && from == t.session {
-				t.mainFrame = frame.ID
+				t.mainFrame, t.moves = frame.ID, t.moves+1
 			}
 			t.frameless = false // a page that comes back from the cache brings its frames with no word
 			t.dropDocument(frame.ID)
+		}
+	case page.NavigatedWithinDocument.Method:
+		if link.Decode[page.EventNavigatedWithinDocument](e).FrameID == t.mainFrame {
+			t.moves++
 		}
 	case page.FrameAttached.Method:
 		t.frameless = false

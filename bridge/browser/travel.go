@@ -9,6 +9,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -25,6 +26,7 @@ func (c *Call) Travel(ctx context.Context, where Where, step int) (Effect, error
 	r := c.request(p, verbOpen, action+" "+consent.Quote(consent.WithoutCredentials(found.address()), 200), c.reloadNeeds(p, found.ID, found.site())...)
 	r.Binding += fmt.Sprint(found.ID, found.URL)
 	c.loading.describe(&r)
+	c.means(r, nil, flow.Step{Kind: map[int]flow.Kind{-1: flow.Back, 0: flow.Reload, 1: flow.Forward}[step]})
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (Effect, error) {
 		return c.load(ctx, pass, p, found, func(ctx context.Context, d *deed) error {
 			if step == 0 {

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -190,6 +191,7 @@ func (c *Call) Upload(ctx context.Context, where Where, target Target, file File
 	if r.Action = "Give " + source.shown + " to " + el.String(); len(r.Action) > 300 {
 		r.Detail = source.shown
 	}
+	c.means(r, el, flow.Step{Kind: flow.Upload, Value: file.Path})
 	effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
 		carried, err := c.carry(ctx, source, el.doc)
 		if err != nil {

@@ -34,6 +34,7 @@ const (
 	Unsupported      Code = "unsupported"
 	ScriptFailed     Code = "script_failed"
 	RequestFailed    Code = "request_failed"
+	FlowFailed       Code = "flow_failed"
 )
 
 // coded is an error whose text already has the form of a failure. The gate's refusals are such errors too.

@@ -101,7 +101,9 @@ type Step struct {
 	// Site, if set, is the only origin that the step acts on. Otherwise the plan takes that of the step before.
 	Site   string         `json:"site,omitempty"`
 	Target locator.Target `json:"target,omitempty"`
-	To     locator.Target `json:"to,omitempty"`
+	// InFrame looks for the target in frames only. Otherwise the page comes first.
+	InFrame bool           `json:"inFrame,omitempty"`
+	To      locator.Target `json:"to,omitempty"`
 
 	URL      string  `json:"url,omitempty"`
 	Value    string  `json:"value,omitempty"`

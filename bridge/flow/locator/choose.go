@@ -31,7 +31,7 @@ func (t Target) Choose(found [][]Match) Choice {
 			case !slices.Contains(ways, l.By) || len(matches) == 0 || matches[0].Loose:
 			case len(matches) > 1 && crowd == nil:
 				crowd = matches
-			case len(matches) > 1 || t.isTwin(matches[0], found):
+			case len(matches) > 1 || t.isTwin(matches[0], found) || l.By == Text && !t.fits(matches[0]):
 			case key != "" && key != matches[0].Key:
 				return Choice{Ambiguous: true}
 			default:
@@ -57,7 +57,7 @@ func (t Target) trusts(i int, found [][]Match, crowd []Match) bool {
 	match := found[i][0]
 	name, _ := t.Name()
 	switch {
-	case !among(crowd, match.Key) || t.isTwin(match, found) || name.Role != "" && name.Role != match.Role:
+	case !among(crowd, match.Key) || t.isTwin(match, found) || !t.fits(match) || match.Loose && name.By != Text:
 		return false
 	case !t[i].Positional():
 		return true
@@ -65,6 +65,13 @@ func (t Target) trusts(i int, found [][]Match, crowd []Match) bool {
 		return i == 0
 	}
 	return name.By == "" || i == 0 && name.By == Text
+}
+
+// fits reports whether an element is of the wanted kind. Redesigns turn links into buttons, and back.
+func (t Target) fits(m Match) bool {
+	name, _ := t.Name()
+	pressed := []string{"button", "link"}
+	return name.Role == "" || name.Role == m.Role || slices.Contains(pressed, name.Role) && slices.Contains(pressed, m.Role)
 }
 
 // isTwin reports whether an element has the wanted name, but is not near the text that set the wanted one apart.

@@ -7,10 +7,13 @@ import { edition, untilEdited } from "./edits.js";
 import { checkField, focusOn, mustBeEnabled, mustBeWritable, readyField } from "./fields.js";
 import { abortSend, addPiece, dropBlob, giveFile, readPiece, send } from "./files.js";
 import { find, matches } from "./find.js";
+import { extractAll, extractOne } from "./extract.js";
+import { locatorsFor, matchTarget } from "./locators.js";
 import { capped, tidy } from "./names.js";
 import { adoptRoot, elementAt, elementOf, Failure, focusedElement, holds, idOf, isFrame, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
+import { startRecording, stopRecording } from "./recorder.js";
 import { controlAround, secretFieldsNow, setSecretWords } from "./roles.js";
 import { pastRequests } from "./timing.js";
 import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
@@ -102,6 +105,28 @@ const methods = {
     const info = describe(element);
     const clear = query.purpose === "press" && !!freeSpot(element).point;
     return { ...info, print: printOf(info), url: location.href, count, clear, holdsFocus: holds(element, focusedElement()) };
+  },
+
+  /** @param {import("./locators.js").Search} search */
+  matchTarget(search, probed = false) {
+    if (!probed) probe(unprobedHosts());
+    return matchTarget(search);
+  },
+
+  /** @param {{id: number}} target */
+  locatorsFor: ({ id }) => locatorsFor(elementOf(id)),
+
+  /** @param {{binding: string, sign: string}} request */
+  record(request, probed = false) {
+    startRecording(request);
+    if (!probed) probe(unprobedHosts());
+  },
+
+  /** @param {{id: number, x: number, y: number}} request */
+  async scrollAt({ id, x, y }) {
+    startWitness(null, false);
+    (id ? elementOf(id) : window).scrollTo({ left: x, top: y, behavior: "instant" });
+    await drawnAnew();
   },
 
   frames: () => queryDeep("iframe, frame").map(idOf),
@@ -208,6 +233,9 @@ const methods = {
   pick,
   cancelPick,
   pastRequests,
+  stopRecording,
+  extractOne,
+  extractAll,
 };
 
 export const agent = {

@@ -31,7 +31,7 @@ export function label(element) {
 }
 
 /** @param {Element} element */
-function cssPath(element) {
+export function cssPath(element) {
   const steps = [];
   for (let e = /** @type {Element | null} */ (element); e && steps.length < 8; e = e.parentElement) {
     const id = e.getAttribute("id");

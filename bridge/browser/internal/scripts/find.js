@@ -13,7 +13,7 @@ import { controlAround, isControl, roleOf, takesText } from "./roles.js";
  */
 
 /** @param {Element} element */
-function drawn(element) {
+export function drawn(element) {
   const labels = element instanceof HTMLInputElement ? (element.labels ?? []) : [];
   return [element, ...labels].some((e) => e.checkVisibility({ visibilityProperty: true }));
 }
@@ -65,7 +65,7 @@ export function find({ id, selector, xpath, point, purpose }) {
  * @param {string} [purpose]
  * @returns {Element}
  */
-function narrowed(element, purpose) {
+export function narrowed(element, purpose) {
   if (purpose === "press") return isControl(roleOf(element)) ? element : (controlInMiddle(element) ?? element);
   if (purpose !== "fill" && purpose !== "upload") return element;
   const wanted = purpose === "upload" ? 'input[type="file"]' : 'input:not([type="hidden"]), textarea, select, [contenteditable]';

@@ -60,7 +60,7 @@ function svgTitle(element) {
  * @param {Element} element
  * @returns {Element[]}
  */
-function labelsOf(element) {
+export function labelsOf(element) {
   const root = /** @type {Document} */ (element.getRootNode());
   const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
   const named = ids.flatMap((id) => root.getElementById(id) ?? []);

@@ -14,7 +14,7 @@ export function cancelPick() {
  * @param {string} css
  * @param {string} [text]
  */
-function layer(css, text = "") {
+export function layer(css, text = "") {
   const element = document.createElement("div");
   element.style.cssText = `all: initial; position: fixed; z-index: 2147483647; pointer-events: none; box-sizing: border-box; ${css}`;
   element.textContent = text;

@@ -1,0 +1,171 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A Start is the tab that a flow would begin in. It is for drawing up the plan, and must not reach an agent before that is approved.
+type Start struct {
+	// TabID is zero if the session has no tab and the flow needs none.
+	TabID       int64
+	Origin, URL string
+	Own         bool
+}
+
+// A Plan is a flow as the user is asked about it.
+type Plan struct {
+	Action, Detail string
+	// Hash covers the steps, the values and the options.
+	Hash     string
+	Needs    []consent.Need
+	Warnings []string
+	// Listed holds the gate's warnings that Detail shows for each step.
+	Listed map[string][]string
+}
+
+// A Following says how a plan is put to the user.
+type Following struct {
+	// InTab is set if the flow begins on the page that is open, rather than by opening one.
+	InTab bool
+	// Patient waits for the answer as long as the prompt lasts, for a caller that cannot give up and retry.
+	Patient bool
+	Draw    func(Start) (Plan, error)
+}
+
+// A PlannedStep says which step of the plan acts from here on.
+type PlannedStep struct {
+	Number string
+	// Site and Name, if set, are those of the element that the plan named. Its warnings are listed for no other.
+	Site, Name string
+	// Masked is set if the step uses a secret. It then stands for the step's own words in prompts and in the log.
+	Masked string
+	// Unlisted is set if what the step sends could not be shown in the plan.
+	Unlisted bool
+}
+
+// A course is a plan while its steps run.
+type course struct {
+	sites   []string // those that the user has seen
+	step    PlannedStep
+	hide    func(string) string
+	entry   int64 // of the step's last request
+	asked   bool
+	patient bool
+}
+
+// Follow asks about a plan, and then calls steps. Each step still passes the gate, which asks again about whatever the plan did not show.
+// Ended is closed when the task is.
+func (c *Call) Follow(ctx context.Context, f Following, steps func(ctx context.Context, start Start, ended <-chan struct{}) error) error {
+	p, start, err := c.start(ctx, f.InTab)
+	if err != nil {
+		return err
+	}
+	plan, err := f.Draw(start)
+	if err != nil {
+		return err
+	}
+	r := c.request(p, "run a flow in your browser", plan.Action, plan.Needs...)
+	// Each step has its own entry in the log. Until a step is reached, a field's being secret may not be known.
+	r.Detail, r.Unlogged, r.Warnings, r.Binding, r.Plan = plan.Detail, true, plan.Warnings, plan.Hash, &consent.Plan{Listed: plan.Listed}
+	if f.InTab {
+		r.Binding += fmt.Sprint(start)
+	}
+	c.course = &course{hide: func(text string) string { return text }, patient: f.Patient}
+	defer func() { c.course, c.within = nil, nil }()
+	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
+		if f.InTab {
+			if _, now, err := c.findTab(ctx, Where{TabID: start.TabID}, false); err != nil || now.address() != start.URL {
+				return errChanged
+			}
+			c.sit(p, start.TabID%slotSize)
+		}
+		for _, need := range plan.Needs {
+			c.course.sites = append(c.course.sites, need.Origin)
+		}
+		c.within, c.since, c.course.patient = pass, time.Time{}, true
+		return steps(ctx, start, pass.Task().Context().Done())
+	})
+}
+
+func (c *Call) start(ctx context.Context, inTab bool) (p *profile, start Start, err error) {
+	if !inTab && c.seat().tab == 0 {
+		p, err = c.homeProfile(ctx)
+		return p, start, err
+	}
+	p, found, err := c.findTab(ctx, Where{}, false)
+	switch {
+	case !inTab && (err != nil || !c.owns(p, found.ID)):
+		p, err = c.homeProfile(ctx)
+		return p, start, err
+	case err != nil:
+		return nil, start, err
+	case inTab:
+		err = c.screen(p, found.site())
+	}
+	return p, Start{TabID: p.public(found.ID), Origin: found.site(), URL: found.address(), Own: c.owns(p, found.ID)}, err
+}
+
+// Conceal has hide applied to all that the steps put into prompts and into the log.
+func (c *Call) Conceal(hide func(string) string) { c.course.hide = hide }
+
+// Reach says that a step of the plan begins.
+func (c *Call) Reach(step PlannedStep) {
+	c.course.step, c.course.entry, c.course.asked = step, 0, false
+	c.Step(c.tool, fmt.Append(nil, step.Number, c.hub.serial.Add(1)))
+}
+
+// Outcome returns the log entry of the step's last action, and whether the user was asked during the step.
+func (c *Call) Outcome() (entry int64, wasAsked bool) { return c.course.entry, c.course.asked }
+
+// authorize puts a request to the gate, as a step of the plan if one is being followed.
+func (c *Call) authorize(ctx context.Context, r consent.Request) (*consent.Pass, error) {
+	k := c.course
+	if k == nil {
+		return c.hub.gate.Authorize(ctx, r)
+	} else if r.Plan == nil {
+		r = k.place(r, c.hub.gate)
+	}
+	for {
+		pass, err := c.hub.gate.Authorize(ctx, r)
+		if err == nil {
+			if k.entry, k.asked = pass.Entry(), k.asked || asked(pass); !slices.Contains(k.sites, r.Site) {
+				k.sites = append(k.sites, r.Site)
+			}
+		}
+		if !k.patient || fault.CodeOf(err) != fault.ApprovalPending {
+			return pass, err
+		}
+	}
+}
+
+func (k *course) place(r consent.Request, gate *consent.Gate) consent.Request {
+	step := k.step
+	elsewhere := step.Site != "" && r.Site != step.Site
+	if !elsewhere && (step.Name == "" || r.Locators == nil || strings.EqualFold(r.Locators["name"], consent.Plain(step.Name, 200))) {
+		r.Step = step.Number
+	}
+	if step.Masked != "" {
+		r.Action, r.Detail = step.Masked, ""
+	}
+	r.Action, r.Detail = k.hide(r.Action), k.hide(r.Detail)
+	for way, value := range r.Locators {
+		r.Locators[way] = k.hide(value)
+	}
+	reads := !slices.ContainsFunc(r.Needs, func(n consent.Need) bool { return n.Scope != consent.PageRead })
+	switch {
+	case step.Masked != "" && elsewhere && !reads:
+		r.Warnings = append(r.Warnings, "This step uses a secret, and is not on the site that the flow named for it.")
+	case step.Unlisted && !reads:
+		r.Warnings = append(r.Warnings, "The flow worked this out as it ran, so you have not seen it.")
+	case r.Site != "" && r.Site != consent.Blank && !slices.Contains(k.sites, r.Site) && gate.Holds(r, r.Needs[0]):
+		r.Warnings = append(r.Warnings, "This site was not in the flow that you approved.")
+	}
+	return r
+}

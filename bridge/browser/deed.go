@@ -99,6 +99,7 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 	}
 	defer d.finish()
 	t.wake()
+	c.listenForRequests(t)
 	if doc != nil && t.watched() {
 		doc.learnSecrets(ctx) // before the action can send them off and leave the page
 	}

@@ -187,6 +187,9 @@ func keyWarnings(el *element, s Stroke) []string {
 
 // press sends one key. With no native key code, the browser never takes it for a shortcut of its own, such as Ctrl+W.
 func (d *deed) press(ctx context.Context, s Stroke) error {
+	if s.literal {
+		return d.insert(ctx, s.key.Key)
+	}
 	event := input.DispatchKeyEventParams{
 		Type: kb.KeyRawDown, Key: s.key.Key, Code: s.key.Code, WindowsVirtualKeyCode: s.key.Windows, Modifiers: int64(s.held), Commands: s.commands(),
 	}

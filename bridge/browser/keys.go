@@ -17,8 +17,9 @@ const maxStrokes = 5000
 
 // A Stroke is one key, pressed with some modifiers held.
 type Stroke struct {
-	key  kb.Key
-	held kb.Modifier
+	literal bool // it is entered as text, with no key
+	key     kb.Key
+	held    kb.Modifier
 }
 
 var modifierByName = map[string]kb.Modifier{
@@ -71,6 +72,17 @@ func TextStrokes(text string) ([]Stroke, error) {
 		strokes = append(strokes, characterStroke(r))
 	}
 	return strokes, nil
+}
+
+// LiteralStrokes is TextStrokes for a value that must stay text: a line break does not press Enter, nor a tab Tab.
+func LiteralStrokes(text string) ([]Stroke, error) {
+	strokes, err := TextStrokes(text)
+	for i, s := range strokes {
+		if character, is := map[string]string{"Enter": "\n", "Tab": "\t"}[s.key.Key]; is {
+			strokes[i] = Stroke{key: kb.Key{Key: character, Print: true}, literal: true}
+		}
+	}
+	return strokes, err
 }
 
 // parseChord reads one key such as "Ctrl+Shift+K". Named is false for a bare character.

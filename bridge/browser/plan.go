@@ -16,7 +16,7 @@ type Start struct {
 	// TabID is zero if the session has no tab and the flow needs none.
 	TabID       int64
 	Origin, URL string
-	Own         bool
+	Own, Clean  bool
 }
 
 // A Plan is a flow as the user is asked about it.
@@ -34,6 +34,8 @@ type Plan struct {
 type Following struct {
 	// InTab is set if the flow begins on the page that is open, rather than by opening one.
 	InTab bool
+	// Isolated has it run in the clean browser. It does not go with InTab.
+	Isolated bool
 	// Patient waits for the answer as long as the prompt lasts, for a caller that cannot give up and retry.
 	Patient bool
 	Draw    func(Start) (Plan, error)
@@ -58,12 +60,15 @@ type course struct {
 	entry   int64 // of the step's last request
 	asked   bool
 	patient bool
+	// seat is the flow's own, so that the session's other calls do not move it.
+	seat    *seat
+	snipper *snipper
 }
 
 // Follow asks about a plan, and then calls steps. Each step still passes the gate, which asks again about whatever the plan did not show.
 // Ended is closed when the task is.
 func (c *Call) Follow(ctx context.Context, f Following, steps func(ctx context.Context, start Start, ended <-chan struct{}) error) error {
-	p, start, err := c.start(ctx, f.InTab)
+	p, start, err := c.startOf(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -79,37 +84,51 @@ func (c *Call) Follow(ctx context.Context, f Following, steps func(ctx context.C
 	}
 	c.course = &course{hide: func(text string) string { return text }, patient: f.Patient}
 	defer func() { c.course, c.within = nil, nil }()
-	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) error {
+	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) (err error) {
+		var busy bool
+		w := c.space()
+		w.with(func() { busy, w.flows = w.flows > 0, w.flows+1 })
+		defer w.with(func() { w.flows-- })
 		if f.InTab {
 			if _, now, err := c.findTab(ctx, Where{TabID: start.TabID}, false); err != nil || now.address() != start.URL {
 				return errChanged
 			}
-			c.sit(p, start.TabID%slotSize)
+		} else if busy { // the current tab may be another flow's
+			start.TabID = 0
+		}
+		if c.home, err = c.start(ctx, pass, p); err != nil {
+			return err
 		}
 		for _, need := range plan.Needs {
 			c.course.sites = append(c.course.sites, need.Origin)
 		}
+		c.course.seat = &seat{profile: c.home, tab: start.TabID}
 		c.within, c.since, c.course.patient = pass, time.Time{}, true
 		return steps(ctx, start, pass.Task().Context().Done())
 	})
 }
 
-func (c *Call) start(ctx context.Context, inTab bool) (p *profile, start Start, err error) {
-	if !inTab && c.seat().tab == 0 {
-		p, err = c.homeProfile(ctx)
-		return p, start, err
+func (c *Call) startOf(ctx context.Context, f Following) (*profile, Start, error) {
+	describe := func(p *profile, tab chromeTab) Start {
+		return Start{TabID: p.public(tab.ID), Origin: tab.site(), URL: tab.address(), Own: c.owns(p, tab.ID), Clean: p.isClean()}
 	}
-	p, found, err := c.findTab(ctx, Where{}, false)
-	switch {
-	case !inTab && (err != nil || !c.owns(p, found.ID)):
-		p, err = c.homeProfile(ctx)
-		return p, start, err
-	case err != nil:
-		return nil, start, err
-	case inTab:
-		err = c.screen(p, found.site())
+	if f.InTab {
+		p, found, err := c.findTab(ctx, Where{}, false)
+		if err != nil {
+			return nil, Start{}, err
+		}
+		return p, describe(p, found), c.screen(p, found.site())
 	}
-	return p, Start{TabID: p.public(found.ID), Origin: found.site(), URL: found.address(), Own: c.owns(p, found.ID)}, err
+	p, err := c.profileToOpenIn(ctx, Opening{Isolated: f.Isolated})
+	if err != nil {
+		return nil, Start{}, err
+	}
+	if current := c.seat(); current.tab != 0 && current.profile == p && c.owns(p, current.tab%slotSize) {
+		if _, found, err := c.findTab(ctx, Where{TabID: current.tab}, false); err == nil {
+			return p, describe(p, found), nil
+		}
+	}
+	return p, Start{Clean: p.isClean()}, nil
 }
 
 // Conceal has hide applied to all that the steps put into prompts and into the log.
@@ -123,6 +142,26 @@ func (c *Call) Reach(step PlannedStep) {
 
 // Outcome returns the log entry of the step's last action, and whether the user was asked during the step.
 func (c *Call) Outcome() (entry int64, wasAsked bool) { return c.course.entry, c.course.asked }
+
+// LastLook pictures the page where a flow failed. It returns nil rather than ask, or if the page cannot answer.
+func (c *Call) LastLook(ctx context.Context) (jpeg []byte) {
+	if s, err := c.look(ctx, Where{}); err != nil || !c.mayRead(s.profile)(s.origin) {
+		return nil
+	}
+	_ = c.Read(ctx, Where{}, Reading{Action: "Take a picture, since the flow failed, of"}, func(p *Page) error {
+		picture, err := p.Screenshot(Shot{MaxWidth: 1280})
+		jpeg = picture.JPEG
+		return err
+	})
+	return jpeg
+}
+
+// KeepPicture keeps a picture with the log entry of the step under way, if the user keeps pictures.
+func (c *Call) KeepPicture(jpeg []byte) {
+	if c.hub.config.KeepsPictures() {
+		c.hub.config.KeepPicture(c.course.entry, jpeg)
+	}
+}
 
 // authorize puts a request to the gate, as a step of the plan if one is being followed.
 func (c *Call) authorize(ctx context.Context, r consent.Request) (*consent.Pass, error) {

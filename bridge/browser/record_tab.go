@@ -54,10 +54,14 @@ func (k *recording) watch(ctx context.Context, found chromeTab) {
 		if err != nil {
 			return
 		}
+		again := w != nil
 		w = &watchedTab{recording: k, tab: t}
 		k.tabs[found.ID] = w
-		// If the tab before has opened this one, the step that says so is dropped when the moments are merged.
-		k.add(Moment{Step: flow.Step{Kind: flow.Navigate, URL: found.address()}, TabID: found.ID})
+		opening := Moment{Step: flow.Step{Kind: flow.Navigate, URL: found.address()}, TabID: found.ID}
+		if !again { // it becomes no step if a page has opened the tab
+			opening.Page = opening.URL
+		}
+		k.add(opening)
 		unlisten := t.listen(func(_ *link.Session, e link.Event) { w.note(t, e) })
 		w.stop = func() {
 			unlisten()

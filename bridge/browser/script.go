@@ -44,7 +44,11 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 }
 
 // EvaluateWith is Evaluate for a flow: the code reads values from the object vars, and its result is always JSON.
-func (c *Call) EvaluateWith(ctx context.Context, code string, vars map[string]any, limit time.Duration) (Evaluation, error) {
+// If a site is named, it runs on no other.
+func (c *Call) EvaluateWith(ctx context.Context, site, code string, vars map[string]any, limit time.Duration) (Evaluation, error) {
+	if s, err := c.look(ctx, Where{}); err == nil && site != "" && s.origin != site {
+		return Evaluation{}, fault.New(fault.NotFound, "the step is for %s, and the tab is on another site.", wordSite(site))
+	}
 	data, err := json.Marshal(vars)
 	if err != nil {
 		return Evaluation{}, err

@@ -20,6 +20,7 @@ type workspace struct {
 	// caused says on which site the task set off a download, by the start of its address; told holds those that it was told about.
 	caused  map[string]string
 	told    map[int64]bool
+	flows   int // that are running
 	capture *capture
 	traffic map[*tab]*traffic
 	trace   *trace
@@ -73,12 +74,18 @@ func (w *workspace) with(use func()) {
 }
 
 func (c *Call) seat() (s seat) {
+	if c.course != nil && c.course.seat != nil {
+		return *c.course.seat
+	}
 	w := c.space()
 	w.with(func() { s = w.seats[c.client.Session] })
 	return s
 }
 
 func (c *Call) changeSeat(change func(*seat)) {
+	if c.course != nil && c.course.seat != nil {
+		change(c.course.seat)
+	}
 	w := c.space()
 	w.with(func() {
 		s := w.seats[c.client.Session]

@@ -9,11 +9,12 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-const inSentence = 200
+// InSentence is the most of a text that a sentence holds.
+const InSentence = 200
 
 // Sentence says what the step does. The values that are given are filled in; with nil, the placeholders show.
 func (s *Step) Sentence(values Values) string {
-	quote := func(template string) string { return consent.Quote(values.Fill(template), inSentence) }
+	quote := func(template string) string { return consent.Quote(values.Fill(template), InSentence) }
 	target := values.FillTarget(s.Target).String()
 	switch s.Kind {
 	case Navigate:
@@ -27,7 +28,7 @@ func (s *Step) Sentence(values Values) string {
 	case Fill:
 		return s.fillWords(values.Fill(s.Value), target)
 	case Press:
-		return either(s.Keys != "", "Press "+consent.Plain(s.Keys, inSentence), "Type "+quote(s.Value)+" key by key") + either(s.Target != nil, " in "+target, "")
+		return either(s.Keys != "", "Press "+consent.Plain(s.Keys, InSentence), "Type "+quote(s.Value)+" key by key") + either(s.Target != nil, " in "+target, "")
 	case Scroll:
 		if s.Offset == nil {
 			return "Scroll to " + target
@@ -52,7 +53,7 @@ func (s *Step) Sentence(values Values) string {
 	case Request:
 		return "Send a " + strings.ToUpper(cmp.Or(s.Method, "GET")) + " request to " + quote(s.URL) + s.savingWords()
 	case If:
-		return "If " + consent.Quote(s.Condition, inSentence)
+		return "If " + consent.Quote(s.Condition, InSentence)
 	case ForEach:
 		return "For each " + consent.Plain(s.Item(), 64) + " in " + quote("{"+s.List+"}")
 	case Back, Forward, Reload, CloseTab:
@@ -74,7 +75,7 @@ func (s *Step) clickWords(target string) string {
 
 func (s *Step) fillWords(value, target string) string {
 	name, _ := s.Target.Name()
-	quoted := consent.Quote(value, inSentence)
+	quoted := consent.Quote(value, InSentence)
 	switch ticks := name.Role == "checkbox" || name.Role == "radio" || name.Role == "switch"; {
 	case ticks && (value == "true" || value == "false"):
 		return either(value == "true", "Tick ", "Untick ") + target
@@ -105,7 +106,7 @@ func (s *Step) checkWords(target, value string) string {
 	case s.Ms > 0:
 		return fmt.Sprint("Wait ", time.Duration(s.Ms)*time.Millisecond)
 	case s.Condition != "":
-		return verb + consent.Quote(s.Condition, inSentence)
+		return verb + consent.Quote(s.Condition, InSentence)
 	case s.Code != "":
 		return verb + "the script " + consent.Quote(s.Code, 80) + " gives true"
 	case counts && s.Is == AtLeast && s.Value == "1":
@@ -119,5 +120,5 @@ func (s *Step) checkWords(target, value string) string {
 
 func (s *Step) savingWords() string {
 	names := s.Saves()
-	return either(len(names) == 0, "", ", and save it as "+consent.Plain(strings.Join(names, ", "), inSentence))
+	return either(len(names) == 0, "", ", and save it as "+consent.Plain(strings.Join(names, ", "), InSentence))
 }

@@ -1,0 +1,153 @@
+// Package replay runs a flow: it puts the plan to the user, and then takes the steps through the gate one by one.
+package replay
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// Options are the choices of one run.
+type Options struct {
+	// NewTab runs the flow in a tab of its own, not in the caller's current one.
+	NewTab bool `json:"newTab,omitempty"`
+	// Refresh reloads the page first, for a flow that starts on the one that is open.
+	Refresh        bool `json:"refresh,omitempty"`
+	CaptureNetwork bool `json:"captureNetwork,omitempty"`
+	// Isolated runs it in the clean browser.
+	Isolated bool `json:"isolated,omitempty"`
+	// Timeout bounds the steps together. Zero means no bound but the task's.
+	Timeout time.Duration `json:"timeout,omitempty"`
+	// StartURL replaces the address that the flow opens first, or is opened before a flow that opens none.
+	StartURL string `json:"startUrl,omitempty"`
+}
+
+// A Job is one run that has yet to be asked about.
+type Job struct {
+	Flow *flow.Flow
+	// Values come from [flow.Flow.Bind].
+	Values  flow.Values
+	Options Options
+	// Patient waits for the user's answer for as long as the prompt lasts.
+	Patient bool
+	// Approved is called once the plan is. Ended is closed when the task is.
+	Approved func(ended <-chan struct{})
+	// Secret gives the value of a secret that the caller did not. It is called after the approval.
+	Secret func(ctx context.Context, v flow.Variable, sites []string) (string, error)
+	// Progress is told of each step as it begins and as it ends.
+	Progress func(LogEntry)
+}
+
+// Key is the same for identical jobs.
+func (j Job) Key() string { return hash(j.Flow, j.Values, j.Options) }
+
+// MissingSecrets lists the secrets that the steps use and the caller did not give.
+func (j Job) MissingSecrets() (missing []flow.Variable) {
+	names := j.Flow.Names()
+	for _, s := range j.Flow.All() {
+		for _, name := range secretsOf(j.Flow, s, names) {
+			if _, given := j.Values[name]; !given && !s.Disabled && !slices.ContainsFunc(missing, func(v flow.Variable) bool { return v.Name == name }) {
+				missing = append(missing, *j.Flow.Variable(name))
+			}
+		}
+	}
+	return missing
+}
+
+// Run asks about the job and runs it. There is a result if it was approved, and an error if that or a step failed.
+func (j Job) Run(ctx context.Context, call *browser.Call) (result *Result, err error) {
+	f, err := j.startedAt()
+	if err != nil {
+		return nil, err
+	}
+	inTab := startsInTab(f)
+	if inTab && j.Options.Isolated {
+		return nil, fault.New(fault.BadArgument, "the flow starts on the page that is open, and the clean browser has none. Give it a first step that opens one.")
+	}
+	var p *plan
+	following := browser.Following{InTab: inTab, Isolated: j.Options.Isolated, Patient: j.Patient, Draw: func(start browser.Start) (browser.Plan, error) {
+		p = j.plan(f, start, inTab)
+		return p.Plan, j.checkSecretSites(p, start)
+	}}
+	err = call.Follow(ctx, following, func(ctx context.Context, start browser.Start, ended <-chan struct{}) error {
+		j.Approved(ended)
+		r := &run{job: j, call: call, plan: p, start: start, values: maps.Clone(j.Values), result: &Result{Started: time.Now()}}
+		result = r.result
+		return r.finish(ctx, r.all(ctx, inTab))
+	})
+	return result, err
+}
+
+// startedAt returns the flow as StartURL changes it. Steps that were recorded on the first site follow it to the new one.
+func (j Job) startedAt() (*flow.Flow, error) {
+	if j.Options.StartURL == "" {
+		return j.Flow, nil
+	}
+	address, err := consent.ParseAddress(j.Options.StartURL)
+	if err != nil {
+		return nil, fault.New(fault.BlockedURL, "startUrl cannot be opened: %v. Give one such as https://example.com/page.", err)
+	}
+	f := j.Flow.Clone()
+	first := slices.IndexFunc(f.Steps, func(s flow.Step) bool { return !s.Disabled })
+	if first < 0 || f.Steps[first].Kind != flow.Navigate {
+		f.Steps, first = slices.Insert(f.Steps, 0, flow.Step{ID: "startUrl", Kind: flow.Navigate}), 0
+	}
+	was := j.Values.OriginOf(f.Steps[first].URL)
+	f.Steps[first].URL = escapeBraces.Replace(address.URL)
+	for _, s := range f.All() {
+		if s.Site == was && was != "" {
+			s.Site = address.Origin
+		}
+	}
+	return f, nil
+}
+
+func (j Job) plan(f *flow.Flow, start browser.Start, inTab bool) *plan {
+	refreshes := inTab && j.Options.Refresh && !j.Options.NewTab
+	start.Own = start.Own || j.Options.NewTab
+	p := draw(f, j.Values, start)
+	count := len(p.Listed)
+	p.Action, p.Hash = fmt.Sprintf("Run the flow %s, of %d %s", consent.Quote(f.Name, 100), count, map[bool]string{true: "step", false: "steps"}[count == 1]), j.Key()
+	if inTab && (refreshes || j.Options.NewTab) {
+		p.need(consent.PageRead, start.Origin)
+		p.Detail = map[bool]string{true: "First reload ", false: "First open a new tab on "}[refreshes] + consent.WithoutCredentials(start.URL) + "\n" + p.Detail
+	}
+	if refreshes && !start.Own {
+		p.need(consent.TabsManage, "")
+	}
+	for _, need := range slices.Clone(p.Needs) {
+		if j.Options.CaptureNetwork && (need.Scope == consent.PageRead || need.Scope == consent.PageAct) {
+			p.need(consent.NetworkObserve, need.Origin)
+		}
+	}
+	return p
+}
+
+// secretSites lists the origins on which a plan uses a secret.
+func (p *plan) secretSites(name string) (sites []string) {
+	for number, s := range p.flow.All() {
+		if slices.Contains(secretsOf(p.flow, s, p.names), name) {
+			sites = append(sites, p.sitesOf[number]...)
+		}
+	}
+	slices.Sort(sites)
+	return slices.Compact(sites)
+}
+
+// checkSecretSites keeps a caller's values from leading one of the user's secrets away from the site that the flow has for it.
+func (j Job) checkSecretSites(p *plan, start browser.Start) error {
+	for _, v := range j.MissingSecrets() {
+		home := draw(j.Flow, defaults(j.Flow), browser.Start{Own: start.Own}).secretSites(v.Name)
+		if len(home) > 0 && slices.ContainsFunc(p.secretSites(v.Name), func(site string) bool { return !slices.Contains(home, site) }) {
+			return fault.New(fault.BadArgument, "these values would take the user's secret %s to another site than the flow's own. Leave the address as it is.", consent.Quote(v.Name, 64))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,267 @@
+package replay
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// maxVisits bounds the work of following loops over given lists. What lies beyond is asked for when it is reached.
+const maxVisits = 20_000
+
+// A plan is what a flow will do, as far as can be told before it runs.
+type plan struct {
+	browser.Plan
+	flow  *flow.Flow
+	names flow.Values
+	// sitesOf holds the origins that each step may act on.
+	sitesOf map[string][]string
+
+	detail   strings.Builder
+	tabs     []string // the site of each tab so far; "" where only the run can tell
+	tab      int
+	usersTab bool // whether the first tab is one that the user opened
+	visits   int
+}
+
+// Needs returns the sites and scopes that a flow needs with its default values. An empty origin is the page that it is started on.
+func Needs(f *flow.Flow) []consent.Need {
+	const here = "https://here.invalid"
+	needs := draw(f, defaults(f), browser.Start{Origin: here, Own: true}).Needs
+	for i := range needs {
+		needs[i].Origin = strings.TrimPrefix(needs[i].Origin, here)
+	}
+	return needs
+}
+
+func defaults(f *flow.Flow) flow.Values {
+	values := flow.Values{}
+	for _, v := range f.Variables {
+		if value, err := v.Accept(v.Default); err == nil {
+			values[v.Name] = value
+		}
+	}
+	return values
+}
+
+func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
+	p := &plan{flow: f, names: f.Names(), sitesOf: map[string][]string{}, tabs: []string{""}}
+	p.Listed = map[string][]string{}
+	if startsInTab(f) {
+		p.tabs[0], p.usersTab = start.Origin, !start.Own
+	}
+	known := maps.Clone(values)
+	for _, v := range f.Variables {
+		if v.Secret {
+			known[v.Name] = consent.Dots
+		}
+	}
+	for _, s := range f.All() {
+		for _, name := range s.Saves() {
+			delete(known, name)
+		}
+	}
+	p.walk(f.Steps, "", 0, known, true)
+	for _, site := range f.Sites {
+		p.need(consent.PageRead, site)
+	}
+	if len(p.Needs) == 0 {
+		p.need(consent.PageRead, p.tabs[0])
+	}
+	p.Needs = slices.DeleteFunc(slices.Clone(p.Needs), func(n consent.Need) bool {
+		return n.Scope == consent.PageRead && slices.Contains(p.Needs, consent.Need{Scope: consent.PageAct, Origin: n.Origin})
+	})
+	p.Detail = p.detail.String()
+	return p
+}
+
+// startsInTab reports whether the flow works on a page before it has opened one.
+func startsInTab(f *flow.Flow) bool {
+	requests := false
+	for _, s := range f.All() {
+		switch {
+		case s.Disabled || s.Kind == flow.If || s.Kind == flow.ForEach || s.Ms > 0 || s.Condition != "":
+		case s.Kind == flow.Request:
+			requests = true
+		default:
+			return s.Kind != flow.Navigate && s.Kind != flow.OpenTab
+		}
+	}
+	return !requests
+}
+
+func (p *plan) need(scope consent.Scope, site string) {
+	if need := (consent.Need{Scope: scope, Origin: site}); (site != "") == scope.PerSite() && !slices.Contains(p.Needs, need) {
+		p.Needs = append(p.Needs, need)
+	}
+}
+
+func (p *plan) warn(warning string) {
+	if !slices.Contains(p.Warnings, warning) {
+		p.Warnings = append(p.Warnings, warning)
+	}
+}
+
+func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Values, show bool) {
+	for i := range steps {
+		s, number := &steps[i], flow.Number(outer, before+i)
+		if s.Disabled || !show && p.visits > maxVisits {
+			continue
+		}
+		p.visits++
+		site := p.visit(s, known)
+		if site != "" && !slices.Contains(p.sitesOf[number], site) {
+			p.sitesOf[number] = append(p.sitesOf[number], site)
+		}
+		for _, name := range secretsOf(p.flow, s, p.names) {
+			p.warn(fmt.Sprintf("It uses your secret %s on %s.", consent.Quote(p.flow.Variable(name).Title(), 60), cmp.Or(site, "a site that it finds as it runs")))
+		}
+		if show {
+			p.show(s, number, known)
+		}
+		p.walk(s.Steps, number, 0, known, show)
+		if len(s.Else) > 0 && show {
+			fmt.Fprintf(&p.detail, "%sOtherwise:\n", indent(number))
+		}
+		p.walk(s.Else, number, len(s.Steps), known, show)
+		list, _ := known.Lookup(s.List)
+		if items, is := list.([]any); is && s.Kind == flow.ForEach {
+			inner := maps.Clone(known)
+			for _, inner[s.Item()] = range items {
+				p.walk(s.Steps, number, 0, inner, false)
+			}
+		}
+	}
+}
+
+// visit adds what a step needs, and returns its site.
+func (p *plan) visit(s *flow.Step, known flow.Values) string {
+	site := cmp.Or(s.Site, p.tabs[p.tab])
+	if slices.Contains([]flow.Kind{flow.Navigate, flow.Back, flow.Forward, flow.Reload, flow.CloseTab}, s.Kind) && p.tab == 0 && p.usersTab {
+		defer p.need(consent.TabsManage, "")
+	}
+	switch s.Kind {
+	case flow.OpenTab:
+		p.tabs, p.tab = append(p.tabs, ""), len(p.tabs)
+		fallthrough
+	case flow.Navigate:
+		site = p.originOf(s.URL, known)
+	case flow.Request:
+		site = p.originOf(s.URL, known)
+		p.need(consent.NetworkSend, site)
+		return site
+	case flow.SwitchTab:
+		if s.Tab == 0 || s.Tab > len(p.tabs) {
+			p.tabs, p.tab = append(p.tabs, site), len(p.tabs)
+		} else {
+			p.tab = s.Tab - 1
+		}
+		site = cmp.Or(s.Site, p.tabs[p.tab])
+	case flow.CloseTab:
+		p.tab = max(p.tab-1, 0)
+		return site
+	case flow.If, flow.ForEach:
+		return ""
+	case flow.Upload:
+		defer p.need(consent.FilesUpload, site)
+		fallthrough
+	case flow.Click, flow.Fill, flow.Press, flow.Drag, flow.Dialog:
+		p.need(consent.PageAct, site)
+	default:
+		if s.Ms > 0 || s.Condition != "" {
+			return ""
+		} else if s.Code != "" {
+			p.need(consent.PageScript, site)
+		}
+	}
+	if p.need(consent.PageRead, site); !s.InFrame {
+		p.tabs[p.tab] = site
+	}
+	return site
+}
+
+// originOf returns where an address leads, unless that depends on what only the run can tell.
+func (p *plan) originOf(template string, known flow.Values) string {
+	var origins [2]string
+	for i, guess := range []string{"1", "2"} {
+		values := flow.Values{}
+		for _, name := range p.names.In(template) {
+			if values[name] = known[name]; values[name] == nil || values[name] == consent.Dots {
+				values[name] = guess
+			}
+		}
+		origins[i] = values.OriginOf(template)
+	}
+	if origins[0] != origins[1] {
+		return ""
+	}
+	return origins[0]
+}
+
+func indent(number string) string { return strings.Repeat("  ", strings.Count(number, ".")) }
+
+// show writes a step into the prompt, with all that it sends.
+func (p *plan) show(s *flow.Step, number string, known flow.Values) {
+	warnings := s.Warnings(known)
+	for _, warning := range warnings {
+		p.warn(warning)
+	}
+	shown := *s
+	if s.Value != "" && slices.Contains(warnings, consent.WarnSecret) {
+		shown.Value = consent.Dots
+	}
+	fmt.Fprintf(&p.detail, "%s%s. %s", indent(number), number, shown.Sentence(known))
+	if len(warnings) > 0 {
+		p.detail.WriteString("  (!) " + strings.Join(warnings, " "))
+	}
+	p.detail.WriteString("\n")
+	if p.Listed[number] = warnings; secretsOf(p.flow, s, p.names) != nil {
+		p.Listed[number] = append(warnings, consent.WarnSecret)
+	}
+	whole := []string{s.Code, known.Fill(s.Body)}
+	for _, pairs := range []map[string]string{s.Headers, s.Form} {
+		for _, name := range slices.Sorted(maps.Keys(pairs)) {
+			whole = append(whole, consent.Redact(name+": "+known.Fill(pairs[name])))
+		}
+	}
+	list, _ := known.Lookup(s.List)
+	for _, text := range []string{known.Fill(s.URL), known.Fill(shown.Value), flow.Text(list), s.Condition, s.Keys} {
+		if consent.Plain(text, flow.InSentence) != text {
+			whole = append(whole, text)
+		}
+	}
+	for _, name := range s.Uses(p.names) {
+		if value, given := known[name]; given && s.Code != "" {
+			whole = append(whole, "vars."+name+" = "+flow.Text(value))
+		}
+	}
+	for _, text := range slices.DeleteFunc(whole, func(text string) bool { return text == "" }) {
+		margin := indent(number) + "   | "
+		p.detail.WriteString(margin + strings.ReplaceAll(text, "\n", "\n"+margin) + "\n")
+	}
+}
+
+func secretsOf(f *flow.Flow, s *flow.Step, names flow.Values) (secrets []string) {
+	for _, name := range s.Uses(names) {
+		if v := f.Variable(name); v != nil && v.Secret {
+			secrets = append(secrets, name)
+		}
+	}
+	return secrets
+}
+
+func hash(parts ...any) string {
+	encoded, err := json.Marshal(parts)
+	if err != nil {
+		panic(err) // a value that is not data
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
+}

@@ -1,0 +1,111 @@
+package replay
+
+import (
+	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/locator"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A Status says how a step went. All but Running are mcp-chrome's.
+type Status string
+
+// The statuses.
+const (
+	Running  Status = "running"
+	Success  Status = "success"
+	Failed   Status = "failed"
+	Retrying Status = "retrying"
+	Warning  Status = "warning"
+)
+
+// A LogEntry tells of one try of one step. It holds no secret.
+type LogEntry struct {
+	StepID string `json:"stepId"`
+	// Step is the step's number, and Sentence says what it does, with the placeholders unfilled.
+	Step     string `json:"step"`
+	Sentence string `json:"sentence"`
+	Status   Status `json:"status"`
+	Message  string `json:"message,omitempty"`
+	TookMs   int64  `json:"tookMs"`
+
+	FallbackUsed bool              `json:"fallbackUsed,omitempty"`
+	FallbackFrom string            `json:"fallbackFrom,omitempty"`
+	FallbackTo   string            `json:"fallbackTo,omitempty"`
+	Requests     []browser.Snippet `json:"networkSnippets,omitempty"`
+	// Repair is the target as it would be recorded now, if another locator than the first found it.
+	Repair locator.Target `json:"repair,omitempty"`
+	// Entry is the activity entry of the step's last action, under which its picture is kept.
+	Entry int64 `json:"entry,omitempty"`
+}
+
+// A Result is what came of an approved run.
+type Result struct {
+	Started time.Time     `json:"started"`
+	Took    time.Duration `json:"took"`
+	// Error is empty if the run succeeded.
+	Error   string         `json:"error,omitempty"`
+	URL     string         `json:"url,omitempty"`
+	Outputs map[string]any `json:"outputs"`
+	Logs    []LogEntry     `json:"logs"`
+	// Pictures are those of the screenshot steps. Failure is of the page where the run failed.
+	Pictures [][]byte `json:"pictures,omitempty"`
+	Failure  []byte   `json:"failure,omitempty"`
+}
+
+// Count returns how many log entries have one of some statuses.
+func (r *Result) Count(statuses ...Status) (n int) {
+	for _, entry := range r.Logs {
+		if slices.Contains(statuses, entry.Status) {
+			n++
+		}
+	}
+	return n
+}
+
+var escapeBraces = strings.NewReplacer("{", "%7B", "}", "%7D")
+
+// hider returns what takes the secrets out of a text, as they are and as an address or JSON would spell them.
+func hider(f *flow.Flow, values flow.Values) func(string) string {
+	var forms []string
+	for _, v := range f.Variables {
+		if value := flow.Text(values[v.Name]); v.Secret && value != "" {
+			quoted, _ := json.Marshal(value) //nolint:errchkjson // it is a string
+			inQuery := url.QueryEscape(value)
+			forms = append(forms, value, inQuery, strings.ReplaceAll(inQuery, "+", "%20"), string(quoted[1:len(quoted)-1]), consent.Plain(value, len(value)))
+		}
+	}
+	slices.SortFunc(forms, func(a, b string) int { return len(b) - len(a) })
+	var pairs []string
+	for _, form := range slices.DeleteFunc(forms, func(form string) bool { return form == "" }) {
+		pairs = append(pairs, form, consent.Dots)
+	}
+	return strings.NewReplacer(pairs...).Replace
+}
+
+// hidden returns a value with hide applied to every text in it.
+func hidden(value any, hide func(string) string) any {
+	switch v := value.(type) {
+	case string:
+		return hide(v)
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = hidden(item, hide)
+		}
+		return items
+	case map[string]any:
+		members := make(map[string]any, len(v))
+		for key, member := range v {
+			members[hide(key)] = hidden(member, hide)
+		}
+		return members
+	}
+	return value
+}

@@ -1,0 +1,267 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// maxTries is how many steps one run may take, loops and retries included.
+const maxTries = 20_000
+
+// A run is an approved job under way.
+type run struct {
+	job    Job
+	call   *browser.Call
+	plan   *plan
+	start  browser.Start
+	values flow.Values
+	hide   func(string) string
+	result *Result
+
+	tabs  []int64 // in the order that they opened; 0 for one that has closed
+	tab   int64
+	site  string   // that the last step was planned for
+	entry LogEntry // of the step under way
+	found []string // the names whose values came from a page
+}
+
+func (r *run) all(ctx context.Context, inTab bool) error {
+	r.hide = hider(r.plan.flow, r.values)
+	for _, v := range r.job.MissingSecrets() {
+		value, err := r.job.Secret(ctx, v, r.plan.secretSites(v.Name))
+		if err != nil {
+			return err
+		}
+		r.values[v.Name] = value
+	}
+	r.hide = hider(r.plan.flow, r.values)
+	r.call.Conceal(r.hide)
+	o := r.job.Options
+	if o.CaptureNetwork {
+		r.call.WatchRequests()
+	}
+	if o.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, o.Timeout, fault.New(fault.Timeout, "the run took longer than its timeoutMs."))
+		defer cancel()
+	}
+	if r.start.TabID != 0 && !o.NewTab {
+		r.enter(r.start.TabID)
+	}
+	var err error
+	switch {
+	case inTab && o.NewTab:
+		err = r.open(ctx, r.start.URL, 0, loadLimit)
+	case inTab && o.Refresh:
+		err = r.took(r.call.Travel(ctx, browser.Where{}, 0))
+	}
+	if err != nil {
+		return err
+	}
+	return r.steps(ctx, r.plan.flow.Steps, "", 0)
+}
+
+// finish completes the result, with a picture if the run failed.
+func (r *run) finish(ctx context.Context, err error) error {
+	f, result := r.plan.flow, r.result
+	result.Took, result.URL, result.Outputs = time.Since(result.Started), r.hide(result.URL), map[string]any{}
+	for name, value := range r.values {
+		if v := f.Variable(name); (v == nil || !v.Secret) && (len(f.Outputs) == 0 || slices.Contains(f.Outputs, name)) {
+			result.Outputs[name] = hidden(value, r.hide)
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	if result.Error = fault.From(err).Error(); r.tab != 0 && !refused(err) {
+		r.call.Reach(browser.PlannedStep{})
+		if result.Failure = r.call.LastLook(ctx); result.Failure != nil && len(result.Logs) > 0 {
+			r.call.KeepPicture(result.Failure)
+			result.Logs[len(result.Logs)-1].Entry, _ = r.call.Outcome()
+		}
+	}
+	return err
+}
+
+func refused(err error) bool {
+	return slices.Contains([]fault.Code{fault.Denied, fault.AccessOff, fault.BlockedURL}, fault.CodeOf(err))
+}
+
+func (r *run) steps(ctx context.Context, steps []flow.Step, outer string, before int) error {
+	for i := range steps {
+		s, number := &steps[i], flow.Number(outer, before+i)
+		if s.Disabled {
+			continue
+		}
+		inner, err := r.step(ctx, s, number)
+		if err == nil && inner != nil {
+			err = inner()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// step tries one step as often as it allows. Inner, if set, runs the steps that it holds.
+func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func() error, err error) {
+	for try := 0; ; try++ {
+		r.entry = LogEntry{StepID: cmp.Or(s.ID, number), Step: number, Sentence: s.Sentence(nil), Status: Running}
+		r.job.Progress(r.entry)
+		began := time.Now()
+		if err = context.Cause(ctx); len(r.result.Logs) >= maxTries {
+			return nil, r.failure(s, number, fault.New(fault.TooLarge, "a run may take 20,000 steps at most."))
+		} else if err == nil {
+			r.reach(s, number)
+			inner, err = r.do(ctx, s, number)
+		}
+		if err != nil {
+			err = cmp.Or(context.Cause(ctx), err)
+			r.entry.Message = r.hide(fault.From(err).Error())
+		}
+		final := ctx.Err() != nil || refused(err)
+		switch {
+		case err == nil && r.entry.Status == Running:
+			r.entry.Status = Success
+		case err == nil:
+		case !final && try < s.Retries && repeatable(s, err):
+			r.entry.Status = Retrying
+		case !final && s.Optional:
+			r.entry.Status, err = Warning, nil
+		default:
+			r.entry.Status, err = Failed, r.failure(s, number, err)
+		}
+		r.entry.TookMs, r.entry.Requests = time.Since(began).Milliseconds(), r.call.Snippets()
+		r.entry.Entry, _ = r.call.Outcome()
+		r.result.Logs = append(r.result.Logs, r.entry)
+		if r.job.Progress(r.entry); r.entry.Status != Retrying {
+			return inner, err
+		}
+		_ = pause(ctx, time.Duration(s.RetryMs)*time.Millisecond) // the next try meets the same end
+	}
+}
+
+// failure names the step and the cause. A refusal keeps its code, which tells an agent to stop.
+func (r *run) failure(s *flow.Step, number string, err error) error {
+	code, cause, next := fault.FlowFailed, r.hide(fault.From(err).Error()), " The steps before it were done: look at the page before you run the flow again."
+	if refused(err) {
+		code, next = fault.CodeOf(err), ""
+		cause = strings.TrimPrefix(cause, string(code)+": ")
+	}
+	if s.ID != "" {
+		number += ", " + consent.Quote(s.ID, 60)
+	}
+	return fault.New(code, "step %s (%s) failed: %s%s", number, s.Sentence(nil), cause, next)
+}
+
+// repeatable reports whether trying again cannot do a thing twice.
+func repeatable(s *flow.Step, err error) bool {
+	switch fault.CodeOf(err) {
+	case fault.NotFound, fault.Covered, fault.Disabled, fault.StaleRef, fault.PageChanged, fault.ScriptFailed, assertionFailed:
+		return true
+	case fault.Timeout, fault.NavigationFailed, fault.RequestFailed, fault.TabUnresponsive:
+		return slices.Contains([]flow.Kind{flow.Navigate, flow.OpenTab, flow.Wait, flow.Assert, flow.Extract, flow.Screenshot}, s.Kind) ||
+			s.Kind == flow.Request && method(s) == "GET"
+	default:
+		return false
+	}
+}
+
+// reach tells the browser which step of the plan is next, and what the plan showed of it.
+func (r *run) reach(s *flow.Step, number string) {
+	planned := browser.PlannedStep{Number: number}
+	if s.URL != "" {
+		r.site = r.values.OriginOf(s.URL)
+	}
+	if sites := r.plan.sitesOf[number]; slices.Contains(sites, r.site) {
+		planned.Site = r.site
+	} else if len(sites) > 0 {
+		planned.Site = sites[0]
+	} else {
+		planned.Site = consent.Blank // the plan could name none, so it listed nothing for any
+	}
+	name, _ := r.values.FillTarget(s.Target).Name()
+	fromPage := slices.ContainsFunc(s.Uses(r.plan.names), func(name string) bool { return slices.Contains(r.found, name) })
+	if planned.Name, planned.Unlisted = name.Value, s.Kind == flow.Upload && fromPage; secretsOf(r.plan.flow, s, r.plan.names) != nil {
+		planned.Masked = s.Sentence(nil)
+	}
+	r.call.Reach(planned)
+}
+
+func (r *run) save(s *flow.Step, value any) {
+	if s.SaveAs != "" {
+		r.values[s.SaveAs] = value
+	}
+	for name, path := range s.Assign {
+		r.values[name] = flow.Part(value, path)
+	}
+	for _, name := range s.Saves() {
+		r.markFound(name)
+	}
+}
+
+func (r *run) markFound(name string) {
+	if !slices.Contains(r.found, name) {
+		r.found = append(r.found, name)
+	}
+}
+
+func (r *run) branch(ctx context.Context, s *flow.Step, number string) (func() error, error) {
+	holds, err := r.values.Holds(s.Condition)
+	if err != nil {
+		return nil, fault.New(fault.BadArgument, "the condition cannot be worked out: %v.", err)
+	} else if r.entry.Message = "It holds."; holds {
+		return func() error { return r.steps(ctx, s.Steps, number, 0) }, nil
+	}
+	r.entry.Message = "It does not hold."
+	return func() error { return r.steps(ctx, s.Else, number, len(s.Steps)) }, nil
+}
+
+func (r *run) loop(ctx context.Context, s *flow.Step, number string) (func() error, error) {
+	list, _ := r.values.Lookup(s.List)
+	items, is := list.([]any)
+	if !is {
+		return nil, fault.New(fault.BadArgument, "%s is not a list.", consent.Quote(s.List, 64))
+	}
+	if slices.ContainsFunc(r.values.In("{"+s.List+"}"), func(name string) bool { return slices.Contains(r.found, name) }) {
+		r.markFound(s.Item())
+	}
+	return func() (err error) {
+		outer, shadows := r.values[s.Item()]
+		for i := 0; i < len(items) && err == nil; i++ {
+			r.values[s.Item()] = items[i]
+			err = r.steps(ctx, s.Steps, number, 0)
+		}
+		if delete(r.values, s.Item()); shadows {
+			r.values[s.Item()] = outer
+		}
+		return err
+	}, nil
+}
+
+// pause is for a wait that the flow asks for, or between tries.
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func badValue(err error) error {
+	if err == nil || errors.Is(fault.From(err), err) {
+		return err
+	}
+	return fault.New(fault.BadArgument, "%v.", err)
+}

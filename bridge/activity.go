@@ -78,9 +78,10 @@ func (a *App) tidy() {
 
 func (a *App) prune() {
 	defer a.watchers.notify()
-	err := a.store.PrunePictures(time.Now().Add(-PictureLife))
+	err := errors.Join(a.store.PrunePictures(time.Now().Add(-PictureLife)), a.flows.Tidy())
 	if days := a.Settings().RetentionDays; days > 0 {
-		err = errors.Join(err, a.store.Prune(a.ctx, time.Now().AddDate(0, 0, -days)))
+		before := time.Now().AddDate(0, 0, -days)
+		err = errors.Join(err, a.store.Prune(a.ctx, before), a.store.PruneFlowRuns(before))
 	}
 	if err != nil && a.ctx.Err() == nil {
 		slog.Warn("cannot delete old activity", "error", err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
@@ -49,6 +50,8 @@ type Options struct {
 	Raise func()
 	// Quit has the caller of [Start] close the app.
 	Quit func()
+	// AskSecret has the user type a flow's secret. It is nil without a screen.
+	AskSecret func(context.Context, library.SecretRequest) (value string, remember bool, err error)
 }
 
 // An App is a running Tabwarden. Its methods are safe for concurrent use; those that return an error may touch the disk or the keyring.
@@ -59,6 +62,7 @@ type App struct {
 	pictures *secret.Box
 	gate     *consent.Gate
 	hub      *browser.Hub
+	flows    *library.Library
 	server   *server.Server
 	socket   net.Listener
 	watchers watchers
@@ -108,11 +112,15 @@ func Start(o Options) (*App, error) {
 		BackgroundTabs: func() bool { return a.Settings().BackgroundTabs },
 		KeepsPictures:  func() bool { return a.Settings().KeepPictures },
 		Listening:      a.listening,
+		Recording:      func() bool { return a.flows.Recording().Active },
+		Record:         a.recordFromPopup,
 		KeepPicture:    a.keepPicture,
 		Changed:        a.watchers.notify,
 	})
+	a.flows = a.newLibrary()
 	a.assistant = a.newAssistant()
-	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Doorman: doorman{a}, Changed: a.watchers.notify})
+	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Flows: a.flows, PlainNames: a.PlainNames,
+		Doorman: doorman{a}, Changed: a.watchers.notify})
 	if err := a.open(); err != nil {
 		a.Close()
 		return nil, err
@@ -180,6 +188,7 @@ func (a *App) Close() {
 		_ = a.socket.Close()
 	}
 	a.work.Wait()
+	a.flows.Wait()
 	a.hub.Wait()
 	if err := a.store.Close(); err != nil {
 		slog.Error("cannot close the database", "error", err)

@@ -30,6 +30,7 @@ type Command struct {
 	Version string `json:"version,omitempty"`
 	// Model is for [CommandAssistantModel].
 	Model assistant.Choice `json:"model,omitzero"`
+	Flow  FlowCommand      `json:"flow,omitzero"`
 }
 
 // A Reply answers a [Command].
@@ -38,6 +39,7 @@ type Reply struct {
 	Status Status        `json:"status"`
 	Token  pairing.Token `json:"token,omitzero"`
 	Link   string        `json:"link,omitempty"`
+	Flow   FlowReply     `json:"flow,omitzero"`
 }
 
 // Send has the app of a home carry out a command. The error is [native.ErrNotRunning] if there is none.
@@ -105,6 +107,8 @@ func (a *App) greet(conn *native.Conn) {
 func (a *App) obey(ctx context.Context, c Command, reply *Reply) (err error) {
 	switch c.Do {
 	case CommandStatus:
+	case CommandImportFlows, CommandPublishFlow, CommandDeleteFlow, CommandRunFlow:
+		reply.Flow, err = a.obeyAboutFlows(ctx, c)
 	case CommandStop:
 		a.Stop()
 	case CommandRaise:

@@ -56,6 +56,9 @@ func (c Client) key() string {
 	return "session " + c.Session + " " + c.Origin
 }
 
+// Key is the same for two clients if they share a task.
+func (c Client) Key() string { return c.key() }
+
 func (c Client) recognisable() bool { return c.Paired() || c.Session != "" }
 
 // A Profile is one profile of one browser.

@@ -49,7 +49,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 	root.AddCommand(c.doctor(), c.quit())
 	addAppFlags(root, &options)
 	root.AddCommand(c.serve(), c.stdio(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), c.stop(), version())
-	root.AddCommand(c.assistant())
+	root.AddCommand(c.assistant(), c.flow())
 	return root
 }
 

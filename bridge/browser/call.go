@@ -65,6 +65,9 @@ func (h *Hub) Do(client consent.Client, tool string, arguments []byte, run func(
 	return err
 }
 
+// Client is who makes the call.
+func (c *Call) Client() consent.Client { return c.client }
+
 // Step says which tool acts from here on, and with what arguments.
 func (c *Call) Step(tool string, arguments []byte) {
 	c.tool, c.arguments = tool, fmt.Sprintf("%x", sha256.Sum256(arguments))
@@ -121,7 +124,11 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 	outcome := consent.OutcomeUnknown
 	defer func() {
 		pass.Finish(outcome)
-		c.touched = append(c.touched, c.last.Needs...)
+		for _, need := range c.last.Needs {
+			if !slices.Contains(c.touched, need) {
+				c.touched = append(c.touched, need)
+			}
+		}
 	}()
 	c.last = r
 	before := c.Milestone()

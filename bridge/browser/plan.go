@@ -83,7 +83,10 @@ func (c *Call) Follow(ctx context.Context, f Following, steps func(ctx context.C
 		r.Binding += fmt.Sprint(start)
 	}
 	c.course = &course{hide: func(text string) string { return text }, patient: f.Patient}
-	defer func() { c.course, c.within = nil, nil }()
+	defer func() {
+		// A cursor to the result needs what any step did.
+		c.course, c.within, c.last = nil, nil, consent.Request{Profile: r.Profile, Site: r.Site, Action: r.Action, Needs: c.touched}
+	}()
 	return c.approved(ctx, r, func(ctx context.Context, pass *consent.Pass) (err error) {
 		var busy bool
 		w := c.space()

@@ -27,6 +27,15 @@ func (c *Call) Shelve(value any) int64 {
 	return s.id
 }
 
+// A Receipt says what went into a call's result.
+type Receipt struct{ request consent.Request }
+
+// Receipt returns that of the action that has just run.
+func (c *Call) Receipt() Receipt { return Receipt{c.last} }
+
+// Inherit lets a call shelve the result of another by the same client.
+func (c *Call) Inherit(r Receipt) { c.last = r.request }
+
 // Unshelve returns a result that was kept, if the client may still see all that went into it. Part only tells calls apart.
 func (c *Call) Unshelve(ctx context.Context, id int64, part int) (any, error) {
 	var s shelved

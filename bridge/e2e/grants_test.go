@@ -41,6 +41,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 		"performance_start_trace":          {{"reload": true}},
 		"chrome_request_element_selection": {{"requests": []args{{"name": "x"}}}},
 		"chrome_request_access":            {{"sites": []string{address}, "scopes": []string{"page.act"}}},
+		"record_replay_flow_run":           {{"flowId": "denied"}},
 		"search_tabs_content":              {{"query": marker}},
 		"chrome_batch":                     {{"steps": []args{{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}}}}},
 	}
@@ -54,15 +55,19 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 	nothingThere := map[string]args{
 		"chrome_handle_dialog": {"action": "accept"}, "chrome_send_command_to_inject_script": {"eventName": "x"},
 		"chrome_network_capture_stop": {}, "chrome_network_debugger_stop": {}, "performance_stop_trace": {}, "performance_analyze_insight": {},
+		"record_replay_save": {"name": "x"},
 	}
 	state := func() string {
 		return w.browser.chrome(t, `[(await chrome.tabs.query({})).map((t) => [t.id, t.url, t.active, t.width]), (await chrome.bookmarks.search({})).map((b) => b.url)]`)
 	}
+	w.publish(`"slug": "denied", "steps": [{"do": "navigate", "url": %q}]`, effect)
 	before := state()
 	for _, tool := range tools.All() {
 		name := tool.Definition.Name
 		if arguments, is := nothingThere[name]; is {
 			w.fails("not_found", name, arguments)
+			continue
+		} else if name == "record_replay_list_published" { // it tells nothing of a browser
 			continue
 		} else if name == "chrome_userscript" {
 			w.fails("unsupported", name, nil)
@@ -81,7 +86,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 	equal(t, "loads", len(w.site.seen("/page1")), 1)
 	equal(t, "tabs and bookmarks", state(), before)
 	eventually(t, "no debugger is attached", func() bool { return w.browser.attached(t) == "0" })
-	for _, e := range w.home.activity(t) {
+	for _, e := range w.home.activity(t)[1:] { // the first is of publishing the flow
 		equal(t, e.Action, e.Decision+" "+e.Outcome, "deny denied")
 	}
 }

@@ -138,7 +138,7 @@ func TestToolListIsSmallAndTrue(t *testing.T) {
 	}
 	var list struct{ Result mcp.ListToolsResult }
 	check(t, json.Unmarshal([]byte(body), &list))
-	equal(t, "tools", len(list.Result.Tools), 30)
+	equal(t, "tools", len(list.Result.Tools), 33)
 	for _, tool := range list.Result.Tools {
 		if readOnly, known := map[string]bool{"chrome_read_page": true, "chrome_history": true, "chrome_click_element": false, "chrome_screenshot": false}[tool.Name]; known {
 			equal(t, tool.Name+" is read-only", *tool.Annotations.ReadOnlyHint, readOnly)

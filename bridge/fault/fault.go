@@ -56,6 +56,12 @@ func New(code Code, format string, args ...any) error {
 	return &failure{code, fmt.Sprintf(format, args...)}
 }
 
+// Parse returns the failure whose Error method gave a text.
+func Parse(text string) error {
+	code, rest, _ := strings.Cut(text, ": ")
+	return &failure{Code(code), rest}
+}
+
 // From returns err as a failure with a code. What nobody foresaw may have had an effect, so it is outcome_unknown.
 func From(err error) error {
 	if c, ok := errors.AsType[coded](err); ok {

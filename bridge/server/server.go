@@ -16,6 +16,7 @@ import (
 	mcpserver "github.com/mark3labs/mcp-go/server"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/bridge/tools/devtools"
 	"github.com/tabwarden/tabwarden/consent"
@@ -44,6 +45,9 @@ type Config struct {
 	Version string
 	Hub     *browser.Hub
 	Doorman Doorman
+	Flows   *library.Library
+	// PlainNames reports whether the paired client with an id is listed flows with no dot in their names.
+	PlainNames func(clientID string) bool
 	// Assistant serves /assistant and all below it.
 	Assistant http.Handler
 	// Changed is called when the list of clients changes.
@@ -69,7 +73,7 @@ type Server struct {
 func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
 	s.sessions = &sessions{ended: s.endSession}
-	s.vocabulary = s.newVocabulary(tools.All(), instructions, func(hint string) string { return hint })
+	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, func(hint string) string { return hint })
 	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Reword)
 	return s
 }

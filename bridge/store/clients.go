@@ -54,3 +54,14 @@ func (s *Store) SeeClient(id string, at time.Time) error {
 
 // DeleteClient removes a client and its grants.
 func (s *Store) DeleteClient(id string) error { return s.exec(`DELETE FROM clients WHERE id = ?`, id) }
+
+// SetPlainNames says whether a client is listed flows with no dot in their names.
+func (s *Store) SetPlainNames(id string, plain bool) error {
+	return s.exec(`UPDATE clients SET plain_names = ? WHERE id = ?`, plain, id)
+}
+
+// PlainNames reports what SetPlainNames has stored. It is false for an id that no client has.
+func (s *Store) PlainNames(id string) (plain bool) {
+	_ = s.reader.QueryRow(`SELECT plain_names FROM clients WHERE id = ?`, id).Scan(&plain)
+	return plain
+}

@@ -9,10 +9,12 @@ import (
 // fields are members of a result's JSON object.
 type fields = map[string]any
 
-// A reply is a successful result: one JSON object, and any pictures.
+// A reply is a result: one JSON object, and any pictures.
 type reply struct {
 	fields   fields
 	pictures [][]byte
+	// failure makes it a failed one that still has something to show.
+	failure error
 }
 
 // answer joins maps and structs into a reply. A later part's field replaces an earlier one's.

@@ -10,6 +10,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -48,11 +49,14 @@ type about struct {
 }
 
 // catalog has one method for each tool. A file that adds a method adds a tool: there is no list to keep.
-type catalog struct{}
+type catalog struct{ flows *library.Library }
 
-// All returns every tool.
-func All() []Tool {
-	value := reflect.ValueOf(catalog{})
+// All returns every tool. Those about flows can be described, but not run.
+func All() []Tool { return With(nil) }
+
+// With returns every tool, with a library for those about flows.
+func With(flows *library.Library) []Tool {
+	value := reflect.ValueOf(catalog{flows: flows})
 	tools := make([]Tool, value.NumMethod())
 	for i := range tools {
 		tools[i] = value.Method(i).Interface().(func() Tool)()
@@ -102,6 +106,9 @@ func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, 
 		return t.render(r), nil
 	}
 	result := mcp.NewToolResultText(string(encode(r.fields)))
+	if r.failure != nil {
+		result.IsError, result.Content = true, append([]mcp.Content{mcp.NewTextContent(r.failure.Error())}, result.Content...)
+	}
 	for _, jpeg := range r.pictures {
 		result.Content = append(result.Content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(jpeg), "image/jpeg"))
 	}

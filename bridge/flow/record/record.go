@@ -137,6 +137,9 @@ func (d *draft) arrive(m browser.Moment) {
 
 func (d *draft) add(m browser.Moment) {
 	step := m.Step
+	if step.Kind == flow.Scroll && step.InFrame && step.Target == nil { // a step scrolls to its own target in any case
+		return
+	}
 	if step.Count == 1 {
 		step.Count = 0
 	}

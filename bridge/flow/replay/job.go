@@ -37,8 +37,8 @@ type Job struct {
 	Options Options
 	// Patient waits for the user's answer for as long as the prompt lasts.
 	Patient bool
-	// Approved is called once the plan is. Ended is closed when the task is.
-	Approved func(ended <-chan struct{})
+	// Approved is called once the plan is, and stops the run if it fails. Ended is closed when the task is.
+	Approved func(ended <-chan struct{}) error
 	// Secret gives the value of a secret that the caller did not. It is called after the approval.
 	Secret func(ctx context.Context, v flow.Variable, sites []string) (string, error)
 	// Progress is told of each step as it begins and as it ends.
@@ -77,7 +77,9 @@ func (j Job) Run(ctx context.Context, call *browser.Call) (result *Result, err e
 		return p.Plan, j.checkSecretSites(p, start)
 	}}
 	err = call.Follow(ctx, following, func(ctx context.Context, start browser.Start, ended <-chan struct{}) error {
-		j.Approved(ended)
+		if err := j.Approved(ended); err != nil {
+			return fault.New(fault.Denied, "the run cannot be written to the flow's history (%v), so no step was done. Tell the user.", err)
+		}
 		r := &run{job: j, call: call, plan: p, start: start, values: maps.Clone(j.Values), result: &Result{Started: time.Now()}}
 		result = r.result
 		return r.finish(ctx, r.all(ctx, inTab))

@@ -54,7 +54,10 @@ function byText({ value, tag }, loose) {
   return innermost.flatMap((element) => closest(element, (outer) => outer.localName === tag.toLowerCase()) ?? controlAround(element) ?? []);
 }
 
-/** @param {string} selector */
+/**
+ * @param {string} selector
+ * @returns {Element[]}
+ */
 function byCSS(selector) {
   const [first, ...rest] = selector.split(" >>> ");
   if (!rest.length) return [...new Set([...matches(first), ...queryDeep(first)])];

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/native"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+func (c *cli) flowRun() *cobra.Command {
+	var pairs []string
+	var picture string
+	command := bridge.Command{Do: bridge.CommandRunFlow}
+	cmd := &cobra.Command{
+		Use:   "run SLUG",
+		Short: "Run a flow, draft or published, once you have approved it; exits 1 if a step fails",
+		Long:  "Runs a flow once you have approved it, and prints the result as JSON. The steps go to stderr.\nIt exits 1 if a step or an assertion fails. If the app is not running, it asks in this terminal.",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			command.Name = args[0]
+			if command.Flow.Arguments, err = variables(pairs); err != nil {
+				return err
+			}
+			reply, err := bridge.Send(c.home, command)
+			if errors.Is(err, native.ErrNotRunning) {
+				reply, err = c.runAlone(cmd, command)
+			}
+			if outcome := reply.Flow.Outcome; outcome != nil {
+				err = errors.Join(err, printOutcome(cmd, outcome, picture))
+			}
+			return err
+		},
+	}
+	flags, options := cmd.Flags(), &command.Flow.Options
+	flags.StringArrayVar(&pairs, "var", nil, "a variable's value as `name=value`; repeat the name, or give JSON, for an array")
+	flags.BoolVar(&options.Isolated, "isolated", false, "run in the clean browser, which has none of your cookies")
+	flags.BoolVar(&options.NewTab, "new-tab", false, "run in a new tab")
+	flags.StringVar(&options.StartURL, "start-url", "", "open this `address` in place of the flow's first")
+	flags.DurationVar(&options.Timeout, "timeout", 0, "fail if the steps take longer than this")
+	flags.StringVar(&picture, "picture", "", "if a step fails, save the page as a JPEG in this `file`")
+	return cmd
+}
+
+func variables(pairs []string) (map[string]any, error) {
+	values := map[string]any{}
+	for _, pair := range pairs {
+		name, value, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, fmt.Errorf("--var takes name=value, not %s", consent.Quote(pair, 40))
+		}
+		switch before := values[name].(type) {
+		case string:
+			values[name] = []any{before, value}
+		case []any:
+			values[name] = append(before, value)
+		default:
+			values[name] = value
+		}
+	}
+	return values, nil
+}
+
+// runAlone starts the app for one run, as "serve" would.
+func (c *cli) runAlone(cmd *cobra.Command, command bridge.Command) (bridge.Reply, error) {
+	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return bridge.Reply{}, errors.New(`a run must be approved, and there is nobody to ask: start "tabwarden" or "tabwarden serve" first, or use a terminal`)
+	}
+	app, err := bridge.Start(bridge.Options{Home: c.home, Mode: bridge.ModeTerminal, Prompter: newTerminalPrompter(cmd.InOrStdin(), cmd.ErrOrStderr())})
+	if err != nil {
+		return bridge.Reply{}, err
+	}
+	defer app.Close()
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	go func() {
+		<-interrupts
+		app.Stop()
+	}()
+	return bridge.Send(c.home, command)
+}
+
+func printOutcome(cmd *cobra.Command, o *library.Outcome, picture string) error {
+	for _, step := range o.Logs {
+		cmd.PrintErrf("%-8s %s. %s (%d ms)\n", step.Status, step.Step, step.Sentence, step.TookMs)
+		if step.Message != "" {
+			cmd.PrintErrf("         %s\n", consent.Plain(step.Message, 2000))
+		}
+	}
+	out := json.NewEncoder(cmd.OutOrStdout())
+	out.SetEscapeHTML(false)
+	err := out.Encode(map[string]any{"success": o.Error == "", "error": o.Error, "tookMs": o.Took.Milliseconds(), "url": o.URL, "outputs": o.Outputs})
+	if picture != "" && o.Failure != nil {
+		err = errors.Join(err, os.WriteFile(picture, o.Failure, 0o600))
+	}
+	return err
+}

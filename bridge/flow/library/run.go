@@ -1,0 +1,178 @@
+package library
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow/replay"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+const (
+	// patience is how long an agent's call waits for its run. Many clients give up at 60 s.
+	patience = 50 * time.Second
+	// outcomeLife is how long an outcome that nobody has been given waits for a retry.
+	outcomeLife = 5 * time.Minute
+	// keptLogs is how many steps of one run its history holds: the last.
+	keptLogs = 2000
+	// Unfinished is the error of a stored run that is still under way, or that a crash cut short.
+	Unfinished = "outcome_unknown: the run has not ended, or Tabwarden stopped during it."
+)
+
+// A Request asks for one run.
+type Request struct {
+	Client consent.Client
+	// Tool is what the log calls it.
+	Tool      string
+	Flow      store.Flow
+	Arguments map[string]any
+	Options   replay.Options
+	// Attended is for the user's own run, which is waited for to its end, and ends if they cancel it.
+	Attended bool
+	// Progress, if set, is told of each step of an attended run. It must not block.
+	Progress func(replay.LogEntry)
+}
+
+// An Outcome is what came of an approved run.
+type Outcome struct {
+	replay.Result
+	RunID int64 `json:"runId"`
+	// Receipt lets a call give out a long result in parts.
+	Receipt browser.Receipt `json:"-"`
+}
+
+// A run is shared by identical calls. The library's mutex guards waiters and approved.
+type run struct {
+	cancel   context.CancelFunc
+	waiters  int
+	approved bool
+	done     chan struct{}
+	outcome  *Outcome
+	err      error
+}
+
+// Run runs a flow, or joins the identical run of the same caller. The outcome is nil unless the plan was approved.
+// An agent's run that has begun goes on if its caller leaves, and its outcome waits a while for a retry.
+func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
+	values, err := request.Flow.Bind(request.Arguments)
+	if err != nil {
+		return nil, fault.New(fault.BadArgument, "%v. Mend the values and run it again.", err)
+	}
+	job := replay.Job{Flow: request.Flow.Flow, Values: values, Options: request.Options, Patient: request.Attended, Progress: request.Progress}
+	if job.Secret, err = l.secretSource(request.Flow, request.Client, job.MissingSecrets()); err != nil {
+		return nil, err
+	}
+	key := fmt.Sprintf("%q", []string{request.Client.Key(), request.Flow.ID, job.Key()})
+	r := l.join(key, request, job)
+	var late <-chan time.Time
+	if !request.Attended {
+		late = time.After(patience)
+	}
+	select {
+	case <-r.done:
+	case <-ctx.Done():
+		err = context.Cause(ctx)
+	case <-late:
+		err = fault.New(fault.Timeout, "the flow is still running, and goes on. Repeat the very same call to wait for its result; that does not start it again.")
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r.waiters--
+	// An approval that comes after its caller has left must not run anything.
+	if ends := err == nil || r.waiters == 0 && (!r.approved || request.Attended); ends && l.runs[key] == r {
+		r.cancel()
+		delete(l.runs, key)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.outcome, r.err
+}
+
+func (l *Library) join(key string, request Request, job replay.Job) *run {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.runs[key]
+	if r == nil {
+		ctx, cancel := context.WithCancel(context.Background())
+		r = &run{cancel: cancel, done: make(chan struct{})}
+		l.runs[key] = r
+		l.work.Go(func() {
+			ended := l.carryOut(ctx, r, request, job)
+			close(r.done)
+			select {
+			case <-ctx.Done():
+			case <-ended:
+			case <-time.After(outcomeLife):
+			}
+			l.mu.Lock()
+			defer l.mu.Unlock()
+			if cancel(); l.runs[key] == r {
+				delete(l.runs, key)
+			}
+		})
+	}
+	r.waiters++
+	return r
+}
+
+// carryOut does a run and stores it. The channel that it returns is nil unless a task has begun, and is closed when that ends.
+func (l *Library) carryOut(ctx context.Context, r *run, request Request, job replay.Job) (ended <-chan struct{}) {
+	stored := store.FlowRun{Version: request.Flow.Version, Client: request.Client.Label(), Error: Unfinished}
+	if job.Progress == nil {
+		job.Progress = func(replay.LogEntry) {}
+	}
+	job.Approved = func(task <-chan struct{}) (err error) {
+		l.mu.Lock()
+		r.approved, ended = true, task
+		l.mu.Unlock()
+		stored.Started = time.Now()
+		stored.ID, err = l.config.Store.BeginFlowRun(request.Flow.ID, stored)
+		l.config.Changed(false)
+		return err
+	}
+	r.err = l.config.Hub.Do(request.Client, request.Tool, nil, func(call *browser.Call) error {
+		result, err := job.Run(ctx, call)
+		if result != nil {
+			r.outcome = &Outcome{Result: *result, RunID: stored.ID, Receipt: call.Receipt()}
+		}
+		return err
+	})
+	if o := r.outcome; o != nil {
+		if o.Error != "" { // with the step, which the gate's own word for a cancelled call lacks
+			r.err = fault.Parse(o.Error)
+		}
+		var err error
+		stored.TookMs, stored.Error = o.Took.Milliseconds(), o.Error
+		stored.Logs, err = json.Marshal(o.Logs[max(len(o.Logs)-keptLogs, 0):])
+		if err = errors.Join(err, l.config.Store.EndFlowRun(stored)); err != nil {
+			slog.Error("cannot store a flow's run", "error", err)
+		}
+		l.config.Changed(false)
+	}
+	return ended
+}
+
+// A PastRun is a run from a flow's history.
+type PastRun struct {
+	store.FlowRun
+	Steps []replay.LogEntry
+}
+
+// History lists the latest runs of a flow, newest first.
+func (l *Library) History(id string) ([]PastRun, error) {
+	runs, err := l.config.Store.FlowRuns(id)
+	past := make([]PastRun, len(runs))
+	for i, r := range runs {
+		past[i].FlowRun = r
+		err = errors.Join(err, json.Unmarshal(r.Logs, &past[i].Steps))
+	}
+	return past, err
+}

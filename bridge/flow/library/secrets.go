@@ -1,0 +1,97 @@
+package library
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/secret"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A SecretRequest asks the user for a secret of a run that they have approved. Its texts are fit to be shown.
+type SecretRequest struct {
+	Client, Flow, Label string
+	// Sites are the origins that the value goes to.
+	Sites []string
+}
+
+func secretName(id, variable string) string { return id + " " + variable }
+
+// SetSecret keeps the value of a secret variable in the keyring. With an empty one, it is asked for at each run again.
+func (l *Library) SetSecret(id, variable, value string) error {
+	if value == "" {
+		return secret.Delete(secretName(id, variable))
+	}
+	return secret.Set(secretName(id, variable), value)
+}
+
+// HasSecret reports whether the keyring holds a value for a variable.
+func (l *Library) HasSecret(id, variable string) bool {
+	_, err := secret.Get(secretName(id, variable))
+	return err == nil
+}
+
+// ForgetSecrets takes out of the keyring what it holds for any version of a flow.
+func (l *Library) ForgetSecrets(id string) {
+	versions, _ := l.Versions(id)
+	names := map[string]bool{}
+	for _, version := range versions {
+		for _, v := range version.Variables {
+			names[v.Name] = names[v.Name] || v.Secret
+		}
+	}
+	for name, isSecret := range names {
+		if isSecret {
+			_ = l.SetSecret(id, name, "") // with no keyring there is nothing to forget
+		}
+	}
+}
+
+// keepSecrets puts a new flow's secrets into the keyring, and says what became of each.
+func keepSecrets(f store.Flow, values map[string]string) (notes []string) {
+	var err error
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		if err == nil { // a keyring that is missing takes seconds to say so
+			err = secret.Set(secretName(f.ID, name), values[name])
+		}
+		if err != nil {
+			notes = append(notes, fmt.Sprintf("The value of the secret %s was not kept, since the keyring is locked or missing. It must be given at each run.", consent.Quote(name, 64)))
+		} else {
+			notes = append(notes, fmt.Sprintf("The value of the secret %s is in your keyring, not in the flow.", consent.Quote(name, 64)))
+		}
+	}
+	return notes
+}
+
+// secretSource gives a run its secrets: from the keyring, or else from the user. If neither can, it says so before the user is asked about the plan.
+func (l *Library) secretSource(f store.Flow, client consent.Client, missing []flow.Variable) (func(context.Context, flow.Variable, []string) (string, error), error) {
+	for _, v := range missing {
+		if l.config.AskSecret == nil && !l.HasSecret(f.ID, v.Name) {
+			return nil, fault.New(fault.BadArgument, `the secret %s is not in the keyring, and there is no window to ask for it. Pass it, or have the user run "tabwarden flow secret %s %s".`,
+				consent.Quote(v.Name, 64), f.Slug, consent.Plain(v.Name, 64))
+		}
+	}
+	return func(ctx context.Context, v flow.Variable, sites []string) (string, error) {
+		value, err := secret.Get(secretName(f.ID, v.Name))
+		if err == nil || l.config.AskSecret == nil {
+			return value, err
+		}
+		ctx, cancel := context.WithTimeout(ctx, consent.PromptLife)
+		defer cancel()
+		value, remember, err := l.config.AskSecret(ctx, SecretRequest{client.Label(), consent.Plain(f.Name, 100), consent.Plain(v.Title(), 100), sites})
+		if err != nil {
+			return "", fault.New(fault.Denied, "the user did not give the secret %s, so no step was done. Ask them what to do.", consent.Quote(v.Name, 64))
+		} else if remember {
+			if err := l.SetSecret(f.ID, v.Name, value); err != nil {
+				slog.Warn("cannot keep a flow's secret", "error", err)
+			}
+		}
+		return value, nil
+	}, nil
+}

@@ -1,0 +1,31 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	mcpserver "github.com/mark3labs/mcp-go/server"
+
+	"github.com/tabwarden/tabwarden/bridge/tools"
+)
+
+// flowTools returns the published flows as a caller sees them. They are read from the store at each listing, so that none is ever stale.
+func (s *Server) flowTools(ctx context.Context) []mcp.Tool {
+	published, err := s.config.Flows.Published()
+	if err != nil {
+		slog.Warn("cannot list the flows", "error", err)
+	}
+	_, onStdio := mcpserver.ClientSessionFromContext(ctx).(*stdioSession)
+	plain := onStdio || s.config.PlainNames(caller(ctx).ID)
+	definitions := make([]mcp.Tool, len(published))
+	for i, f := range published {
+		definitions[i] = tools.FlowDefinition(f, plain)
+	}
+	return definitions
+}
+
+// ToolsChanged tells the clients to list the tools again.
+func (s *Server) ToolsChanged() {
+	s.mcp.SendNotificationToAllClients(mcp.MethodNotificationToolsListChanged, nil)
+}

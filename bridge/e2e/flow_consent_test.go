@@ -125,6 +125,7 @@ func TestStopEndsARun(t *testing.T) {
 
 func TestFlowRunsInTheCleanBrowser(t *testing.T) {
 	w, _ := cleanWorld(t)
+	w = w.forTest(t)
 	site := newSite(t, "localhost")
 	slug := strings.TrimPrefix(w.publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}]`, site.page(`<button onclick="saw('click')">A</button>`), css("button")), "flow.")
 	w.home.run(t, "flow", "run", slug, "--isolated")

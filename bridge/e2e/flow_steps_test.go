@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-const hostile = "a\"b'c`${saw('ran')}` {other} \\ </script><img src=x onerror=saw('ran')>\n\"); saw('ran'); //&x=1#/../@evil.test Привет"
+const awkward = "a\"b'c`${saw('ran')}` {other} \\ </script><img src=x onerror=saw('ran')>\n\"); saw('ran'); //&x=1#/../@evil.test Привет"
 
 func TestFlowKeepsAValueAsTextInEveryKindOfStep(t *testing.T) {
 	w := newWorld(t)
@@ -35,15 +35,15 @@ func TestFlowKeepsAValueAsTextInEveryKindOfStep(t *testing.T) {
 		{"do": "if", "condition": "echo[0] == v", "steps": [{"do": "request", "method": "POST", "url": "%[1]s/api?q={v}", "body": "{\"in\": \"<{v}>\", \"bare\": {v}}", "assign": {"id": "body.items.0.id"}}]},
 		{"do": "request", "method": "POST", "url": "%[1]s/saw?form", "headers": {"Content-Type": "application/x-www-form-urlencoded"}, "body": "v={v}&id={id}"}]`,
 		w.site.origin, css("#a"), css("#b"), css(`button[data-v="{v}"]`), css("#ask"))
-	r := w.ok(tool, args{"v": hostile})
+	r := w.ok(tool, args{"v": awkward})
 	equal(t, "prompts", len(w.asked()), 1)
-	equal(t, "what the script saw", fmt.Sprint(r.list("outputs.echo")), fmt.Sprint([]string{hostile, hostile, hostile, "{v}"}))
-	equal(t, "the page's address", w.site.seen("")[0].Path+" "+w.site.seen("")[0].Query, "/find/"+hostile+" q="+hostile)
+	equal(t, "what the script saw", fmt.Sprint(r.list("outputs.echo")), fmt.Sprint([]string{awkward, awkward, awkward, "{v}"}))
+	equal(t, "the page's address", w.site.seen("")[0].Path+" "+w.site.seen("")[0].Query, "/find/"+awkward+" q="+awkward)
 	var body map[string]string
 	check(t, json.Unmarshal([]byte(w.site.receives(t, "/api").Body), &body))
-	equal(t, "the JSON body", fmt.Sprint(body), fmt.Sprint(map[string]string{"in": "<" + hostile + ">", "bare": hostile}))
-	equal(t, "the form", fmt.Sprint(must(url.ParseQuery(w.site.receives(t, "/saw").Body))), fmt.Sprint(url.Values{"v": {hostile}, "id": {"7"}}))
-	w.sawOnly(w.site, "pressed", "pressed", "pressed", "prompt "+hostile, "form")
+	equal(t, "the JSON body", fmt.Sprint(body), fmt.Sprint(map[string]string{"in": "<" + awkward + ">", "bare": awkward}))
+	equal(t, "the form", fmt.Sprint(must(url.ParseQuery(w.site.receives(t, "/saw").Body))), fmt.Sprint(url.Values{"v": {awkward}, "id": {"7"}}))
+	w.sawOnly(w.site, "pressed", "pressed", "pressed", "prompt "+awkward, "form")
 
 	header := w.publish(`"variables": [{"name": "v"}], "steps": [{"do": "request", "url": "%s/header", "headers": {"X-Note": "{v}"}}]`, w.site.origin)
 	contains(t, w.call(header, args{"v": "a\r\nX-Evil: 1"}).text, "flow_failed: step 1", "line break")

@@ -17,7 +17,7 @@ import (
 func (w *world) publish(format string, values ...any) string {
 	w.t.Helper()
 	path := filepath.Join(tempDir("flow"), "flow.json")
-	check(w.t, os.WriteFile(path, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": %q, `+format+`}`, append([]any{w.t.Name()}, values...)...), 0o600))
+	check(w.t, os.WriteFile(path, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": %q, %s}`, w.t.Name(), fmt.Sprintf(format, values...)), 0o600))
 	w.user(generous)
 	slug, _, _ := strings.Cut(w.home.run(w.t, "flow", "import", path, "--publish"), "\t")
 	w.user(generous)

@@ -64,7 +64,7 @@ func TestFlowCannotBeSteeredToAnotherSiteUnasked(t *testing.T) {
 		w.call(tool, args{"path": value})
 	}
 	contains(t, w.call(whole, args{"url": other.origin}).text, "denied: ")
-	contains(t, w.call(whole, args{"url": "javascript:saw('ran')"}).text, "_")
+	w.fails("blocked_url", whole, args{"url": "javascript:saw('ran')"})
 	contains(t, w.call(found, nil).text, "denied: step 3")
 	contains(t, fmt.Sprint(w.asked()), "This site was not in the flow that you approved.")
 	equal(t, "requests to the other site", len(other.seen("")), 0)
@@ -81,7 +81,7 @@ func TestFlowStepsReadBranchAndLoop(t *testing.T) {
 		<table><tr><th>Name<th>Price<tr><td>Apple<td>3<tr><td>Pear<td>4</table>
 		<label>Size <select onchange="saw('size ' + value)"><option>S<option>L</select></label><label><input type="checkbox" onchange="saw('gift ' + checked)">Gift</label>
 		<input type="file" id="f" hidden onchange="files[0].text().then(saw)"><div id="host"></div><iframe src="` + inner.page(`<button onclick="saw('in the frame')">Framed</button>`) + `"></iframe>
-		<button id="late" onclick="setTimeout(() => { $('#out').textContent = 'Ready'; open('/popup') }, 300)">Later</button><p id="out"></p>
+		<button id="late" onclick="setTimeout(() => { $('#out').textContent = 'Ready'; window.open('/popup') }, 300)">Later</button><p id="out"></p>
 		<div id="card" draggable="true">Card</div><div id="bin" ondragover="return false" ondrop="saw('dropped')">Done pile</div><div style="height:3000px"></div>
 		<script>$("#host").attachShadow({ mode: "closed" }).innerHTML = '<button onclick="saw(\'in the shadow\')">Shadowed</button>'; onscrollend = () => scrollY == 900 && saw("scrolled")</script>`)
 	tool := w.publish(`"variables": [{"name": "fruit", "type": "array"}, {"name": "size", "type": "enum", "choices": ["S", "L"]}, {"name": "gift", "type": "boolean"}, {"name": "file"}],

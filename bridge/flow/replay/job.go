@@ -2,6 +2,7 @@
 package replay
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -74,7 +75,7 @@ func (j Job) Run(ctx context.Context, call *browser.Call) (result *Result, err e
 	var p *plan
 	following := browser.Following{InTab: inTab, Isolated: j.Options.Isolated, Patient: j.Patient, Draw: func(start browser.Start) (browser.Plan, error) {
 		p = j.plan(f, start, inTab)
-		return p.Plan, j.checkSecretSites(p, start)
+		return p.Plan, cmp.Or(p.fault, j.checkSecretSites(p, start))
 	}}
 	err = call.Follow(ctx, following, func(ctx context.Context, start browser.Start, ended <-chan struct{}) error {
 		if err := j.Approved(ended); err != nil {

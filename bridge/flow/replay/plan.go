@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -24,6 +26,8 @@ type plan struct {
 	names flow.Values
 	// sitesOf holds the origins that each step may act on.
 	sitesOf map[string][]string
+	// fault is set if the values make an address that cannot be opened.
+	fault error
 
 	detail   strings.Builder
 	tabs     []string // the site of each tab so far; "" where only the run can tell
@@ -118,6 +122,7 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 		}
 		p.visits++
 		site := p.visit(s, known)
+		p.fault = cmp.Or(p.fault, p.checkAddress(s, number, known))
 		if site != "" && !slices.Contains(p.sitesOf[number], site) {
 			p.sitesOf[number] = append(p.sitesOf[number], site)
 		}
@@ -206,47 +211,21 @@ func (p *plan) originOf(template string, known flow.Values) string {
 	return origins[0]
 }
 
-func indent(number string) string { return strings.Repeat("  ", strings.Count(number, ".")) }
-
-// show writes a step into the prompt, with all that it sends.
-func (p *plan) show(s *flow.Step, number string, known flow.Values) {
-	warnings := s.Warnings(known)
-	for _, warning := range warnings {
-		p.warn(warning)
+// checkAddress refuses, before any step is done, an address that the given values spoil. One inside a condition may never be reached.
+func (p *plan) checkAddress(s *flow.Step, number string, known flow.Values) error {
+	unknown := func(name string) bool { return known[name] == nil || known[name] == consent.Dots }
+	if s.URL == "" || strings.Contains(number, ".") || slices.ContainsFunc(p.names.In(s.URL), unknown) {
+		return nil
 	}
-	shown := *s
-	if s.Value != "" && slices.Contains(warnings, consent.WarnSecret) {
-		shown.Value = consent.Dots
+	address, err := known.FillURL(s.URL)
+	if err == nil {
+		_, err = consent.ParseAddress(address)
 	}
-	fmt.Fprintf(&p.detail, "%s%s. %s", indent(number), number, shown.Sentence(known))
-	if len(warnings) > 0 {
-		p.detail.WriteString("  (!) " + strings.Join(warnings, " "))
+	if err == nil {
+		return nil
 	}
-	p.detail.WriteString("\n")
-	if p.Listed[number] = warnings; secretsOf(p.flow, s, p.names) != nil {
-		p.Listed[number] = append(warnings, consent.WarnSecret)
-	}
-	whole := []string{s.Code, known.Fill(s.Body)}
-	for _, pairs := range []map[string]string{s.Headers, s.Form} {
-		for _, name := range slices.Sorted(maps.Keys(pairs)) {
-			whole = append(whole, consent.Redact(name+": "+known.Fill(pairs[name])))
-		}
-	}
-	list, _ := known.Lookup(s.List)
-	for _, text := range []string{known.Fill(s.URL), known.Fill(shown.Value), flow.Text(list), s.Condition, s.Keys} {
-		if consent.Plain(text, flow.InSentence) != text {
-			whole = append(whole, text)
-		}
-	}
-	for _, name := range s.Uses(p.names) {
-		if value, given := known[name]; given && s.Code != "" {
-			whole = append(whole, "vars."+name+" = "+flow.Text(value))
-		}
-	}
-	for _, text := range slices.DeleteFunc(whole, func(text string) bool { return text == "" }) {
-		margin := indent(number) + "   | "
-		p.detail.WriteString(margin + strings.ReplaceAll(text, "\n", "\n"+margin) + "\n")
-	}
+	code := map[bool]fault.Code{true: fault.BlockedURL, false: fault.BadArgument}[errors.Is(err, consent.ErrScheme)]
+	return fault.New(code, "the address of step %s cannot be opened with these values: %v. Mend them; nothing was done.", number, err)
 }
 
 func secretsOf(f *flow.Flow, s *flow.Step, names flow.Values) (secrets []string) {

@@ -249,7 +249,9 @@ export const agent = {
       return { value: await /** @type {Function} */ (methods[name])(argument, probed) };
     } catch (error) {
       if (error instanceof Failure) return { code: error.code, text: error.message.toWellFormed() };
-      throw error;
+      if (document.documentElement) throw error;
+      await nextChange();
+      return { code: "stale_ref", text: "the page is empty, as it is being replaced. Read it again." };
     }
   },
   /** @param {string} secretWords */

@@ -80,8 +80,8 @@ func Reword(text string) string {
 
 func (j *job) say(lines ...string) { j.lines = append(j.lines, lines...) }
 
-func badArgument(format string, args ...any) error {
-	return fault.New(fault.BadArgument, format+". Mend the arguments and call again.", args...)
+func badArgument(what string) error {
+	return fault.New(fault.BadArgument, "%s. Mend the arguments and call again.", what)
 }
 
 func millis(ms int) time.Duration { return time.Duration(ms) * time.Millisecond }

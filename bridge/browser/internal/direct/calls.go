@@ -104,7 +104,7 @@ func (t *Transport) create(params target.CreateTargetParams) (tab, error) {
 		return tab{}, err
 	}
 	if _, err := t.page(numberOf(made.TargetID)); err != nil {
-		_, closeErr := call(t, "", target.CloseTarget, target.CloseTargetParams{TargetID: made.TargetID})
+		_, closeErr := call(t, "", target.CloseTarget, target.CloseTargetParams(made))
 		return tab{}, cmp.Or(closeErr, errors.New("the user has gone to another profile of the browser, and new tabs open there"))
 	}
 	return t.get(made.TargetID)
@@ -151,6 +151,6 @@ func (t *Transport) briefly(id target.ID, use func(target.SessionID) error) erro
 		return err
 	}
 	err = use(attached.SessionID)
-	_, _ = call(t, "", target.DetachFromTarget, target.DetachFromTargetParams{SessionID: attached.SessionID})
+	_, _ = call(t, "", target.DetachFromTarget, target.DetachFromTargetParams(attached))
 	return err
 }

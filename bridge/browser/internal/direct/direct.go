@@ -104,7 +104,7 @@ func (t *Transport) Write(ctx context.Context, message *cdproto.Message) error {
 		var err error
 		if params.TargetID, err = t.page(number); err != nil {
 			go t.reply(message.ID, nil, err)
-			return nil
+			return nil //nolint:nilerr // it is the reply; an error here would end the link
 		}
 		message = &cdproto.Message{ID: message.ID, Method: message.Method, Params: encode(params)}
 	default:

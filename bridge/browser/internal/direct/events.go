@@ -57,7 +57,7 @@ func (t *Transport) defaultProfile() (cdp.BrowserContextID, error) {
 		return "", err
 	}
 	info, err := t.info(made.TargetID)
-	_, _ = call(t, "", target.CloseTarget, target.CloseTargetParams{TargetID: made.TargetID})
+	_, _ = call(t, "", target.CloseTarget, target.CloseTargetParams(made))
 	return info.BrowserContextID, err
 }
 

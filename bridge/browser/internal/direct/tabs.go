@@ -11,7 +11,7 @@ import (
 )
 
 // errNoTab is worded as chrome.tabs words it.
-var errNoTab = errors.New("No tab with that id") //nolint:staticcheck // see above
+var errNoTab = errors.New("No tab with that id")
 
 // A tab is as chrome.tabs describes one.
 type tab struct {

@@ -203,3 +203,22 @@ func importsCleanly(t interface{ Fatalf(string, ...any) }, file []byte) {
 		}
 	}
 }
+
+func TestAStepInAFrameSaysSo(t *testing.T) {
+	const click = `{"type": "click", "target": {"selector": "a"}}`
+	for file, want := range map[string]string{
+		`{"steps": [{"type": "click", "selectors": ["a"], "frame": [0]}, {"type": "click", "selectors": ["a"], "frame": []}]}`: "[true, false]",
+		`{"id": "f", "steps": [{"type": "click", "target": {"selector": "iframe |> a"}}, ` + click + `, {"type": "switchFrame", "frame": {"index": 0}}, ` + click +
+			`, {"type": "switchFrame", "frame": {}}, ` + click + `]}`: "[true, false, true, false]",
+	} {
+		f := imported(t, file).Flow
+		var got []bool
+		for _, s := range f.Steps {
+			got = append(got, s.InFrame)
+		}
+		expectJSON(t, got, want)
+		if _, notes := ExportRecorder(f); !strings.Contains(notes[0], "Step 1 (click) is in a frame") {
+			t.Errorf("got %q", notes)
+		}
+	}
+}

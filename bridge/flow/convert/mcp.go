@@ -100,6 +100,8 @@ type unfolding struct {
 	inside  []*graph
 	reached map[*node]bool
 	visits  int
+	// switched is set after a switchFrame to a frame, and crosses if a selector of the step at hand leads into one.
+	switched, crosses bool
 	// used has the names that steps read, with the type to give one that nothing provides.
 	used map[string]flow.Type
 	// savedBy has the kind of step that saves each name.

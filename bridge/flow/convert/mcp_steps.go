@@ -57,7 +57,12 @@ func (u *unfolding) convert(kind string, config fields, before []flow.Step) []fl
 	case "switchTab", "closeTab":
 		return u.tab(kind, config)
 	case "switchFrame":
-		u.cannot("elements are found in every frame; scripts run in the top page")
+		frame := config.take("frame", "target")
+		u.switched = flow.Part(frame, "index") != nil && textAt(frame, "kind") != "top" || textAt(frame, "urlContains")+textAt(frame, "value") != ""
+		if u.switched {
+			u.cannot("the steps after it look for their elements in every frame; scripts run in the top page")
+		}
+		u.cannot("the steps after it look for their elements in the top page first")
 	case "handleDownload":
 		u.cannot("a flow does not wait for downloads")
 	default:
@@ -66,6 +71,7 @@ func (u *unfolding) convert(kind string, config fields, before []flow.Step) []fl
 	if s.Kind == "" {
 		return nil
 	}
+	u.switched = u.switched && s.Kind != flow.Navigate && s.Kind != flow.OpenTab
 	s.Navigates = after.flag("waitForNavigation", false) && acts(s.Kind)
 	return []flow.Step{s}
 }

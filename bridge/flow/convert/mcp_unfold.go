@@ -65,8 +65,9 @@ func (u *unfolding) visit(n *node, before []flow.Step, depth int) []flow.Step {
 	if config.take("id", "type", "disabled", "screenshotOnFail"); n.Type != "setAttribute" {
 		config.take("name")
 	}
-	policy := u.policy(n, config)
+	policy, switched := u.policy(n, config), u.switched
 	var steps []flow.Step
+	u.crosses = false
 	switch n.Type {
 	case "if":
 		steps = u.choice(n, config, depth)
@@ -76,6 +77,9 @@ func (u *unfolding) visit(n *node, before []flow.Step, depth int) []flow.Step {
 		steps = u.call(config, depth)
 	default:
 		steps = u.convert(n.Type, config, map[bool][]flow.Step{false: before}[n.Disabled])
+	}
+	if n.Disabled {
+		u.switched = switched
 	}
 	if n.Disabled && slices.ContainsFunc(steps, func(s flow.Step) bool { return s.Validate(u.known) != nil }) {
 		u.cannot("it is disabled, and unfinished")
@@ -88,6 +92,7 @@ func (u *unfolding) visit(n *node, before []flow.Step, depth int) []flow.Step {
 		if n.Type == "executeFlow" {
 			continue
 		}
+		s.InFrame = s.Target != nil && (u.switched || u.crosses)
 		s.ID, s.Note, s.Optional = n.id, cmp.Or(s.Note, n.Name), s.Optional || policy.Optional
 		if s.Kind != flow.If && s.Kind != flow.ForEach && s.Ms == 0 {
 			s.TimeoutMs, s.Retries, s.RetryMs = policy.TimeoutMs, policy.Retries, policy.RetryMs
@@ -143,7 +148,7 @@ func (u *unfolding) choice(n *node, config fields, depth int) []flow.Step {
 		u.refuse(errTooDeep)
 		return nil
 	}
-	steps := make([]flow.Step, len(branches))
+	steps, switched := make([]flow.Step, len(branches)), u.switched
 	for i, b := range branches {
 		condition, obstacle := u.condition(b.condition)
 		if steps[i] = (flow.Step{Kind: flow.If, Condition: condition}); obstacle != "" {
@@ -151,6 +156,7 @@ func (u *unfolding) choice(n *node, config fields, depth int) []flow.Step {
 			u.noteHere("has a branch that is kept, but disabled with all that it chooses between: %s", obstacle)
 		}
 		steps[i].Steps = u.sequence(n.ways[i], n.join, depth+i+1)
+		u.switched = switched
 	}
 	rest := u.sequence(n.ways[len(branches)], n.join, depth+len(branches))
 	for i := range slices.Backward(steps) {
@@ -176,7 +182,7 @@ func (u *unfolding) loop(kind string, config fields, depth int) []flow.Step {
 		u.cannot("a flow has no while loops; its condition was %s", consent.Quote(wordsOf(config.take("condition")), 300))
 		return []flow.Step{{Kind: flow.If, Condition: "false", Steps: s.Steps}}
 	case "loopElements":
-		s.List = u.name(cmp.Or(config.text("saveAs"), "elements"))
+		s.List, u.crosses = u.name(cmp.Or(config.text("saveAs"), "elements")), false
 		return []flow.Step{{Kind: flow.Extract, What: flow.WhatSelectors, Target: u.selector(config), SaveAs: s.List}, s}
 	}
 	if list := config.text("listVar"); list != "" {

@@ -167,7 +167,7 @@ func (u *unfolding) condition(value any) (condition, obstacle string) {
 // css makes a locator of a selector, less the frames that it leads through.
 func (u *unfolding) css(selector string) locator.Locator {
 	if at := strings.LastIndex(selector, frameBorder); at >= 0 {
-		selector = selector[at+len(frameBorder):]
+		selector, u.crosses = selector[at+len(frameBorder):], true
 	}
 	selector = strings.TrimSpace(selector)
 	if _, whole := u.known.Whole(selector); whole && u.savedBy[u.known.In(selector)[0]] != "loopElements" {

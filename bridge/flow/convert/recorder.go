@@ -52,7 +52,7 @@ func readRecorder(e entry) (Imported, error) {
 }
 
 func (r *recording) step(kind string, config fields, timeout float64) {
-	config.take("frame") // locators reach into frames
+	inFrame := len(config.list("frame")) > 0
 	page := cmp.Or(config.text("target"), mainPage)
 	if page != mainPage && !strings.Contains(page, ":") {
 		r.refuse(fmt.Errorf("“target” must be main or the address of a page, and is %s", quote(page)))
@@ -66,6 +66,10 @@ func (r *recording) step(kind string, config fields, timeout float64) {
 	for _, s := range steps {
 		if s.Kind != flow.CloseTab {
 			s.TimeoutMs = timeoutMs
+		}
+		s.InFrame = inFrame && s.Target != nil
+		if inFrame && s.Target == nil && s.Kind != flow.Press {
+			r.noteHere("is for the top page now, and not for its frame")
 		}
 		r.add(s)
 	}

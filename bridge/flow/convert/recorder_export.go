@@ -99,6 +99,9 @@ func (x *export) step(s *flow.Step, number string) (obstacle string) {
 	if s.TimeoutMs > longestRecorderWait {
 		x.noteHere("waits 30 seconds at most")
 	}
+	if s.InFrame {
+		x.noteHere("is in a frame, and a flow does not know in which: give it a “frame” in the Recorder")
+	}
 	if s.Optional || s.Retries > 0 {
 		x.noteHere("ends the replay the first time that it fails")
 	}

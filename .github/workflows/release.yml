@@ -25,6 +25,8 @@ jobs:
       - name: Check that the tag is the version
         run: grep -Fx "Version = \"${GITHUB_REF_NAME#v}\"" FyneApp.toml
       - run: packaging/build ${{ matrix.packages }}
+        env:
+          GOFLAGS: -trimpath
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.system }}

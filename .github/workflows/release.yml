@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-go@v5
         with:
-          go-version-file: go.mod
+          go-version: 1.26.x
       - name: Check that the tag is the version
         run: grep -Fx "Version = \"${GITHUB_REF_NAME#v}\"" FyneApp.toml
       - run: packaging/build ${{ matrix.packages }}

@@ -24,7 +24,7 @@ func browserChoice(v *visit, found []setup.Browser, ticks map[string]bool, done 
 			apply.Disable()
 		}
 	}
-	rows, products := look.Column(4), look.Row(10)
+	rows, products := look.Column(8), look.Row(10)
 	for _, b := range free {
 		if _, decided := ticks[b.Name]; !decided {
 			ticks[b.Name] = b.Chosen || len(free) == 1

@@ -40,7 +40,7 @@ func showCheckup(v *visit, checkup doctor.Checkup, report string) {
 			}
 		}
 	}
-	title := lang.L("Every link works")
+	title := lang.L("No link is broken")
 	if checkup.Broken() {
 		title = lang.L("A link is broken")
 	}

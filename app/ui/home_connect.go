@@ -32,7 +32,7 @@ func chooseClient(v *visit) {
 			switch i := slices.IndexFunc(connections, func(c setup.Connected) bool { return c.App.ID == app.ID && c.Command != "" }); {
 			case i >= 0:
 				app = connections[i].App
-				found = append(found, item(look.Row(8, named(app.Name), look.Pill(lang.L("Set up"), look.Accent, look.AccentWash)), "",
+				found = append(found, item(look.Row(8, named(app.Name), look.Pill(lang.L("Added"), look.Accent, look.AccentWash)), "",
 					quietButton(lang.L("Remove"), func() {
 						v.act(func() error { return connections[i].Disconnect(v.app.Home()) }, func() { chooseClient(v) })
 					}),

@@ -15,8 +15,9 @@ import (
 const maxFlows = 500
 
 var (
-	errTooManySteps = errors.New("a flow may have 2,000 steps at most")
-	errNoFlow       = errors.New("this is not a flow of Tabwarden, mcp-chrome or Chrome DevTools Recorder: it has no steps or nodes")
+	errTooManySteps     = errors.New("a flow may have 2,000 steps at most")
+	errTooManyVariables = errors.New("a flow may have 2,000 variables at most")
+	errNoFlow           = errors.New("this is not a flow of Tabwarden, mcp-chrome or Chrome DevTools Recorder: it has no steps or nodes")
 )
 
 // Imported is a flow that was read from a file.

@@ -152,6 +152,7 @@ func TestLimits(t *testing.T) {
 		"bytes":          {own + "[]}" + strings.Repeat(" ", flow.MaxFileBytes), "10 MiB"},
 		"flows":          {list(own+"[]}", maxFlows+1), "500 flows"},
 		"own steps":      {own + list("{}", 200_000) + "}", "2,000 steps"},
+		"own variables":  {own + `[], "variables": ` + list("{}", 200_000) + "}", "2,000 variables"},
 		"recorded steps": {`{"steps": ` + list("{}", flow.MaxSteps+1) + "}", "2,000 steps"},
 		"nodes":          {`{"nodes": ` + list(delay, flow.MaxSteps+1) + "}", "2,000 steps"},
 		"own levels":     {own + strings.Repeat(`[{"do": "if", "condition": "a", "steps": `, 33) + "[]" + strings.Repeat("}]", 33) + "}", "32 levels"},

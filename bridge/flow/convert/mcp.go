@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -70,7 +69,7 @@ func (b *bundle) document(index int) (*document, error) {
 	} else if doc.main, err = readGraph(nodes, doc.Edges, e.Entry.word(), doc.version == 1); err != nil {
 		return nil, err
 	}
-	if doc.variables, err = doc.Variables.items(flow.MaxSteps, errors.New("a flow may have 2,000 variables at most")); err != nil {
+	if doc.variables, err = doc.Variables.items(flow.MaxSteps, errTooManyVariables); err != nil {
 		return nil, err
 	}
 	for _, p := range doc.variables {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -62,7 +63,6 @@ func (p piece) decode(into any, options ...json.Options) error {
 	if p.end == p.start {
 		return nil
 	}
-	steps := 0
 	readers := json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(func(d *jsontext.Decoder, inner *piece) error {
 			value, err := d.ReadValue()
@@ -70,15 +70,23 @@ func (p piece) decode(into any, options ...json.Options) error {
 			*inner = piece{p.file, end - len(value), end}
 			return err
 		}),
-		// Counting as they come keeps a file of a million empty steps from taking a gigabyte.
-		json.UnmarshalFromFunc(func(*jsontext.Decoder, *flow.Step) error {
-			if steps++; steps > flow.MaxSteps {
-				return errTooManySteps
-			}
-			return json.SkipFunc
-		}))
+		atMost[flow.Step](flow.MaxSteps, errTooManySteps), atMost[flow.Variable](flow.MaxSteps, errTooManyVariables),
+		atMost[locator.Locator](mostLocators*flow.MaxSteps, errors.New("a flow may have 200,000 locators at most")))
 	// JavaScript writes half of a surrogate pair when it cuts a text short.
 	return p.explain(json.Unmarshal(p.text(), into, append(options, json.WithUnmarshalers(readers), jsontext.AllowInvalidUTF8(true))...))
+}
+
+// An excess is a limit that a file has passed.
+type excess struct{ error }
+
+// atMost counts values as they come, which keeps a file of millions of empty ones from taking a gigabyte.
+func atMost[T any](limit int, tooMany error) *json.Unmarshalers {
+	return json.UnmarshalFromFunc(func(*jsontext.Decoder, *T) error {
+		if limit--; limit < 0 {
+			return excess{tooMany}
+		}
+		return json.SkipFunc
+	})
 }
 
 // items returns those of a list, and stops at the first one too many.
@@ -119,9 +127,9 @@ func (p piece) explain(err error) error {
 	}
 	field := consent.Quote(meaning.JSONPointer.LastToken(), 60)
 	cause := fmt.Errorf("%s must be %s", field, typeWords(meaning.GoType))
-	switch {
-	case errors.Is(err, errTooManySteps):
-		cause = errTooManySteps
+	switch passed, isExcess := errors.AsType[excess](err); {
+	case isExcess:
+		cause = passed
 	case errors.Is(err, json.ErrUnknownName):
 		cause = fmt.Errorf("there is no field %s here", field)
 	case meaning.JSONPointer == "" || meaning.JSONPointer.LastToken() != "" && meaning.JSONPointer.LastToken()[0] <= '9':

@@ -108,13 +108,19 @@ async function control(turn, intent) {
 }
 
 /**
+ * Runs the flow that an intent names, or else lists them all.
  * @param {Turn} turn
- * @param {string} what a flow's name and values; empty to list them all
+ * @param {Intent} intent
  */
-async function runFlow(turn, what) {
-  const { name, values } = flowCall(what);
+async function runFlow(turn, intent) {
+  const { name, values } = flowCall(intent.what);
   /** @type {{ id: string, slug: string, name: string, description?: string }[]} */
-  const flows = (await need(turn, "record_replay_list_published", {})).published;
+  const flows = [];
+  for (let from = 0; from !== undefined; ) {
+    const { published, next } = await need(turn, "record_replay_list_published", from ? { from } : {});
+    flows.push(...published);
+    from = next;
+  }
   const flow = flows.find(({ slug }) => slug === name) ?? flows.find((other) => [other.slug, other.name].map(folded).includes(folded(name)));
   if (!flow) {
     if (flows.length === 0) return turn.say("No flow is published. Publish one on Tabwarden's Flows page.");
@@ -122,10 +128,14 @@ async function runFlow(turn, what) {
     const given = values.map(([key, value]) => ` ${key}=“${value}”`).join("");
     return turn.show({ type: "choices", choices: flows.map((other) => ({ label: other.name, detail: other.description || other.slug, intent: { verb: "flow", what: other.slug + given } })) });
   }
-  // With no tab of the chat's, the current one is the assistant's own, where nothing may run.
-  const { outputs } = await need(turn, "record_replay_flow_run", { flowId: flow.id, args: Object.fromEntries(values), tabTarget: turn.place.tabId ? "current" : "new" });
+  if (intent.tabId) await need(turn, "chrome_switch_tab", turn.place); // a flow takes no tabId, and starts in the current tab
+  const outcome = await turn.call("record_replay_flow_run", { flowId: flow.id, args: Object.fromEntries(values) });
+  if (outcome.code === "blocked_url" && !intent.tabId) return offerTabs(turn, "It cannot run here. If it starts on an open page, pick that tab:", intent);
+  if (outcome.code === "bad_argument") throw new Error(`${new Failure(outcome).message}\nGive values like this: run flow ${flow.slug} with name=value`);
+  if (outcome.failed) throw new Failure(outcome);
+  turn.place.tabId = undefined; // the current tab is where the flow ended
   turn.say(`Ran “${flow.name}”.`);
-  const lines = Object.entries(outputs ?? {}).map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
+  const lines = Object.entries(outcome.fields.outputs).map(([key, value]) => `${key}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
   if (lines.length > 0) turn.show({ type: "excerpt", text: lines.join("\n") });
 }
 
@@ -141,8 +151,8 @@ const VERBS = {
   back: async (turn) => tellEffect(turn, "Went back.", await need(turn, "chrome_navigate", { url: "back", ...turn.place })),
   tabs: (turn) => offerTabs(turn, "Pick a tab to work in:", { verb: "use", what: "" }),
   use: (turn) => turn.say("I will read, click and type in that tab."),
-  flows: (turn) => runFlow(turn, ""),
-  flow: (turn, { what }) => runFlow(turn, what),
+  flows: runFlow,
+  flow: runFlow,
   async screenshot(turn, { what }) {
     if (what) await open(turn, addressOf(what));
     await need(turn, "chrome_screenshot", turn.place);

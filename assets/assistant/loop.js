@@ -32,7 +32,7 @@ export class Conversation {
    * @param {string} text
    */
   async answer(turn, text) {
-    const listed = (await turn.client.tools(turn.signal)).filter(({ name }) => OFFERED.has(name) || name.startsWith("flow."));
+    const listed = (await turn.client.tools(turn.signal)).filter(({ name }) => OFFERED.has(name) || /^flow[._]/.test(name));
     const errand = new Errand(turn, new Map(listed.map(({ name }) => [functionName(name), name])));
     const tools = listed.map(({ name, description, inputSchema }) => ({ type: "function", function: { name: functionName(name), description, parameters: inputSchema } }));
     const system = { role: "system", content: `${PROMPT}\n${turn.client.instructions}` };

@@ -3,6 +3,8 @@
 
 /** A dialog stays for two minutes, and a call waits for it for 45 s. */
 const MOST_WAITS = 4;
+/** How a long flow answers. The same call then waits for the same run. */
+const STILL_RUNNING = "timeout: the flow is still running";
 
 /**
  * @typedef {Result & { code: string, fields: any }} Outcome The code is empty unless it failed.
@@ -30,7 +32,7 @@ export class Turn {
   }
 
   /**
-   * Calls a tool in the user's sight, and waits for as long as its dialog does.
+   * Calls a tool in the user's sight, and waits for as long as its dialog or its flow does.
    * @param {string} name
    * @param {object} input
    * @returns {Promise<Outcome>}
@@ -44,7 +46,7 @@ export class Turn {
         throw error;
       });
       const code = result.failed ? result.text.split(":", 1)[0] : "";
-      if (code === "approval_pending" && waits < MOST_WAITS) continue;
+      if ((code === "approval_pending" && waits < MOST_WAITS) || result.text.startsWith(STILL_RUNNING)) continue;
       this.show({ type: "result", ...result });
       const fields = result.failed ? {} : JSON.parse(result.text);
       this.place.tabId = code === "no_such_tab" ? undefined : (fields.tabId ?? this.place.tabId);

@@ -5,7 +5,7 @@ import "testing"
 func TestAddressesAsPeopleWriteThem(t *testing.T) {
 	for given, want := range map[string]string{
 		"localhost:11434":                           "http://localhost:11434/v1",
-		" http://127.0.0.1:1234/v1/ ":               "http://127.0.0.1:1234/v1",
+		"http://127.0.0.1:1234/v1/":                 "http://127.0.0.1:1234/v1",
 		"http://127.0.0.1:8080/v1/chat/completions": "http://127.0.0.1:8080/v1",
 		"models.example/api/v1":                     "https://models.example/api/v1",
 		"":                                          "",

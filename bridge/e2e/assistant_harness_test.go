@@ -53,11 +53,12 @@ func (w *world) chatAt(t testing.TB, link string) *chat {
 // value returns what an expression gives in the page: a string as it is, and anything else as JSON.
 func (c *chat) value(expression string) (text string) {
 	result, err := cdp.Call(c.ctx, c.session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true)})
-	if err != nil {
+	switch {
+	case err != nil:
 		return err.Error()
-	} else if result.ExceptionDetails != nil {
+	case result.ExceptionDetails != nil:
 		return result.ExceptionDetails.Exception.Description
-	} else if json.Unmarshal(result.Result.Value, &text) != nil {
+	case json.Unmarshal(result.Result.Value, &text) != nil:
 		return string(result.Result.Value)
 	}
 	return text

@@ -80,6 +80,7 @@ func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
 	case <-ctx.Done():
 		err = context.Cause(ctx)
 	case <-late:
+		// The assistant knows this answer by its first words (assets/assistant/turn.js).
 		err = fault.New(fault.Timeout, "the flow is still running, and goes on. Repeat the very same call to wait for its result; that does not start it again.")
 	}
 	l.mu.Lock()

@@ -102,7 +102,7 @@ func TestFlowStepsReadBranchAndLoop(t *testing.T) {
 		css("#late"), css("#missing"), w.site.origin, css("#card"), css("#bin"))
 	r := w.ok(tool, args{"fruit": []string{"Pear"}, "size": "L", "gift": true, "file": file, "returnLogs": true})
 	equal(t, "prompts", len(w.asked()), 1)
-	contains(t, w.asked()[0].Detail, "Choose", file, "Otherwise:", "saw('else')")
+	contains(t, w.asked()[0].Detail, "Type “L”", file, "Otherwise:", "saw('else')")
 	w.sawOnly(w.site, "add pear", "size L", "gift true", "figures", "in the shadow", "dropped", "in the popup", "scrolled")
 	inner.sees(t, "in the frame")
 	contains(t, r.text, `"names":["Apple","Pear"]`, `"links":["/a","/p"]`, `"rows":[{"Name":"Apple","Price":"3"},{"Name":"Pear","Price":"4"}]`, `"title":"Popup"`, `"status":"retrying"`, `"status":"warning"`, `"paused":false`)

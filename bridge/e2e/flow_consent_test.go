@@ -6,10 +6,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/client/transport"
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tabwarden/tabwarden/consent"
@@ -36,9 +38,7 @@ func TestPlanIsApprovedOnceAndOnlyAsShown(t *testing.T) {
 		equal(t, "prompts of a plan that sends", prompts(listed, "cy"), 1)
 		contains(t, fmt.Sprint(w.asked()[0].Warnings), consent.WarnSend)
 	}
-	w.user(func(p prompt) string {
-		return map[bool]string{true: "once", false: "deny"}[strings.HasPrefix(p.Action, "Run the flow")]
-	})
+	w.user(onlyThePlan)
 	contains(t, w.call(unlisted, args{"to": "x"}).text, "denied: step 3")
 	contains(t, w.asked()[1].Action, "Delete all")
 	w.sawOnly(w.site, "sent cy", "sent cy")
@@ -132,4 +132,30 @@ func TestFlowRunsInTheCleanBrowser(t *testing.T) {
 	site.sees(t, "click")
 	equal(t, "prompts", len(w.asked()), 1)
 	equal(t, "the browser", w.asked()[0].Browser, "Clean browser")
+}
+
+func TestFlowsAreListedWithoutADotOnStdio(t *testing.T) {
+	w := newWorld(t)
+	plain := strings.Replace(w.publish(`"steps": [{"do": "navigate", "url": "%s/done"}]`, w.site.origin), ".", "_", 1)
+	a := initialize(t, client.NewClient(transport.NewStdio(binary, cleanEnv("TABWARDEN_TOKEN="+w.token), "--home", string(w.home), "stdio")), withSessions)
+	listed := must(a.client.ListTools(t.Context(), mcp.ListToolsRequest{})).Tools
+	equal(t, "it is listed", slices.ContainsFunc(listed, func(tool mcp.Tool) bool { return tool.Name == plain }), true)
+	a.ok(plain, nil)
+	w.site.receives(t, "/done")
+}
+
+func TestPathReadFromAPageIsNotUploadedUnasked(t *testing.T) {
+	w := newWorld(t)
+	file := filepath.Join(t.TempDir(), "private.txt")
+	check(t, os.WriteFile(file, []byte(marker), 0o600))
+	tool := w.publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "extract", "target": %s, "what": "text", "saveAs": "path"}, {"do": "upload", "target": %s, "value": "{path}"}]`,
+		w.site.page(`<p>`+file+`</p><input type="file" onchange="files[0].text().then(saw)">`), css("p"), css("input"))
+	w.user(onlyThePlan)
+	contains(t, w.call(tool, nil).text, "denied: step 3")
+	contains(t, w.asked()[1].Action, file)
+	w.sawOnly(w.site)
+}
+
+func onlyThePlan(p prompt) string {
+	return map[bool]string{true: "once", false: "deny"}[strings.HasPrefix(p.Action, "Run the flow")]
 }

@@ -45,7 +45,9 @@ func redesigned(design int) string {
 	field := func(label, name string) string {
 		return nest(fmt.Sprintf(`<label>%s <input%s oninput="order.%s = value"></label>`, label, attributes(), name))
 	}
-	button := func(label, does string) string { return nest(fmt.Sprintf(`<button%s onclick="%s">%s</button>`, attributes(), does, label)) }
+	button := func(label, does string) string {
+		return nest(fmt.Sprintf(`<button%s onclick="%s">%s</button>`, attributes(), does, label))
+	}
 	fields := shuffle([]string{field("Name", "name"), field("Street", "street"), field("City", "city"),
 		nest(`<label>Plan <select` + attributes() + ` onchange="order.plan = value"><option>Free<option>Plus<option>Pro</select></label>`),
 		nest(`<label><input type="checkbox"` + attributes() + ` onchange="order.news = checked"> News</label>`)})

@@ -127,7 +127,7 @@ func TestFlowFailureNamesTheStepAndFailsTheCommand(t *testing.T) {
 	contains(t, w.home.run(t, "flow", "list", "--json"), `"success":true`)
 	w.user(generous)
 	w.fails("bad_argument", tool, args{"want": "many"})
-	w.fails("bad_argument", tool, args{"wnat": 1})
+	w.fails("bad_argument", tool, args{"other": 1})
 	equal(t, "prompts for bad values", len(w.asked()), 0)
 
 	twins := w.publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "timeoutMs": 300,

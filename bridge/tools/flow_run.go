@@ -101,7 +101,7 @@ func (c catalog) runFlow(ctx context.Context, call *browser.Call, name string, a
 		r.pictures = append(r.pictures, outcome.Failure)
 	}
 	if r.fields["nextCursor"] != nil {
-		r.fields["note"] = "For the rest, pass nextCursor as the cursor of record_replay_flow_run."
+		r.fields["note"] = "For the rest, pass nextCursor as the cursor of record_replay_flow_run, with the flowId."
 	}
 	return r, nil
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -35,8 +36,9 @@ type Config struct {
 
 // A Library is safe for concurrent use. Its methods may touch the disk or the keyring.
 type Library struct {
-	config Config
-	work   sync.WaitGroup
+	config   Config
+	work     sync.WaitGroup
+	revision atomic.Int64
 	// editing is held from reading a flow until its change is stored.
 	editing sync.Mutex
 
@@ -48,11 +50,17 @@ type Library struct {
 
 // New returns the library that a store holds.
 func New(c Config) *Library {
-	if c.Changed == nil {
-		c.Changed = func(bool) {}
+	l := &Library{config: c, runs: map[string]*run{}}
+	l.config.Changed = func(tools bool) {
+		if l.revision.Add(1); c.Changed != nil {
+			c.Changed(tools)
+		}
 	}
-	return &Library{config: c, runs: map[string]*run{}}
+	return l
 }
+
+// Revision grows with every change, so that a screen can tell when there is nothing new to read.
+func (l *Library) Revision() int64 { return l.revision.Load() }
 
 // Wait returns once the runs and the recording have ended and are stored. Access must be off.
 func (l *Library) Wait() { l.work.Wait() }

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
@@ -35,6 +36,23 @@ func (l *Library) SetSecret(id, variable, value string) error {
 func (l *Library) HasSecret(id, variable string) bool {
 	_, err := secret.Get(secretName(id, variable))
 	return err == nil
+}
+
+// RenameSecrets moves what the keyring holds for some variables to their new names. The map gives the old name for each new one.
+func (l *Library) RenameSecrets(id string, was map[string]string) (err error) {
+	values := map[string]string{}
+	for name, old := range was {
+		if value, err := secret.Get(secretName(id, old)); err == nil && name != old {
+			values[name] = value
+			if _, reused := values[old]; !reused {
+				values[old] = ""
+			}
+		}
+	}
+	for name, value := range values {
+		err = errors.Join(err, l.SetSecret(id, name, value))
+	}
+	return err
 }
 
 // ForgetSecrets takes out of the keyring what it holds for any version of a flow.

@@ -30,6 +30,9 @@ func showEntry(v *visit, e consent.Entry) {
 			body.Add(look.Sized(0, look.CodeHeight(min(listing.Rows(), 10)), look.NewCode(listing)))
 			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(v.copyButton(e.Detail)))
 		}
+		if v.app.Flows().CanSaveTask(e.ID) {
+			buttons = slices.Insert(buttons, 0, saveTaskButton(v, e.ID))
+		}
 		if picture != nil {
 			frame := look.NewFrame("")
 			frame.Fill(picture, "")

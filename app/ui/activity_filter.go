@@ -75,9 +75,9 @@ func (a *activityView) pick(under fyne.CanvasObject, f facet, values []string, c
 		a.dismiss()
 		chosen(matches[i])
 	}
-	search := newEntry("Search", a.dismiss)
+	search := look.NewEntry("", "Search", a.dismiss)
 	search.OnChanged = func(string) {
-		wanted := strings.ToLower(search.value())
+		wanted := strings.ToLower(strings.TrimSpace(search.Text))
 		matches = slices.DeleteFunc(slices.Clone(values), func(v string) bool {
 			return !strings.Contains(strings.ToLower(v), wanted) && !strings.Contains(strings.ToLower(f.label(v)), wanted)
 		})

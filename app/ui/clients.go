@@ -17,6 +17,7 @@ import (
 type clientsData struct {
 	clients []store.Client
 	origins []store.Origin
+	plain   map[string]bool // by client
 	muted   map[string]time.Time
 	minute  time.Time
 	err     error
@@ -34,13 +35,17 @@ func clientsPage(v *visit) fyne.CanvasObject {
 		slices.SortFunc(origins, func(a, b store.Origin) int {
 			return cmp.Or(b.LastSeen.Compare(a.LastSeen), cmp.Compare(a.Origin, b.Origin))
 		})
-		return clientsData{clients, origins, v.app.Muted(), thisMinute(), cmp.Or(clientsErr, originsErr)}
+		plain := map[string]bool{}
+		for _, c := range clients {
+			plain[c.ID] = v.app.PlainNames(c.ID)
+		}
+		return clientsData{clients, origins, plain, v.app.Muted(), thisMinute(), cmp.Or(clientsErr, originsErr)}
 	}, func(d clientsData) []fyne.CanvasObject {
-		return append([]fyne.CanvasObject{errorBanner(d.err), mutedSection(v, d), pairedSection(v, d.clients)}, originSections(v, d.origins)...)
+		return append([]fyne.CanvasObject{errorBanner(d.err), mutedSection(v, d), pairedSection(v, d.clients, d.plain)}, originSections(v, d.origins)...)
 	})
 }
 
-func pairedSection(v *visit, clients []store.Client) fyne.CanvasObject {
+func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
 	if len(clients) == 0 {
 		return section("Paired", emptyNote("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified."))
 	}
@@ -54,12 +59,19 @@ func pairedSection(v *visit, clients []store.Client) fyne.CanvasObject {
 		if c.Origin != "" {
 			about += " · " + c.Origin
 		}
-		rows = append(rows, item(named(c.Name), about,
+		rows = append(rows, look.Column(2, item(named(c.Name), about,
 			quietButton("Rename", func() { renameClient(v.window, c) }),
 			quietButton("New token", func() { rotateToken(v.window, c) }),
-			button("Revoke", func() { removeClient(v.window, c) })))
+			button("Revoke", func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
 	}
 	return section("Paired", rows...)
+}
+
+func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {
+	toggle := look.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetPlainNames(clientID, on) }, nil) })
+	toggle.Set(on)
+	return look.Row(12, look.Grow(look.Spans(12, look.Span{Text: lang.L("Plain tool names") + "  ", Color: look.Ink},
+		look.Span{Text: lang.L("Lists flows as flow_name, for a client that rejects the dot in flow.name."), Color: look.Quiet})), toggle)
 }
 
 func mutedSection(v *visit, d clientsData) fyne.CanvasObject {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -43,10 +45,10 @@ type field struct {
 func (w *window) form(title, intro, verb string, fields []field, submit func(values []string) error, done func()) {
 	body, problem := look.Column(10, look.Body(intro)), look.Note("").In(look.Bad).Lines(2)
 	ok := primaryButton(verb, nil)
-	var entries []*entry
+	var entries []*look.Entry
 	for _, f := range fields {
-		e := newEntry(f.example, w.dismiss)
-		e.Text, e.CursorColumn, e.OnSubmitted = f.value, len([]rune(f.value)), func(string) { ok.Tapped(nil) }
+		e := look.NewEntry(f.value, f.example, w.dismiss)
+		e.OnSubmitted = func(string) { ok.Tapped(nil) }
 		e.Password = f.secret
 		entries = append(entries, e)
 		body.Add(look.Column(4, look.Strong(f.label, 12), e))
@@ -55,7 +57,7 @@ func (w *window) form(title, intro, verb string, fields []field, submit func(val
 	ok.OnTapped = func() {
 		var values []string
 		for _, e := range entries {
-			values = append(values, e.value())
+			values = append(values, strings.TrimSpace(e.Text))
 		}
 		ok.Disable()
 		problem.SetSpans(look.Span{Text: "Working…", Color: look.Quiet})

@@ -16,6 +16,7 @@ type page struct {
 func pages() []page {
 	return []page{
 		{"Home", theme.HomeIcon(), homePage},
+		{flowsName, theme.MediaPlayIcon(), flowsPage},
 		{"Activity", theme.HistoryIcon(), activityPage},
 		{"Clients", theme.AccountIcon(), clientsPage},
 		{"Sites", theme.GridIcon(), sitesPage},

@@ -42,7 +42,8 @@ func Run(options bridge.Options) error {
 	defer stop()
 	s := newShell(signalled, newFyneApp())
 	options.Mode = bridge.ModeTray
-	options.Prompter = ask.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
+	prompter := ask.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
+	options.Prompter, options.AskSecret = prompter, prompter.Secret
 	options.Raise = func() { s.do(s.open) }
 	options.Quit = func() { s.do(s.quit) }
 	if s.app, err = bridge.Start(options); err != nil {

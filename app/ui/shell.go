@@ -36,6 +36,7 @@ type shell struct {
 	hasTray    bool
 	standsIn   bool // the window is open only because there is no tray
 	systemDark bool
+	flows      flowsState
 }
 
 func newShell(ctx context.Context, f fyne.App) *shell {
@@ -85,6 +86,7 @@ func (s *shell) follow() {
 
 func (s *shell) redraw() {
 	s.applyTheme()
+	s.followRecording()
 	if s.tray != nil && s.hasTray && s.status.Running {
 		s.tray.draw(s.status)
 	}

@@ -85,7 +85,7 @@ func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
 	}
 	stop := fyne.NewMenuItem("Stop all tasks", func() { go s.app.Stop() })
 	stop.Disabled = !stoppable(status)
-	items := []*fyne.MenuItem{toggle, stop, fyne.NewMenuItemSeparator()}
+	items := []*fyne.MenuItem{toggle, stop, recordItem(s), fyne.NewMenuItemSeparator()}
 	items = append(items, trayList(status.Browsers, "Browser: %s", "No browser is connected")...)
 	items = append(items, trayList(status.Clients, "Client: %s", "No client is connected")...)
 	items = append(items, fyne.NewMenuItemSeparator())

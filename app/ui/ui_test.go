@@ -9,6 +9,7 @@ import (
 	"github.com/zalando/go-keyring"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/ask"
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
@@ -80,8 +81,8 @@ func (u user) click(labels ...string) {
 
 // fill types into the first field.
 func (u user) fill(text string) {
-	u.screen.Until("a field", func() bool { return len(uitest.All[*entry](u.top())) > 0 })
-	field := uitest.All[*entry](u.top())[0]
+	u.screen.Until("a field", func() bool { return len(uitest.All[*look.Entry](u.top())) > 0 })
+	field := uitest.All[*look.Entry](u.top())[0]
 	field.SetText("")
 	test.Type(field, text)
 }

@@ -2,27 +2,10 @@ package ui
 
 import (
 	"fmt"
-	"strings"
 	"time"
-	"unicode"
-
-	"github.com/tabwarden/tabwarden/consent"
 )
 
 const day = 24 * time.Hour
-
-// sentence dresses an error's text for the screen.
-func sentence(text string) string {
-	letters := []rune(consent.Plain(text, 1000))
-	if len(letters) == 0 {
-		return ""
-	}
-	letters[0] = unicode.ToUpper(letters[0])
-	if !strings.ContainsRune(".?…", letters[len(letters)-1]) {
-		letters = append(letters, '.')
-	}
-	return string(letters)
-}
 
 // span says a length of time roughly.
 func span(d time.Duration) string {

@@ -20,6 +20,7 @@ const (
 	Surface     = fyne.ThemeColorName("surface")
 	Sunken      = fyne.ThemeColorName("sunken")
 	AccentWash  = theme.ColorNameSelection
+	GoodWash    = fyne.ThemeColorName("goodWash")
 	CautionWash = fyne.ThemeColorName("cautionWash")
 	BadWash     = fyne.ThemeColorName("badWash")
 	knobColor   = fyne.ThemeColorName("knob")
@@ -40,6 +41,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	Surface:                            {0xFFFFFFFF, 0x222531FF},
 	Sunken:                             {0xECEEF4FF, 0x13151CFF},
 	AccentWash:                         {0x4F5BE722, 0x8C96FF2A},
+	GoodWash:                           {0xE1F4EAFF, 0x17322AFF},
 	CautionWash:                        {0xFDF1DAFF, 0x382D18FF},
 	BadWash:                            {0xFDE9EAFF, 0x3D2127FF},
 	knobColor:                          {0xFFFFFFFF, 0xFFFFFFFF},

@@ -1,0 +1,184 @@
+package flows
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/replay"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// details is the tab of what a flow is called, and what it needs.
+func (e *editor) details() fyne.CanvasObject {
+	f, saved := e.doc.Flow, e.doc.saved
+	return look.NewScroll(look.Column(16,
+		look.Section(lang.L("About"),
+			look.Item(look.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
+				button(lang.L("Edit…"), nil, e.askAbout)),
+			look.Item(look.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
+			look.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": saved.Source, "Number": saved.Version, "Time": moment(saved.Saved)}))),
+		look.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
+}
+
+// needs makes a row for each site, with its scopes.
+func needs(f *flow.Flow) (rows fields) {
+	const most = 50
+	all := replay.Needs(f)
+	var sites []string
+	scopes := map[string]*fyne.Container{}
+	for _, n := range all {
+		site := either(n.Scope.PerSite(), n.Origin, "*")
+		if scopes[site] == nil {
+			sites, scopes[site] = append(sites, site), look.Column(2)
+		}
+		scopes[site].Objects = append(scopes[site].Objects, look.Row(8, look.Grow(look.Body(n.Scope.Words())), look.Mono(string(n.Scope)).In(look.Quiet)))
+	}
+	for _, site := range sites[:min(len(sites), most)] {
+		name := look.Site(site, 13)
+		if site == "" || site == "*" {
+			name = look.Strong(either(site == "", lang.L("The page that it starts on"), lang.L("Your browser")), 13)
+		}
+		rows = append(rows, look.Column(3, name, scopes[site]))
+	}
+	if len(sites) > most {
+		rows = append(rows, look.Note(lang.L("There are more sites. The dialog of a run lists them all.")))
+	} else if len(rows) == 0 {
+		rows = append(rows, look.Note(lang.L("None that can be told before it runs.")))
+	}
+	return rows
+}
+
+// A naming is a flow's name, slug and description while they are edited.
+type naming struct {
+	name, slug, description string
+	// onChange may be nil.
+	onChange func()
+}
+
+// newNaming leaves the slug empty if it may follow the name: agents do not know it, and the user has not chosen it.
+func newNaming(f *flow.Flow, published bool) *naming {
+	derived := (&flow.Flow{Name: f.Name}).FreeSlug(func(string) bool { return false })
+	number, follows := strings.CutPrefix(f.Slug, derived)
+	follows = follows && !published && strings.Trim(number, "-0123456789") == ""
+	return &naming{name: f.Name, slug: either(follows, "", f.Slug), description: f.Description}
+}
+
+func (n *naming) fields(f *form) fields {
+	name, slug := f.entry(&n.name, "", 1), f.entry(&n.slug, lang.L("Made from the name"), 1)
+	description := f.entry(&n.description, lang.L("What it does, and when an agent should call it"), 2)
+	for _, field := range []*look.Entry{name, slug, description} {
+		set := field.OnChanged
+		field.OnChanged = func(text string) {
+			if set(text); n.onChange != nil {
+				n.onChange()
+			}
+		}
+	}
+	return fields{beside(labelled(lang.L("Name"), name), labelled(lang.L("Slug, for the tool's name"), slug)), labelled(lang.L("Description"), description)}
+}
+
+// of returns a flow under this naming. It shares its steps with the original.
+func (n *naming) of(original *flow.Flow) *flow.Flow {
+	f := *original
+	f.Name, f.Slug, f.Description = strings.TrimSpace(n.name), strings.TrimSpace(n.slug), strings.TrimSpace(n.description)
+	return &f
+}
+
+// freeSlug returns the slug that a flow will be saved under.
+func freeSlug(f *flow.Flow, taken map[string]bool) string {
+	return cmp.Or(f.Slug, f.FreeSlug(func(slug string) bool { return taken[slug] }))
+}
+
+// withSlugs reads the slugs of the other flows, and hands them on.
+func (e *editor) withSlugs(then func(taken map[string]bool)) {
+	id, taken := e.doc.saved.ID, map[string]bool{}
+	e.Act(func() error {
+		all, err := e.flows.List()
+		for _, f := range all {
+			taken[f.Slug] = f.ID != id
+		}
+		return err
+	}, e.here(func() { then(taken) }))
+}
+
+func (e *editor) askAbout() {
+	n, sites := newNaming(e.doc.Flow, e.doc.saved.Published), slices.Clone(e.doc.Flow.Sites)
+	e.withSlugs(func(taken map[string]bool) {
+		e.ask(lang.L("About this flow"), lang.L("Done"), func(f *form) fields {
+			return append(n.fields(f), f.lines(lang.L("Sites that it only passes through, as for a sign-in"), "https://login.example.com", &sites))
+		}, func(*form) error {
+			return e.edit(func(d *draft) error {
+				d.Flow = n.of(d.Flow)
+				d.Flow.Slug, d.Flow.Sites = freeSlug(d.Flow, taken), sites
+				return (&flow.Flow{Name: d.Flow.Name, Slug: d.Flow.Slug, Sites: sites}).Validate()
+			})
+		})
+	})
+}
+
+// askPublish shows the tool as agents will get it, and then saves and publishes the flow.
+func (e *editor) askPublish() {
+	n, technical := newNaming(e.doc.Flow, false), false
+	e.withSlugs(func(taken map[string]bool) {
+		e.ask(lang.L("Publish as a tool"), lang.L("Publish"), func(f *form) fields {
+			name, description := look.Strong("", 14).In(look.Accent).Lines(1), look.Body("").Lines(2)
+			n.onChange = func() {
+				named := n.of(e.doc.Flow)
+				name.Set(flow.ToolPrefix + consent.Plain(freeSlug(named, taken), 80))
+				description.Set(named.ToolDescription())
+			}
+			n.onChange()
+			toggle := quiet(either(technical, lang.L("Show arguments"), lang.L("Show schema")), theme.FileTextIcon(), func() { technical = !technical; f.show() })
+			return append(n.fields(f), look.Headed(lang.L("What agents will see"), look.Card(
+				look.Column(0, look.Row(8, look.Grow(name), toggle), look.Sized(0, 38, description)), arguments(e.doc.Flow, technical))),
+				look.Note(lang.L("Publishing allows nothing by itself. A run still needs your approval.")))
+		}, func(f *form) error {
+			d, id := e.doc.draft, e.doc.saved.ID
+			d.Flow = n.of(d.Flow)
+			save, finish := e.saving(d)
+			return f.await(func() error {
+				err := save()
+				if err == nil {
+					_, err = e.flows.Publish(id, true)
+				}
+				return err
+			}, func() {
+				finish()
+				e.Toast(lang.L("Agents can now call {{.Tool}}.", with{"Tool": flow.ToolPrefix + e.doc.Flow.Slug}), "", nil)
+			})
+		})
+	})
+}
+
+func arguments(f *flow.Flow, technical bool) fyne.CanvasObject {
+	const most = 30
+	if technical || len(f.Variables) > most {
+		var schema bytes.Buffer
+		_ = json.Indent(&schema, f.Schema(), "", "  ") // it is valid JSON
+		return code(schema.String(), 66, 8)
+	}
+	rows := look.Column(3)
+	for _, v := range f.Variables {
+		about := consent.Plain(v.Title(), 100)
+		if v.Secret {
+			about = lang.L("A secret. Agents never see its value.")
+		} else if v.Default != nil {
+			about += " · " + lang.L("{{.Value}} unless given", with{"Value": consent.Quote(flow.Text(v.Default), 60)})
+		}
+		rows.Add(look.Row(10, look.Sized(150, 0, look.Mono(v.Name).Lines(1)), look.Sized(56, 0, look.Note(string(cmp.Or(v.Type, flow.String)))),
+			look.Grow(look.Note(about).Lines(1)), when(v.Required && !v.Secret, look.Pill(lang.L("Required"), look.Accent, look.AccentWash))))
+	}
+	if len(f.Variables) == 0 {
+		rows.Add(look.Note(lang.L("It takes no values.")))
+	}
+	return rows
+}

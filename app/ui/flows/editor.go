@@ -1,0 +1,223 @@
+package flows
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// The editor's tabs, in their order.
+const (
+	stepsTab = iota
+	variablesTab
+	detailsTab
+	runsTab
+	versionsTab
+)
+
+// An editor shows one flow. Its document is nil until the flow has been read.
+type editor struct {
+	view
+	doc      *document
+	history  []library.PastRun
+	tab      int
+	steps    *stepList
+	shownRun int64
+
+	root, head, banners, tabs, body *fyne.Container
+}
+
+func newEditor(v view, id string) *editor {
+	e := &editor{view: v, head: look.Layers(), banners: look.Column(8), tabs: look.Layers(), body: look.Grow()}
+	e.root, e.steps = look.Pad(28, 18, look.Column(10, e.head, e.banners, e.tabs, e.body)), newStepList(e)
+	type reading struct {
+		saved   store.Flow
+		edits   []byte
+		history []library.PastRun
+		err     error
+	}
+	watch(v, func() (r reading) {
+		if r.saved, r.err = v.flows.Get(id); r.err == nil {
+			r.edits = v.shelf.get(id)
+			r.history, r.err = v.flows.History(id)
+		}
+		return r
+	}, func(r reading) {
+		switch {
+		case r.saved.Flow == nil: // deleted
+			v.Show("")
+			return
+		case r.err != nil:
+			v.Complain(r.err)
+		}
+		if v.last == nil || v.last.saved.ID != id {
+			v.last = newDocument(r.saved, r.edits)
+		}
+		if e.doc, e.history = v.last, r.history; r.saved.Version >= e.doc.saved.Version {
+			e.doc.setSaved(r.saved)
+		}
+		e.draw()
+	})
+	e.shortcut(&fyne.ShortcutUndo{}, e.undo)
+	e.shortcut(&fyne.ShortcutRedo{}, e.redo)
+	e.shortcut(&desktop.CustomShortcut{KeyName: fyne.KeyS, Modifier: fyne.KeyModifierShortcutDefault}, func() { e.save(func() {}) })
+	return e
+}
+
+func (e *editor) shortcut(keys fyne.Shortcut, action func()) {
+	e.Window.Canvas().AddShortcut(keys, func(fyne.Shortcut) {
+		if e.Visit.Err() == nil && e.doc != nil && e.Window.Canvas().Overlays().Top() == nil {
+			action()
+		}
+	})
+}
+
+func (e *editor) draw() {
+	e.steps.read()
+	put(e.head, e.heading())
+	put(e.banners, e.notesBanner(), e.runBanner())
+	put(e.tabs, e.tabBar())
+	put(e.body, []func() fyne.CanvasObject{e.steps.build, e.variables, e.details, e.runs, e.versions}[e.tab]())
+	e.root.Refresh()
+}
+
+func (e *editor) heading() fyne.CanvasObject {
+	saved := e.doc.saved
+	about := lang.L("Agents cannot see it yet")
+	publish := button(lang.L("Publish…"), nil, e.askPublish)
+	if saved.Published {
+		about = flow.ToolPrefix + saved.Slug
+	} else if !e.doc.dirty {
+		publish = primary(publish.Text, nil, e.askPublish)
+	}
+	return look.Row(8, quiet("", theme.NavigateBackIcon(), func() { e.Show("") }),
+		look.Grow(look.Column(2, look.Strong(consent.Plain(e.doc.Flow.Name, 200), 20).Lines(1), look.Row(8, statePill(saved.Published), look.Grow(look.Note(about).Lines(1))))),
+		e.moreButton(), onlyIf(!e.run.underWay(), button(lang.L("Run…"), theme.MediaPlayIcon(), e.askRun)), when(!saved.Published, publish))
+}
+
+func (e *editor) tabBar() fyne.CanvasObject {
+	bar := look.Row(0)
+	for i, name := range []string{lang.L("Steps"), lang.L("Variables"), lang.L("Details"), lang.L("Runs"), lang.L("Versions")} {
+		bar.Add(look.Column(2, quiet(name, nil, func() { e.turnTo(i) }), look.Sized(0, 2, look.NewFill(either(i == e.tab, look.Accent, ""), "", 1))))
+	}
+	d := e.doc
+	save := fyne.CanvasObject(look.Pad(6, 0, look.Note(lang.L("Saved"))))
+	if d.dirty {
+		save = primary(lang.L("Save"), nil, func() { e.save(func() {}) })
+	}
+	return look.Column(0, look.Row(2, look.Grow(bar), look.Column(4, look.Row(2, onlyIf(len(d.past) > 0, quiet("", theme.ContentUndoIcon(), e.undo)),
+		onlyIf(len(d.future) > 0, quiet("", theme.ContentRedoIcon(), e.redo)), save), look.Layers())), look.Rule())
+}
+
+func (e *editor) turnTo(tab int) {
+	e.tab = tab
+	e.draw()
+}
+
+func (e *editor) notesBanner() fyne.CanvasObject {
+	saved := e.doc.saved
+	if len(saved.Notes) == 0 {
+		return nil
+	}
+	all := button(lang.L("Read all {{.Count}}", with{"Count": len(saved.Notes)}), nil, func() { e.showNotes(lang.L("Notes on this flow"), "", saved.Notes) })
+	if len(saved.Notes) == 1 {
+		all.Text = lang.L("Read all")
+	}
+	return banner(theme.InfoIcon(), look.Caution, look.CautionWash, look.Body(consent.Plain(saved.Notes[0], 400)).Lines(2),
+		when(len(saved.Notes) > 1 || len(saved.Notes[0]) > 100, all), quiet(lang.L("Dismiss"), nil, func() {
+			e.Act(func() error { _, err := e.flows.DismissNotes(saved.ID); return err }, nil)
+		}))
+}
+
+// edit changes the flow in a way that can be undone, unless the change fails.
+func (e *editor) edit(change func(*draft) error) error {
+	err := e.doc.edit(change)
+	if err == nil {
+		e.changed()
+	}
+	return err
+}
+
+// apply is edit for a change that has no form to show its error.
+func (e *editor) apply(change func(*draft) error) {
+	if err := e.edit(change); err != nil {
+		e.Complain(err)
+	}
+}
+
+func (e *editor) undo() {
+	e.doc.undo()
+	e.changed()
+}
+
+func (e *editor) redo() {
+	e.doc.redo()
+	e.changed()
+}
+
+func (e *editor) changed() {
+	var edits []byte
+	if e.doc.dirty {
+		edits = encode(e.doc.draft)
+	}
+	write := e.shelf.put(e.doc.saved.ID, edits)
+	e.Act(func() error {
+		if err := write(); err != nil {
+			return fmt.Errorf("%s (%w)", lang.L("Save before you leave this flow, since unsaved edits cannot be kept"), err)
+		}
+		return nil
+	}, nil)
+	e.draw()
+}
+
+// save stores the edits, if there are any, and then calls done.
+func (e *editor) save(done func()) {
+	if !e.doc.dirty {
+		done()
+		return
+	}
+	work, finish := e.saving(e.doc.draft)
+	e.Act(work, func() {
+		finish()
+		e.here(done)()
+	})
+}
+
+// saving returns the work that stores a draft, and what must follow it on the UI thread.
+func (e *editor) saving(d draft) (work func() error, finish func()) {
+	doc, id, started := e.doc, e.doc.saved.ID, e.doc.Flow
+	var saved store.Flow
+	var keyringErr error
+	return func() (err error) {
+			if saved, err = e.flows.Save(id, d.Flow); err != nil {
+				return err
+			}
+			was := map[string]string{}
+			for _, v := range slices.DeleteFunc(slices.Clone(d.Flow.Variables), func(v flow.Variable) bool { return !v.Secret || d.Was[v.Name] == "" }) {
+				was[v.Name] = d.Was[v.Name]
+			}
+			keyringErr = e.flows.RenameSecrets(id, was)
+			return nil
+		}, func() {
+			if doc.Flow == started { // else the user has edited on meanwhile
+				doc.Flow = saved.Flow
+			}
+			if saved.Version > doc.saved.Version {
+				doc.saved = saved
+			}
+			doc.setSaved(doc.saved)
+			if e.changed(); keyringErr != nil {
+				e.Complain(keyringErr)
+			}
+		}
+}

@@ -1,0 +1,172 @@
+package flows
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A summary is all that the list holds of a flow.
+type summary struct {
+	id, name, slug, site string
+	// words is what a search looks in, in lower case.
+	words              string
+	steps              int
+	published, unsaved bool
+	lastRun            store.FlowRun
+}
+
+type catalogue struct {
+	all       []summary
+	recording library.Recording
+	err       error
+}
+
+type list struct {
+	view
+	catalogue
+	shown               []summary
+	search              *look.Entry
+	rows                *widget.List
+	root, head, vacancy *fyne.Container
+}
+
+func newList(v view) *list {
+	l := &list{view: v, head: look.Column(12), vacancy: look.Layers()}
+	l.search = look.NewEntry("", lang.L("Search by name, description or site"), func() { l.search.SetText("") })
+	l.search.OnChanged = func(string) {
+		l.filter()
+		l.rows.ScrollToTop()
+	}
+	l.rows = newRows(54, func() int { return len(l.shown) }, func(i int) fyne.CanvasObject { return l.shown[i].row() })
+	l.rows.OnSelected = func(i widget.ListItemID) { v.Show(l.shown[i].id) }
+	l.root = look.Pad(28, 22, look.Column(12, l.head,
+		look.Row(8, look.Grow(l.search), button(lang.L("Import…"), theme.FolderOpenIcon(), v.askImport), button(lang.L("New…"), theme.ContentAddIcon(), v.askNew)),
+		look.Grow(surface(l.rows), l.vacancy)))
+	l.drawHead()
+	watch(v, l.load, func(c catalogue) {
+		same := c.recording == l.recording && c.err == nil && l.err == nil
+		if l.catalogue = c; !same {
+			l.drawHead()
+		}
+		l.filter()
+	})
+	return l
+}
+
+func (l *list) load() catalogue {
+	all, err := l.flows.List()
+	c, unsaved := catalogue{recording: l.flows.Recording(), err: err}, l.shelf.ids()
+	slices.SortStableFunc(all, func(a, b store.Flow) int { return b.Saved.Compare(a.Saved) })
+	for _, f := range all {
+		s := summary{id: f.ID, name: consent.Plain(f.Name, 200), slug: f.Slug, published: f.Published, unsaved: unsaved[f.ID], lastRun: f.LastRun}
+		for _, step := range f.All() {
+			if s.steps++; s.site == "" && step.URL != "" && !strings.HasPrefix(step.URL, "{") {
+				s.site = consent.OriginOf(step.URL)
+			}
+		}
+		s.words = strings.ToLower(strings.Join([]string{f.Name, flow.ToolPrefix + f.Slug, f.Description, s.site}, "\n"))
+		c.all = append(c.all, s)
+	}
+	return c
+}
+
+func (l *list) drawHead() {
+	r := l.recording
+	record := onlyIf(!r.Asking && !r.Active, primary(lang.L("Record"), theme.MediaRecordIcon(), func() { l.flows.StartRecording("") }))
+	var state fyne.CanvasObject
+	if r.Active {
+		state = banner(theme.MediaRecordIcon(), look.Bad, look.BadWash, look.Column(0, look.Strong(lang.L("Recording"), 13),
+			look.Note(lang.L("Do the job in your browser, then stop. What you type becomes a variable."))),
+			&widget.Button{Text: lang.L("Stop recording"), Icon: theme.MediaStopIcon(), Importance: widget.DangerImportance, OnTapped: l.flows.StopRecording})
+	} else if r.Asking {
+		state = banner(theme.QuestionIcon(), look.Accent, look.AccentWash, look.Body(lang.L("Answer the dialog to begin recording.")),
+			button(lang.L("Cancel"), nil, l.flows.StopRecording))
+	}
+	put(l.head, look.Title(lang.L("Flows"), lang.L("Do a job once in your browser. Any agent can then do it in one call."), record), state, problem(l.err))
+	l.root.Refresh()
+}
+
+func (l *list) filter() {
+	words := strings.Fields(strings.ToLower(l.search.Text))
+	l.shown = slices.DeleteFunc(slices.Clone(l.all), func(s summary) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(s.words, word) })
+	})
+	l.rows.Refresh()
+	switch {
+	case len(l.shown) > 0 || l.err != nil:
+		put(l.vacancy)
+	case len(l.all) > 0:
+		put(l.vacancy, vacancy(theme.SearchIcon(), lang.L("No flow matches"), lang.L("Try fewer words, or other ones.")))
+	default:
+		put(l.vacancy, firstSteps())
+	}
+}
+
+func firstSteps() fyne.CanvasObject {
+	step := func(icon fyne.Resource, title, about string) fyne.CanvasObject {
+		return look.Row(14, badge(icon, look.Accent, look.AccentWash, 40), look.Grow(look.Column(1, look.Strong(title, 14), look.Body(about).In(look.Quiet))))
+	}
+	return look.Column(0, look.Grow(), centred(look.Sized(440, 0, look.Column(20,
+		step(theme.MediaRecordIcon(), lang.L("Record"), lang.L("Go to the page where the job begins, choose Record, and do the job as you always do.")),
+		step(theme.DocumentCreateIcon(), lang.L("Look it over"), lang.L("Each step reads as a sentence. What you typed is a variable, and a password is a secret.")),
+		step(theme.UploadIcon(), lang.L("Publish"), lang.L("Your agents get the flow as one tool, and you approve each run in one dialog."))))), look.Grow())
+}
+
+func (s summary) row() fyne.CanvasObject {
+	about := []string{stepCount(s.steps)}
+	if s.published {
+		about = slices.Insert(about, 0, flow.ToolPrefix+s.slug)
+	}
+	if s.site != "" {
+		about = append(about, look.SiteName(s.site))
+	}
+	result := look.Column(0, look.Note(lang.L("Never run")))
+	if r := s.lastRun; r.ID != 0 {
+		words, _, color := verdict(r.Error)
+		result = look.Column(0, look.Strong(words, 13).In(color).Lines(1), look.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, "2 Jan, 15:04", "2 Jan 2006"))).Lines(1))
+	}
+	return look.Row(12, badge(theme.MediaPlayIcon(), either(s.published, look.Accent, look.Quiet), either(s.published, look.AccentWash, look.Sunken), 34),
+		look.Grow(look.Column(0, look.Strong(s.name, 13).Lines(1), look.Note(strings.Join(about, " · ")).Lines(1))),
+		when(s.unsaved, look.Pill(lang.L("Unsaved edits"), look.Caution, look.CautionWash)), statePill(s.published), look.Sized(96, 0, result))
+}
+
+func statePill(published bool) fyne.CanvasObject {
+	if published {
+		return look.Pill(lang.L("Published"), look.Accent, look.AccentWash)
+	}
+	return look.Pill(lang.L("Draft"), look.Quiet, look.Sunken)
+}
+
+// verdict words the error of a stored run.
+func verdict(failure string) (string, fyne.Resource, fyne.ThemeColorName) {
+	switch failure {
+	case "":
+		return lang.L("Passed"), theme.ConfirmIcon(), look.Good
+	case library.Unfinished:
+		return lang.L("Not finished"), theme.MoreHorizontalIcon(), look.Caution
+	}
+	return lang.L("Failed"), theme.ErrorIcon(), look.Bad
+}
+
+func (v view) askNew() {
+	var made flow.Flow
+	v.ask(lang.L("New flow"), lang.L("Create"), func(f *form) []fyne.CanvasObject {
+		return []fyne.CanvasObject{look.Body(lang.L("It starts empty, and you add its steps one by one. Recording is usually quicker.")),
+			f.text(lang.L("Name"), lang.L("Pay an invoice"), &made.Name)}
+	}, func(f *form) error {
+		var created store.Flow
+		return f.await(func() (err error) { created, err = v.flows.Create(&made); return err }, func() { v.Show(created.ID) })
+	})
+}

@@ -1,0 +1,88 @@
+package flows
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/convert"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// moreButton offers what is done to the flow as a whole.
+func (e *editor) moreButton() fyne.CanvasObject {
+	f := e.doc.Flow
+	discard := fyne.NewMenuItem(lang.L("Discard unsaved edits"), func() { e.goBackTo(e.doc.saved.Flow) })
+	withdraw := fyne.NewMenuItem(lang.L("Withdraw from agents"), e.withdraw)
+	discard.Disabled, withdraw.Disabled = !e.doc.dirty, !e.doc.saved.Published
+	return e.menu(quiet(lang.L("More"), theme.MoreHorizontalIcon(), nil),
+		fyne.NewMenuItem(lang.L("Rename…"), e.askAbout), fyne.NewMenuItem(lang.L("Duplicate"), e.duplicate), fyne.NewMenuItemSeparator(),
+		fyne.NewMenuItem(lang.L("Export"), func() { e.export(f.Slug, func() ([]byte, []string) { return convert.Export(f), nil }) }),
+		fyne.NewMenuItem(lang.L("Export for Chrome DevTools Recorder"), func() {
+			e.export(f.Slug+".recorder", func() ([]byte, []string) { return convert.ExportRecorder(f) })
+		}), fyne.NewMenuItemSeparator(), discard, withdraw, fyne.NewMenuItem(lang.L("Delete flow"), e.delete))
+}
+
+// goBackTo takes a version's content as an edit, which can be undone.
+func (e *editor) goBackTo(f *flow.Flow) {
+	e.apply(func(d *draft) error {
+		d.Flow, d.Was = f, nil
+		return nil
+	})
+}
+
+func (e *editor) duplicate() {
+	copied := e.doc.Flow.Clone()
+	copied.Name, copied.Slug = lang.L("{{.Name}} (copy)", with{"Name": copied.Name}), ""
+	var made store.Flow
+	e.Act(func() (err error) { made, err = e.flows.Create(copied); return err }, e.here(func() { e.Show(made.ID) }))
+}
+
+func (e *editor) withdraw() {
+	id := e.doc.saved.ID
+	publish := func(on bool) func() error {
+		return func() error { _, err := e.flows.Publish(id, on); return err }
+	}
+	e.Act(publish(false), func() {
+		e.Toast(lang.L("Agents can no longer see this flow."), lang.L("Undo"), func() { e.Act(publish(true), nil) })
+	})
+}
+
+func (e *editor) delete() {
+	saved := e.doc.saved
+	e.Act(func() error { return e.flows.Delete(saved.ID) }, func() {
+		e.Toast(lang.L("{{.Name}} was deleted.", with{"Name": consent.Quote(saved.Name, 80)}), lang.L("Undo"), func() {
+			e.last = nil // the flow may come back under another slug
+			e.Act(func() error { _, err := e.flows.Restore(saved.ID); return err }, nil)
+		})
+	})
+}
+
+// versions is the tab of earlier versions.
+func (e *editor) versions() fyne.CanvasObject {
+	card, saved := look.Layers(), e.doc.saved
+	var all []store.FlowVersion
+	e.Act(func() (err error) { all, err = e.flows.Versions(saved.ID); return err }, e.here(func() {
+		put(card, surface(newRows(48, func() int { return len(all) }, func(i int) fyne.CanvasObject {
+			v := all[i]
+			return look.Row(8, look.Grow(look.Column(0, look.Strong(lang.L("Version {{.Number}}", with{"Number": v.Version}), 13),
+				look.Note(moment(v.Saved)+" · "+stepCount(countSteps(v.Flow))+" · "+consent.Plain(v.Name, 100)).Lines(1))),
+				when(v.Version == saved.Version, look.Pill(lang.L("Current"), look.Accent, look.AccentWash)), button(lang.L("View"), nil, func() { e.showVersion(v) }))
+		})))
+	}))
+	return card
+}
+
+func (e *editor) showVersion(v store.FlowVersion) {
+	lines, names := outlineOf(v.Steps...), v.Names()
+	rows := newRows(stepHeight, func() int { return len(lines) }, func(i int) fyne.CanvasObject { return lines[i].row(names, nil) })
+	e.Modal(lang.L("Version {{.Number}}", with{"Number": v.Version}), 640, look.Sized(0, float32(min(len(lines), 7))*(stepHeight+4)+8, surface(rows)),
+		button(lang.L("Close"), nil, e.Dismiss), primary(lang.L("Go back to this version"), nil, func() {
+			e.Dismiss()
+			e.tab = stepsTab
+			e.goBackTo(v.Flow)
+		}))
+}

@@ -1,0 +1,305 @@
+package ui
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/convert"
+	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/store"
+)
+
+const invoiceFlow = `{"name": "Send an invoice", "slug": "send-an-invoice",
+	"variables": [{"name": "customer", "label": "Customer", "default": "Acme Ltd"}, {"name": "pin", "label": "PIN", "secret": true}],
+	"steps": [{"do": "navigate", "url": "https://books.example.com/new"},
+		{"do": "fill", "value": "{customer}", "target": [{"by": "role", "role": "textbox", "value": "Customer"}]},
+		{"do": "fill", "value": "{pin}", "target": [{"by": "role", "role": "textbox", "value": "PIN"}]},
+		{"do": "click", "target": [{"by": "css", "value": "#old"}, {"by": "role", "role": "button", "value": "Send"}]}]}`
+
+func storedFlow(tb testing.TB, id, file string) store.Flow {
+	tb.Helper()
+	f := store.Flow{ID: id, Version: 1, Saved: time.Now(), Source: "a recording"}
+	must(tb, json.Unmarshal([]byte(file), &f.Flow))
+	return f
+}
+
+func invoiceHome(tb testing.TB) home.Dir {
+	tb.Helper()
+	return newHome(tb, func(db *store.Store) { must(tb, db.SaveFlows(storedFlow(tb, "one", invoiceFlow))) })
+}
+
+func editInvoice(tb testing.TB, dir home.Dir) user {
+	tb.Helper()
+	u := start(tb, "Flows", dir, 0)
+	u.choose("Send an invoice")
+	u.await("Add a step…")
+	return u
+}
+
+// choose clicks the row of a list that shows a text.
+func (u user) choose(text string) {
+	u.tb.Helper()
+	var row fyne.Tappable
+	u.screen.Until("the row “"+text+"”", func() bool {
+		for _, o := range uitest.All[fyne.Tappable](u.top()) {
+			if strings.Contains(fmt.Sprintf("%T", o), "listItem") && strings.Contains(uitest.Text(o.(fyne.CanvasObject)), text) {
+				row = o
+				return true
+			}
+		}
+		return false
+	})
+	row.Tapped(&fyne.PointEvent{})
+}
+
+// press clicks the first button that has only an icon.
+func (u user) press(icon fyne.Resource) {
+	u.tb.Helper()
+	buttons := uitest.All[*widget.Button](u.top())
+	uitest.Click(buttons[slices.IndexFunc(buttons, func(b *widget.Button) bool { return b.Text == "" && b.Icon.Name() == icon.Name() })])
+}
+
+// set replaces the text of a form's first fields.
+func (u user) set(texts ...string) {
+	for i, text := range texts {
+		uitest.All[*look.Entry](u.top())[i].SetText(text)
+	}
+}
+
+func (u user) saved() store.Flow {
+	u.tb.Helper()
+	u.click("Save")
+	u.await("Saved")
+	f, err := u.app.Flows().Get("one")
+	must(u.tb, err)
+	return f
+}
+
+func (u user) expectSteps(f store.Flow, want ...string) {
+	u.tb.Helper()
+	var got []string
+	for number, s := range f.All() {
+		got = append(got, number+" "+string(s.Kind)+map[bool]string{true: " off"}[s.Disabled])
+	}
+	if !slices.Equal(got, want) {
+		u.tb.Errorf("the steps are %q, want %q", got, want)
+	}
+}
+
+func TestFlowStepsAreAddedMovedDisabledAndDeletedWithUndo(t *testing.T) {
+	u := editInvoice(t, invoiceHome(t))
+	u.choose("field “PIN”")
+	u.click("Add a step…", "If", "Done")
+	u.await("It needs a condition.")
+	u.set(`customer != ""`)
+	u.click("Done")
+	u.choose("button “Send”")
+	u.press(theme.MoveUpIcon())
+	u.press(theme.MoveUpIcon())
+	u.press(theme.MoreVerticalIcon())
+	u.click("Disable")
+	u.choose("books.example.com")
+	u.press(theme.MoreVerticalIcon())
+	u.click("Delete step")
+	u.expectSteps(u.saved(), "1 fill", "2 fill", "3 if", "3.1 click off")
+	u.press(theme.ContentUndoIcon())
+	u.expectSteps(u.saved(), "1 navigate", "2 fill", "3 fill", "4 if", "4.1 click off")
+
+	u.click("Versions")
+	u.await("Version 1")
+	buttons := slices.DeleteFunc(uitest.All[*widget.Button](u.top()), func(b *widget.Button) bool { return b.Text != "View" })
+	uitest.Click(buttons[len(buttons)-1])
+	u.click("Go back to this version")
+	u.expectSteps(u.saved(), "1 navigate", "2 fill", "3 fill", "4 click")
+}
+
+func TestEveryKindOfStepKeepsItsFieldsThroughItsForm(t *testing.T) {
+	const target = `"target": [{"by": "text", "value": "a", "tag": "b", "near": "c"}]`
+	kinds := map[flow.Kind]bool{}
+	u := start(t, "Flows", newHome(t, nil), 0)
+	for _, step := range []string{`"navigate", "url": "https://a.test"`, `"openTab", "url": "https://a.test"`, `"back"`, `"forward"`, `"reload"`, `"closeTab"`,
+		`"click", "count": 1, "button": "left", "risks": ["pay"], "retries": 2, ` + target, `"hover", ` + target, `"fill", "value": " two\nlines ", ` + target,
+		`"press", "keys": "Enter"`, `"press", "value": "x"`, `"scroll", "offset": {"x": 0.5, "y": 9}`, `"drag", "to": [{"by": "css", "value": "b"}], ` + target,
+		`"upload", "value": "/a", ` + target, `"dialog", "dismiss": true`, `"switchTab", "tab": 2`, `"switchTab", "what": "title", "value": "a"`,
+		`"wait", "ms": 5`, `"wait", "code": "return 1"`, `"assert", "condition": "true"`, `"assert", "what": "attribute", "attribute": "a", "is": "lacks", "value": "b", ` + target,
+		`"extract", "what": "table", "saveAs": "rows"`, `"screenshot", "fullPage": true`, `"script", "code": "return 1", "assign": {"a": "b.c"}`,
+		`"request", "url": "https://a.test", "headers": {"a": " b: c"}, "form": {"a=": "b"}`, `"if", "condition": "true", "else": [{"do": "back"}]`,
+		`"forEach", "list": "list", "steps": [{"do": "back"}]`,
+	} {
+		f, err := u.app.Flows().Create(storedFlow(t, "", `{"name": "x", "variables": [{"name": "list"}], "steps": [{"do": `+step+`}]}`).Flow)
+		must(t, err)
+		kinds[f.Steps[0].Kind] = true
+		u.window.showFlow(f.ID)
+		u.choose(f.Steps[0].Sentence(nil))
+		if u.click("Edit", "More options", "Done"); !u.sees("Saved") {
+			t.Errorf("the form changed or refused %s:\n%s", step, uitest.Text(u.top()))
+		}
+	}
+	if len(kinds) != len(flow.Kinds()) {
+		t.Errorf("only %d kinds were tried", len(kinds))
+	}
+}
+
+func TestRenamingAVariableTakesItsPlaceholdersAndItsSecretAlong(t *testing.T) {
+	u := editInvoice(t, invoiceHome(t))
+	u.click("Variables", "Keyring…")
+	u.await("You are asked for it at each run")
+	u.set("4711")
+	u.click("Save")
+	u.await("The value is in your keyring.")
+	u.press(theme.DeleteIcon()) // of the customer, whose default then stays in its step
+	u.press(theme.DeleteIcon())
+	u.await("Step 3 uses “pin”")
+	u.click("Edit")
+	u.set("PIN", "timeoutMs")
+	u.click("Done")
+	u.await("has the name of a run option")
+	u.set("PIN", "code")
+	u.click("Done")
+	f := u.saved()
+	if got := fmt.Sprint(f.Steps[1].Value, f.Steps[2].Value, len(f.Variables), u.app.Flows().HasSecret("one", "code"), u.app.Flows().HasSecret("one", "pin")); got != "Acme Ltd{code}1 true false" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestUnsavedEditsOutlastThePageAndTheApp(t *testing.T) {
+	dir := invoiceHome(t)
+	t.Run("before", func(t *testing.T) {
+		u := editInvoice(t, dir)
+		u.click("Add a step…", "Reload", "Done", "Flows")
+		u.await("Unsaved edits")
+	})
+	u := editInvoice(t, dir)
+	u.await("Reload the page")
+	if f, _ := u.app.Flows().Get("one"); len(f.Steps) != 4 {
+		t.Error("an edit reached agents before it was saved")
+	}
+	u.expectSteps(u.saved(), "1 navigate", "2 fill", "3 fill", "4 click", "5 reload")
+	u.click("Flows")
+	if u.await("5 steps"); u.sees("Unsaved edits") {
+		t.Error("the saved flow still has edits")
+	}
+}
+
+func TestFlowIsPublishedUnderANewNameThenDeletedAndRestored(t *testing.T) {
+	u := editInvoice(t, invoiceHome(t))
+	published := func(n int) {
+		t.Helper()
+		u.screen.Until("the tools to change", func() bool { all, _ := u.app.Flows().Published(); return len(all) == n })
+	}
+	u.click("Publish…")
+	u.await("What agents will see")
+	u.set("Счёт", "Not a slug")
+	u.click("Publish")
+	u.await("may have only a-z")
+	u.set("Счёт", "")
+	u.await("flow.schiot")
+	u.click("Publish")
+	u.await("Agents can now call flow.schiot.")
+	published(1)
+	u.click("More", "Delete flow")
+	published(0)
+	u.await("Look it over")
+	u.click("Undo")
+	published(1)
+	u.await("Счёт")
+}
+
+func TestLastRunShowsAndOffersItsRepair(t *testing.T) {
+	u := editInvoice(t, newHome(t, func(db *store.Store) {
+		must(t, db.SaveFlows(storedFlow(t, "one", invoiceFlow)))
+		run := store.FlowRun{Version: 1, Client: "Test Agent", Started: time.Now(), TookMs: 2345,
+			Logs: []byte(`[{"step": "4", "sentence": "Click", "status": "success", "tookMs": 77, "repair": [{"by": "css", "value": "#new"}]}]`)}
+		var err error
+		run.ID, err = db.BeginFlowRun("one", run)
+		must(t, err)
+		must(t, db.EndFlowRun(run))
+	}))
+	u.click("Runs")
+	u.await("77 ms")
+	u.click("Steps", "Repair", "Use the new locators")
+	if target := u.saved().Steps[3].Target; len(target) != 1 || target[0].Value != "#new" {
+		t.Errorf("the target is %#v", target)
+	}
+}
+
+func TestFlowIsExportedAndImported(t *testing.T) {
+	u := editInvoice(t, invoiceHome(t))
+	u.click("More", "Export for Chrome DevTools Recorder")
+	u.await("The file differs from the flow")
+	u.click("Close", "More", "Export")
+	u.await("send-an-invoice.json")
+	must(t, os.WriteFile(filepath.Join(u.home.Downloads(), "broken.json"), []byte(`{"steps": [`), 0o600))
+	u.click("Flows", "Import…")
+	u.choose("broken.json")
+	u.click("Import")
+	u.await("Nothing was imported.")
+	u.choose("send-an-invoice.json")
+	u.click("Import")
+	u.await("Imported 1 flow as a draft")
+	all, err := u.app.Flows().List()
+	must(t, err)
+	if all[1].Slug = all[0].Slug; len(all) != 2 || !slices.Equal(convert.Export(all[0].Flow), convert.Export(all[1].Flow)) {
+		t.Errorf("the flows are %+v", all)
+	}
+}
+
+// crowdedHome has 1,000 flows, the newest of which has 2,000 steps.
+func crowdedHome(tb testing.TB) home.Dir {
+	tb.Helper()
+	all := make([]store.Flow, 1000)
+	for i := range all {
+		all[i] = storedFlow(tb, fmt.Sprint(i), invoiceFlow)
+		all[i].Name, all[i].Slug = fmt.Sprint("Job ", i), fmt.Sprint("job-", i)
+	}
+	long := storedFlow(tb, "one", invoiceFlow)
+	long.Steps, long.Saved = slices.Repeat(long.Steps, flow.MaxSteps/4), time.Now().Add(time.Minute)
+	all[0] = long
+	return newHome(tb, func(db *store.Store) { must(tb, db.SaveFlows(all...)) })
+}
+
+func TestManyFlowsAreSearchedAndALongOneStaysWithinItsLimit(t *testing.T) {
+	u := start(t, "Flows", crowdedHome(t), 0)
+	u.await("Send an invoice")
+	u.fill("777 JOB")
+	if u.await("Job 777"); u.sees("Send an invoice") {
+		t.Error("the search shows other flows")
+	}
+	u.fill("invoice")
+	u.choose("Send an invoice")
+	u.click("Add a step…", "Reload", "Done")
+	u.await("A flow may have 2,000 steps at most.")
+}
+
+func BenchmarkMoveAStepAmong2000(b *testing.B) {
+	u := editInvoice(b, crowdedHome(b))
+	u.choose("books.example.com")
+	for down := true; b.Loop(); down = !down {
+		u.press(map[bool]fyne.Resource{true: theme.MoveDownIcon(), false: theme.MoveUpIcon()}[down])
+	}
+}
+
+func TestPlainNamesAreSwitchedForOneClient(t *testing.T) {
+	u := start(t, "Clients", newHome(t, nil), 0)
+	u.click("Pair a client")
+	u.fill("Strict")
+	u.click("Pair")
+	u.screen.Until("the client", func() bool { return len(uitest.All[*look.Switch](u.window.Content())) > 0 })
+	uitest.Click(uitest.All[*look.Switch](u.window.Content())[0])
+	clients, err := u.app.Clients()
+	must(t, err)
+	u.screen.Until("plain names", func() bool { return u.app.PlainNames(clients[0].ID) })
+}

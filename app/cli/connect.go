@@ -36,11 +36,12 @@ func (c *cli) clientConnect() *cobra.Command {
 			"APP is one of " + strings.Join(appIDs(), ", ") + ".\nFor any other, \"other\" prints a snippet to paste.",
 		Args: cobra.MaximumNArgs(1), ValidArgs: append(appIDs(), "other"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
+			switch {
+			case len(args) == 0:
 				return fmt.Errorf("name a client: %s, or other", strings.Join(appIDs(), ", "))
-			} else if args[0] != "other" {
+			case args[0] != "other":
 				return c.connect(cmd, args[0], f)
-			} else if f.dryRun {
+			case f.dryRun:
 				return errors.New("a snippet needs a paired client, so other has no --dry-run")
 			}
 			snippet, err := bridge.Snippet(bridge.LaunchOf(c.home, f.port), f.name, c.renewToken(cmd))

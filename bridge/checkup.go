@@ -3,7 +3,9 @@ package bridge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/doctor"
 	"github.com/tabwarden/tabwarden/bridge/home"
@@ -15,8 +17,8 @@ import (
 // Examine checks every link of a home from outside its app. The port is the one that the app would take if it is not running.
 func Examine(ctx context.Context, dir home.Dir, port int) doctor.Checkup {
 	facts := doctor.Facts{Home: dir, Version: Version, Port: port}
-	if reply, err := Send(dir, Command{Do: CommandStatus}); err == nil {
-		facts.App = reply.Status.forDoctor()
+	if status, err := statusOf(dir); err == nil {
+		facts.App = status.forDoctor()
 	} else if !errors.Is(err, native.ErrNotRunning) {
 		facts.NoAnswer = err
 	}
@@ -28,6 +30,23 @@ func Examine(ctx context.Context, dir home.Dir, port int) doctor.Checkup {
 		}
 	}
 	return doctor.Examine(ctx, facts)
+}
+
+// statusOf gives up on an app that hangs.
+func statusOf(dir home.Dir) (Status, error) {
+	var reply Reply
+	answered := make(chan error, 1)
+	go func() {
+		var err error
+		reply, err = Send(dir, Command{Do: CommandStatus})
+		answered <- err
+	}()
+	select {
+	case err := <-answered:
+		return reply.Status, err
+	case <-time.After(doctor.Patience):
+		return Status{}, fmt.Errorf("no answer in %v", doctor.Patience)
+	}
 }
 
 // Examine checks every link of this app. It may take seconds, as when the keyring is locked.

@@ -112,12 +112,15 @@ func (a *App) obey(ctx context.Context, c Command, reply *Reply) (err error) {
 	case CommandStop:
 		a.Stop()
 	case CommandRaise:
+		a.startedAgainAs(c.Version)
 		if a.options.Raise == nil {
 			return errors.New(`"tabwarden serve" is running with this home; quit it, or choose another --home`)
 		}
-		a.startedAgainAs(c.Version)
 		a.options.Raise()
 	case CommandQuit:
+		if a.options.Quit == nil {
+			return errors.New("this app cannot be told to quit")
+		}
 		a.options.Quit()
 	case CommandConnectClient:
 		reply.Token, err = a.connectOnCommand(ctx, c)

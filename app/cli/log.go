@@ -13,7 +13,17 @@ func (c *cli) keepLog() {
 	var to io.Writer = &lumberjack.Logger{Filename: c.home.Log(), MaxSize: 1, MaxBackups: 2}
 	stderr, _ := os.Stderr.Stat()
 	if start, _ := os.Stat(c.home.StartLog()); !os.SameFile(stderr, start) { // or that file would grow without end
-		to = io.MultiWriter(to, os.Stderr)
+		to = tee{to, os.Stderr}
 	}
 	log.SetOutput(to)
+}
+
+// A tee writes to each, though one may fail: a disk fills up, and Windows takes stderr away with the console.
+type tee []io.Writer
+
+func (t tee) Write(line []byte) (int, error) {
+	for _, w := range t {
+		_, _ = w.Write(line)
+	}
+	return len(line), nil
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
 
-// patience bounds each wait for another process.
-const patience = 10 * time.Second
+// Patience bounds each wait for another process.
+const Patience = 10 * time.Second
 
 func versions(theirs, ours string) string { return fmt.Sprintf("%s ≠ %s", theirs, ours) }
 
@@ -46,6 +46,7 @@ func (e *exam) port(ctx context.Context) {
 			"If you use mcp-chrome, disable its extension. Otherwise quit that program, or start Tabwarden with another --port.")
 	}
 	switch {
+	case e.NoAnswer != nil: // which port it has is unknown
 	case e.App == nil:
 		address := net.JoinHostPort("127.0.0.1", strconv.Itoa(e.Port))
 		listener, err := net.Listen("tcp", address)
@@ -71,7 +72,7 @@ func ping(ctx context.Context, endpoint string) error {
 	if err != nil {
 		return err
 	}
-	response, err := (&http.Client{Timeout: patience}).Do(request)
+	response, err := (&http.Client{Timeout: Patience}).Do(request)
 	if err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (e *exam) relay(ctx context.Context) {
 		e.ok(notNeeded, "")
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, Patience)
 	defer cancel()
 	path := e.Home.Relay()
 	info, missing := os.Stat(path)

@@ -10,9 +10,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
+	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/doctor"
+	homes "github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/extension"
 )
@@ -171,6 +174,16 @@ func TestDoctorNamesAMismatchAndReportsNoSecrets(t *testing.T) {
 	report := string(must(os.ReadFile(filepath.Join(string(n.home), "report.txt"))))
 	contains(t, report, "Extension: 9.9", "Client: Cursor", "too far from the app’s", "WARN ignoring an answer to a prompt that is not waiting\n")
 	lacks(t, report, "tw_", ".test", "127.0.0.1", "://", scratch)
+}
+
+func TestDoctorNamesAnAppThatHangsOrIsOutOfDate(t *testing.T) {
+	n := newNewcomer(t)
+	a := serve(t, n.home)
+	defer a.kill()
+	_, _ = bridge.Send(homes.Dir(n.home), bridge.Command{Do: bridge.CommandRaise, Version: "9.9"}) // as a second start does; serve has no window to raise
+	contains(t, n.run("status"), "You started version 9.9, but version "+bridge.Version+" was running")
+	check(t, a.cmd.Process.Signal(syscall.SIGSTOP))
+	contains(t, n.doctor(), "broken app: The app does not answer")
 }
 
 func TestLogsRotate(t *testing.T) {

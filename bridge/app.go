@@ -16,6 +16,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
+	"github.com/tabwarden/tabwarden/bridge/search/model"
 	"github.com/tabwarden/tabwarden/bridge/secret"
 	"github.com/tabwarden/tabwarden/bridge/server"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -64,6 +65,8 @@ type App struct {
 	hub      *browser.Hub
 	flows    *library.Library
 	server   *server.Server
+	model    *model.Model
+	pull     pull
 	socket   net.Listener
 	watchers watchers
 	ctx      context.Context // ends on Close
@@ -104,7 +107,9 @@ func Start(o Options) (*App, error) {
 	config.Record = a.store
 	a.book = pairing.Book{Store: a.store}
 	a.gate = consent.NewGate(config)
+	a.model = model.In(o.Home.Model())
 	a.hub = browser.NewHub(browser.Config{
+		Model:          a.model,
 		Gate:           a.gate,
 		Downloads:      o.Home.Downloads(),
 		CleanProfiles:  o.Home.CleanProfiles(),

@@ -50,6 +50,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 	addAppFlags(root, &options)
 	root.AddCommand(c.serve(), c.stdio(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), c.stop(), version())
 	root.AddCommand(c.assistant(), c.flow())
+	root.AddCommand(c.model())
 	return root
 }
 

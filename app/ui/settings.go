@@ -18,7 +18,8 @@ type settingsView struct {
 
 func settingsPage(v *visit) fyne.CanvasObject {
 	p := &settingsView{visit: v}
-	scroll := look.NewScroll(look.Pad(28, 22, look.Column(18,
+	var scroll *look.Scroll
+	scroll = look.NewScroll(look.Pad(28, 22, look.Column(18,
 		pageTitle("Settings", "Changes take effect at once.", nil),
 		section("Asking",
 			p.toggle("Ask every time", "Offer only “Allow once”, and let no earlier answer cover an action.",
@@ -30,6 +31,7 @@ func settingsPage(v *visit) fyne.CanvasObject {
 				func(s *store.Settings) *bool { return &s.BackgroundTabs }),
 			p.debugPort()),
 		p.assistantSection(),
+		p.searchSection(func() { scroll.Refresh() }),
 		section("Activity log",
 			p.toggle("Keep pictures", fmt.Sprintf("Keep a picture of the page after each action that changes it, encrypted, for %s. Without a keyring, only until Tabwarden quits.", span(bridge.PictureLife)),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),

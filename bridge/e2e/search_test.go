@@ -74,7 +74,7 @@ func TestSearchReadsOnlyWhatIsTicked(t *testing.T) {
 func TestSearchFollowsChangesAndLetsTabsSleep(t *testing.T) {
 	w := newWorld(t)
 	sleeper := w.browser.openTab(t, w.site.at("/sleeper", `<title>Zebra facts</title>Stripes`))
-	live := w.site.page(`<title>Live</title><p id="a">apples</p><div id="host"></div><script>
+	live := w.site.page(`<title>Live</title><p id="a">apples</p><x-host id="host"></x-host><script>
 		const root = $("#host").attachShadow({ mode: "closed" }); root.innerHTML = "<p>quinces</p>"</script>`)
 	tab := w.browser.openTab(t, live)
 	w.browser.chrome(t, `void (await chrome.tabs.discard(%d))`, sleeper)

@@ -72,6 +72,9 @@ func (d Dir) Log() string { return d.join("tabwarden.log") }
 // CleanProfiles holds the throwaway profiles of the clean browsers that are running.
 func (d Dir) CleanProfiles() string { return d.join("clean-browser-profiles") }
 
+// Model is the folder of the model for searching by meaning.
+func (d Dir) Model() string { return d.join("model") }
+
 // Run is the owner-only folder of the socket.
 func (d Dir) Run() string { return d.join("run") }
 

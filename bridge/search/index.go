@@ -56,6 +56,7 @@ type entry struct {
 	Page
 	passages []string // the title comes first
 	keywords concordance
+	gists    []gist
 }
 
 // An Index holds the pages of its latest search, so that the next need only index what has changed.
@@ -66,10 +67,8 @@ type Index struct {
 
 	mu      sync.Mutex
 	entries []*entry
+	meaning meaning
 }
-
-// An Embedder turns texts into vectors.
-type Embedder interface{}
 
 // NewIndex returns an empty index, which works in the background until life ends. Model may be nil.
 func NewIndex(life context.Context, model Embedder) *Index {
@@ -77,13 +76,15 @@ func NewIndex(life context.Context, model Embedder) *Index {
 }
 
 // Search ranks the pages, and no others, for a query. Every character of the query is plain text.
-func (x *Index) Search(_ context.Context, pages []Page, query string) Result {
+func (x *Index) Search(ctx context.Context, pages []Page, query string) Result {
 	entries := x.update(pages)
 	result := Result{Pages: len(entries)}
 	for _, e := range entries {
 		result.Passages += len(e.passages)
 	}
-	result.Matches = best(entries, keywordScores(entries, newLexicon(x.seed).query(query)))
+	all := keywordScores(entries, newLexicon(x.seed).query(query))
+	x.addMeaning(ctx, entries, query, all, &result)
+	result.Matches = best(entries, all)
 	return result
 }
 
@@ -101,7 +102,7 @@ func (x *Index) update(pages []Page) []*entry {
 		e := old[page.ID]
 		if e == nil || e.Page != page {
 			e = &entry{Page: page, passages: append([]string{page.Title}, passages(page.Text)...)}
-			e.keywords = newConcordance(lexicon, e.passages)
+			e.keywords, e.gists = newConcordance(lexicon, e.passages), gistsOf(e.passages)
 		}
 		entries[i] = e
 	}

@@ -93,7 +93,7 @@ func newTick(origin string) *tick {
 	t := &tick{origin: origin, ring: look.NewFill("", "", 6)}
 	t.box = look.Layers(look.Icon(theme.CheckButtonCheckedIcon(), look.Accent, 20))
 	t.ExtendBaseWidget(t)
-	t.row = look.Layers(t, look.Pad(6, 4, look.Row(8, t.box, look.Grow(look.Site(origin, 13)))))
+	t.row = look.Layers(look.Pad(1, 1, t), look.Pad(6, 4, look.Row(8, t.box, look.Grow(look.Site(origin, 13)))))
 	return t
 }
 

@@ -90,7 +90,8 @@ const methods = {
 
   /** @param {{most: number}} request */
   searchable({ most }, probed = false) {
-    if (!probed) probe(unprobedHosts());
+    // Asking about every element that could have a closed root would take longer than reading the page.
+    if (!probed) probe(queryDeep("*").filter((element) => element.localName.includes("-") && mayHideRoot(element)));
     const { text } = contentOf(document.body ?? document.documentElement, false);
     return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition: edition() };
   },

@@ -1,0 +1,72 @@
+package ui
+
+import (
+	"errors"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/search/model"
+)
+
+// searchSection turns search by meaning on and off. Relayout is called when its height may have changed.
+func (p *settingsView) searchSection(relayout func()) fyne.CanvasObject {
+	holder, bar := look.Layers(), widget.NewProgressBar()
+	// The progress is drawn apart from the rest, or each step would replace Cancel under the pointer.
+	live(p.visit, func() int { return p.app.ModelStatus().Percent }, func(percent int) { bar.SetValue(float64(percent) / 100) })
+	var checked *bridge.ModelStatus
+	var damage error
+	live(p.visit, func() bridge.ModelStatus {
+		status := p.app.ModelStatus()
+		if status.Percent = 0; checked == nil || *checked != status {
+			checked, damage = new(status), p.app.CheckModel()
+		}
+		if status.Problem == "" && damage != nil {
+			status.Problem = damage.Error()
+		}
+		return status
+	}, func(status bridge.ModelStatus) {
+		holder.Objects = []fyne.CanvasObject{p.modelRow(status, bar)}
+		relayout()
+	})
+	return section(lang.L("Searching tabs"), holder)
+}
+
+func megabytes(size int64) map[string]any { return map[string]any{"Size": size / 1_000_000} }
+
+func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject) fyne.CanvasObject {
+	title := named(lang.L("Search by meaning"))
+	if status.Pulling {
+		return look.Column(8, item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
+	}
+	var problem fyne.CanvasObject
+	if status.Problem != "" {
+		problem = errorBanner(errors.New(status.Problem))
+	}
+	if status.Name == "" {
+		about := lang.L("Off: an agent finds your tabs by keywords only. A model from Hugging Face also finds them by other words, and in other languages. It runs on this machine.")
+		return look.Column(8, item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
+	}
+	about := lang.L("On, with {{.Name}} ({{.Size}} MB). It runs on this machine.", map[string]any{"Name": status.Name, "Size": status.Size / 1_000_000})
+	return look.Column(8, item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
+		p.confirm(lang.L("Turn off search by meaning?"), lang.L("The model is deleted, and would have to be fetched again. Search by keywords goes on working."),
+			lang.L("Delete the model"), func() { p.act(p.app.RemoveModel, nil) })
+	})), problem)
+}
+
+func (p *settingsView) modelMenu(label string) fyne.CanvasObject {
+	multilingual, english := model.Multilingual(), model.English()
+	return p.menuButton(dropDown(label),
+		fyne.NewMenuItem(lang.L("Download the model for 50 languages ({{.Size}} MB)", megabytes(multilingual.Size())), func() { p.app.PullModel(multilingual) }),
+		fyne.NewMenuItem(lang.L("Download the model for English ({{.Size}} MB)", megabytes(english.Size())), func() { p.app.PullModel(english) }),
+		fyne.NewMenuItem(lang.L("Use a folder…"), func() {
+			p.form(lang.L("Use a model from a folder"), lang.L("The folder holds a BERT model of sentence-transformers, as Hugging Face lays it out. Tabwarden keeps a copy."),
+				lang.L("Use this folder"), []field{{label: lang.L("Folder"), example: "paraphrase-multilingual-MiniLM-L12-v2"}},
+				// Windows puts quotes around a path that is copied.
+				func(values []string) error { return p.app.ImportModel(strings.Trim(values[0], `"`)) }, nil)
+		}))
+}

@@ -1,6 +1,6 @@
 // What Go can ask of a document. All of this runs in an isolated world, out of the page's reach.
 
-import { aim, aimThrough, dropPoint, frameOrigin, freeSpot } from "./aim.js";
+import { aim, aimThrough, atRest, dropPoint, frameOrigin, freeSpot } from "./aim.js";
 import { contentOf } from "./content.js";
 import { describe } from "./describe.js";
 import { edition, untilEdited } from "./edits.js";
@@ -99,10 +99,11 @@ const methods = {
   untilEdited,
 
   /** @param {import("./find.js").Query} query */
-  find(query, probed = false) {
+  async find(query, probed = false) {
     const { element, count } = find(query);
     if (!probed) probe(element ? [element].filter(mayHideRoot) : unprobedHosts());
     if (!element) return null;
+    if (query.purpose === "press") await atRest(element); // off the screen, it has no text to be known by
     const info = describe(element);
     const clear = query.purpose === "press" && !!freeSpot(element).point;
     return { ...info, print: printOf(info), url: location.href, count, clear, holdsFocus: holds(element, focusedElement()) };

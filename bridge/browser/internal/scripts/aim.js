@@ -7,6 +7,9 @@ import { overlap, viewport } from "./sight.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
+// Longer than any animation that is waited for, which on a busy machine also starts late.
+const MOTION_MS = 2500;
+
 const SPOTS = [
   [0.5, 0.5],
   [0.15, 0.5],
@@ -69,17 +72,25 @@ export function mustBeDrawn(element) {
 }
 
 /**
- * Scrolls an element into view if need be, and returns a point on it.
+ * Waits until an element that is sliding in has come to rest.
  * @param {Element} element
- * @returns {Promise<Point>}
  */
-export async function aim(element) {
+export async function atRest(element) {
   const moving = document.getAnimations().filter(({ effect, playState }) => {
     const target = effect instanceof KeyframeEffect && !effect.pseudoElement && effect.target;
     const moves = target && effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => /transform|translate|scale|top|left|right|bottom|height|margin/i.test(key)));
     return moves && playState === "running" && Number(effect.getComputedTiming().endTime) < 2000 && holds(target, element);
   });
-  if (moving.length) await Promise.race([Promise.allSettled(moving.map((a) => a.finished)), new Promise((done) => setTimeout(done, 1000))]);
+  if (moving.length) await Promise.race([Promise.allSettled(moving.map((a) => a.finished)), new Promise((done) => setTimeout(done, MOTION_MS))]);
+}
+
+/**
+ * Scrolls an element into view if need be, and returns a point on it.
+ * @param {Element} element
+ * @returns {Promise<Point>}
+ */
+export async function aim(element) {
+  await atRest(element);
   mustBeDrawn(element);
   let spot = freeSpot(element);
   for (const block of /** @type {const} */ (["center", "end", "start"])) {

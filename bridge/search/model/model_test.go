@@ -158,7 +158,7 @@ func TestTheModelIsUnloadedWhenIdleAndCheckedWhenLoaded(t *testing.T) {
 			must(t, err)
 			return vector
 		}
-		if !slices.Equal(embed("CAFÉS"), embed("cafes")) || slices.Equal(embed("cafe"), embed("cafes")) || len(embed(strings.Repeat("cafe ", 999))) != 8 {
+		if !slices.Equal(embed("CAFÉS=cafe"), embed("cafes = cafe")) || slices.Equal(embed("cafe"), embed("cafes")) || len(embed(strings.Repeat("cafe ", 999))) != 8 {
 			t.Error("the text does not reach the model as it should")
 		}
 		time.Sleep(idleLimit + time.Second)

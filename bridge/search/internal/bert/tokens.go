@@ -3,14 +3,17 @@ package bert
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"regexp"
+	"slices"
 
+	"github.com/nlpodyssey/cybertron/pkg/tokenizers"
 	"github.com/nlpodyssey/cybertron/pkg/tokenizers/sentencepiece"
-	"github.com/nlpodyssey/gotokenizers/models/wordpiecemodel"
+	"github.com/nlpodyssey/cybertron/pkg/tokenizers/wordpiecetokenizer"
+	"github.com/nlpodyssey/cybertron/pkg/vocabulary"
+	"github.com/nlpodyssey/gotokenizers/normalizedstring"
 	"github.com/nlpodyssey/gotokenizers/normalizers/bertnormalizer"
-	"github.com/nlpodyssey/gotokenizers/pretokenizedstring"
-	"github.com/nlpodyssey/gotokenizers/pretokenizers/bertpretokenizer"
-	"github.com/nlpodyssey/gotokenizers/vocabulary"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -66,26 +69,17 @@ func loadWordPiece(vocab []byte, lower bool) (*tokenizer, error) {
 	if err := json.Unmarshal(vocab, &t.ids); err != nil {
 		return nil, fmt.Errorf("%s: %w", TokenizerFile, err)
 	}
-	known := vocabulary.NewVocabulary()
-	for piece := range t.ids {
-		known.AddTerm(piece)
-	}
-	normalizer, splitter := bertnormalizer.NewBertNormalizer(true, true, lower, lower), wordpiecemodel.New(known, t.unknown, "##", 100)
-	t.split = func(text string) (pieces []string) {
-		if lower {
-			text = norm.NFD.String(text) // the normalizer strips only accents that stand alone
+	splitter := wordpiecetokenizer.New(vocabulary.New(append(slices.Collect(maps.Keys(t.ids)), t.unknown)))
+	normalizer := bertnormalizer.NewBertNormalizer(true, true, lower, lower)
+	// The libraries leave out two of BERT's steps: every mark of punctuation stands alone, and accents come off their letters.
+	marks := regexp.MustCompile(`[[:punct:]\p{P}]`)
+	t.split = func(text string) []string {
+		if text = marks.ReplaceAllString(text, " $0 "); lower {
+			text = norm.NFD.String(text)
 		}
-		words := pretokenizedstring.FromString(text)
-		if words.Normalize(normalizer.Normalize) != nil || bertpretokenizer.New().PreTokenize(words) != nil {
-			return []string{t.unknown}
-		}
-		for _, word := range words.Splits() {
-			tokens, _ := splitter.Tokenize(word.NormalizedString.Get()) // it fails only for want of t.unknown, which leaves the word out
-			for _, token := range tokens {
-				pieces = append(pieces, token.Value)
-			}
-		}
-		return pieces
+		normalized := normalizedstring.FromString(text)
+		_ = normalizer.Normalize(normalized) // it has no way to fail
+		return tokenizers.GetStrings(splitter.Tokenize(normalized.Get()))
 	}
 	return t, nil
 }

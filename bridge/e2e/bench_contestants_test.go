@@ -67,9 +67,13 @@ func ourContestant(b *testing.B, w *world, name string, tab int64) contestant {
 			}
 			return all.String()
 		},
-		click:     func(ref string) string { return on("chrome_click_element", args{"ref": ref}).text },
-		fill:      func(ref, text string) string { return on("chrome_fill_or_select", args{"ref": ref, "value": text}).text },
-		script:    func(expression string) string { return on("chrome_javascript", args{"code": "return " + expression}).text },
+		click: func(ref string) string { return on("chrome_click_element", args{"ref": ref}).text },
+		fill: func(ref, text string) string {
+			return on("chrome_fill_or_select", args{"ref": ref, "value": text}).text
+		},
+		script: func(expression string) string {
+			return on("chrome_javascript", args{"code": "return " + expression}).text
+		},
 		picture:   func() []byte { return firstPicture(on("chrome_screenshot", args{})) },
 		processes: func() []int { return []int{w.app.cmd.Process.Pid} },
 	}
@@ -156,11 +160,13 @@ func devToolsMCP(b *testing.B) contestant {
 	}
 	return contestant{
 		name: "chrome-devtools-mcp", ref: refAfter(b, `uid=(\S+) (?:textbox|checkbox|button) "%s"`), processes: pid,
-		open:    func(url string) string { return call("navigate_page", args{"type": "url", "url": url}).text },
-		read:    func() string { return call("take_snapshot", args{}).text },
-		click:   func(ref string) string { return call("click", args{"uid": ref}).text },
-		fill:    func(ref, text string) string { return call("fill", args{"uid": ref, "value": text}).text },
-		script:  func(expression string) string { return call("evaluate_script", args{"function": "() => " + expression}).text },
+		open:  func(url string) string { return call("navigate_page", args{"type": "url", "url": url}).text },
+		read:  func() string { return call("take_snapshot", args{}).text },
+		click: func(ref string) string { return call("click", args{"uid": ref}).text },
+		fill:  func(ref, text string) string { return call("fill", args{"uid": ref, "value": text}).text },
+		script: func(expression string) string {
+			return call("evaluate_script", args{"function": "() => " + expression}).text
+		},
 		picture: func() []byte { return firstPicture(call("take_screenshot", args{"format": "jpeg"})) },
 	}
 }

@@ -116,7 +116,9 @@ func benchRowsOf(b *testing.B, s *site) []benchRow {
 
 // BenchmarkPeers is run by packaging/bench. Ours is the built program, over HTTP and the extension, under a task grant, with the log on.
 func BenchmarkPeers(b *testing.B) {
-	wanted := func(name string) bool { return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), name) }
+	wanted := func(name string) bool {
+		return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), name)
+	}
 	s := newSite(b, "127.0.0.1")
 	ours := func(name string, background bool) (*world, contestant) {
 		w := ownWorld(b, chromiumOptions{})

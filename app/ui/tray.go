@@ -48,6 +48,9 @@ func (t *tray) draw(status bridge.Status) {
 		}
 	}()
 	icon, tip := glance(status)
+	if t.shell.flows.recording.Active && status.Waiting == 0 {
+		tip = lang.L("Recording a flow")
+	}
 	if icon != t.icon {
 		t.icon = icon
 		t.host.SetSystemTrayIcon(look.Asset(icon))

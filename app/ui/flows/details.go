@@ -168,11 +168,9 @@ func arguments(f *flow.Flow, technical bool) fyne.CanvasObject {
 	}
 	rows := look.Column(3)
 	for _, v := range f.Variables {
-		about := consent.Plain(v.Title(), 100)
+		about := consent.Plain(v.Title(), 100) + defaultWords(v)
 		if v.Secret {
 			about = lang.L("A secret. Agents never see its value.")
-		} else if v.Default != nil {
-			about += " · " + lang.L("{{.Value}} unless given", with{"Value": consent.Quote(flow.Text(v.Default), 60)})
 		}
 		rows.Add(look.Row(10, look.Sized(150, 0, look.Mono(v.Name).Lines(1)), look.Sized(56, 0, look.Note(string(cmp.Or(v.Type, flow.String)))),
 			look.Grow(look.Note(about).Lines(1)), when(v.Required && !v.Secret, look.Pill(lang.L("Required"), look.Accent, look.AccentWash))))

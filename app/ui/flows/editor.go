@@ -66,6 +66,9 @@ func newEditor(v view, id string) *editor {
 		if e.doc, e.history = v.last, r.history; r.saved.Version >= e.doc.saved.Version {
 			e.doc.setSaved(r.saved)
 		}
+		if r.edits != nil && !e.doc.dirty { // the window closed while they were being saved
+			e.shelve()
+		}
 		e.draw()
 	})
 	e.shortcut(&fyne.ShortcutUndo{}, e.undo)
@@ -134,7 +137,7 @@ func (e *editor) notesBanner() fyne.CanvasObject {
 		all.Text = lang.L("Read all")
 	}
 	return banner(theme.InfoIcon(), look.Caution, look.CautionWash, look.Body(consent.Plain(saved.Notes[0], 400)).Lines(2),
-		when(len(saved.Notes) > 1 || len(saved.Notes[0]) > 100, all), quiet(lang.L("Dismiss"), nil, func() {
+		when(len(saved.Notes) > 1 || len(saved.Notes[0]) > 120, all), quiet(lang.L("Dismiss"), nil, func() {
 			e.Act(func() error { _, err := e.flows.DismissNotes(saved.ID); return err }, nil)
 		}))
 }
@@ -166,6 +169,11 @@ func (e *editor) redo() {
 }
 
 func (e *editor) changed() {
+	e.shelve()
+	e.draw()
+}
+
+func (e *editor) shelve() {
 	var edits []byte
 	if e.doc.dirty {
 		edits = encode(e.doc.draft)
@@ -177,7 +185,6 @@ func (e *editor) changed() {
 		}
 		return nil
 	}, nil)
-	e.draw()
 }
 
 // save stores the edits, if there are any, and then calls done.

@@ -1,6 +1,8 @@
 package flows
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
@@ -53,10 +55,21 @@ func (e *editor) withdraw() {
 
 func (e *editor) delete() {
 	saved := e.doc.saved
-	e.Act(func() error { return e.flows.Delete(saved.ID) }, func() {
+	var edits []byte
+	e.Act(func() error {
+		if err := e.flows.Delete(saved.ID); err != nil {
+			return err
+		}
+		edits = e.shelf.get(saved.ID)
+		return e.shelf.put(saved.ID, nil)()
+	}, func() {
 		e.Toast(lang.L("{{.Name}} was deleted.", with{"Name": consent.Quote(saved.Name, 80)}), lang.L("Undo"), func() {
 			e.last = nil // the flow may come back under another slug
-			e.Act(func() error { _, err := e.flows.Restore(saved.ID); return err }, nil)
+			e.Act(func() error {
+				shelfErr := e.shelf.put(saved.ID, edits)()
+				_, err := e.flows.Restore(saved.ID)
+				return errors.Join(err, shelfErr)
+			}, nil)
 		})
 	})
 }

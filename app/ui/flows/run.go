@@ -172,6 +172,8 @@ func (e *editor) runBanner() fyne.CanvasObject {
 	switch {
 	case errors.Is(r.err, context.Canceled):
 		return banner(theme.MediaStopIcon(), look.Caution, look.CautionWash, look.Body(lang.L("You stopped the run.")), controls...)
+	case r.outcome == nil && Declined(r.err.Error()):
+		return banner(theme.MediaStopIcon(), look.Caution, look.CautionWash, look.Body(lang.L("The run was not allowed, so nothing was done.")), controls...)
 	case r.err != nil:
 		return banner(theme.ErrorIcon(), look.Bad, look.BadWash, look.Body(Cause(r.err.Error())).Lines(3), controls...)
 	}

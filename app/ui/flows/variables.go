@@ -39,15 +39,21 @@ func (e *editor) variableRow(v flow.Variable) fyne.CanvasObject {
 	if !v.Secret {
 		about = types()[max(0, slices.Index(flow.Types(), v.Type))].words
 	}
-	if v.Default != nil {
-		about += " · " + lang.L("{{.Value}} unless given", with{"Value": consent.Quote(flow.Text(v.Default), 80)})
-	}
+	about += defaultWords(v)
 	title := look.Spans(13, look.Span{Text: consent.Plain(v.Title(), 60) + "  ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: "{" + v.Name + "}", Color: look.Accent})
 	return look.Row(6, look.Grow(look.Column(0, title.Lines(1), look.Note(about).Lines(1))),
 		when(v.Required && !v.Secret, look.Pill(lang.L("Required"), look.Accent, look.AccentWash)),
 		when(v.Secret, quiet(lang.L("Keyring…"), theme.VisibilityOffIcon(), func() { e.save(func() { e.askSecret(v) }) })),
 		quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() { e.askVariable(v) }),
 		quiet("", theme.DeleteIcon(), func() { e.apply(func(d *draft) error { return d.removeVariable(v.Name) }) }))
+}
+
+// defaultWords adds a variable's default, if it has one, to a line about it.
+func defaultWords(v flow.Variable) string {
+	if v.Default == nil {
+		return ""
+	}
+	return " · " + lang.L("Default: {{.Value}}", with{"Value": consent.Quote(strings.ReplaceAll(typed(v.Default), "\n", ", "), 80)})
 }
 
 // typed returns a value as a form shows it, and as [flow.Variable.Accept] reads it back.

@@ -86,6 +86,9 @@ func (c *Code) draw(size fyne.Size) []fyne.CanvasObject {
 	spaces := strings.NewReplacer("\t", strings.Repeat(" ", tabWidth), "\n", "")
 	for i := range view {
 		row, textSize := Span{spaces.Replace(c.listing.row(c.top + i)), Ink, fyne.TextStyle{Monospace: true}}, float32(codeSize)
+		if c.listing.continues(c.top + i) {
+			row.Text = strings.Repeat(" ", hang) + row.Text
+		}
 		// Some characters are many columns wide, and would push the rest of their row out of sight.
 		for textSize > 1 && fyne.MeasureText(row.Text, textSize, row.Style).Width > room {
 			textSize--

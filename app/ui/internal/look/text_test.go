@@ -44,3 +44,10 @@ func TestAListingHoldsAllItsText(t *testing.T) {
 		}
 	})
 }
+
+func TestAListingBreaksAfterASpaceAndMarksTheRest(t *testing.T) {
+	l := NewListing("1. Click the button\n2. Wait", 16)
+	if l.Rows() != 3 || l.row(1) != "button\n" || !l.continues(1) || l.continues(2) {
+		t.Errorf("the rows begin at %v", l.starts)
+	}
+}

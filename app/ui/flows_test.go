@@ -215,6 +215,8 @@ func TestRecordingAndRunningSayThatAccessIsOff(t *testing.T) {
 	u.await("The recording made no flow. Agent access is off.")
 	u.press(theme.CancelIcon())
 	u.choose("Send an invoice")
-	u.click("Run…", "Run")
+	u.click("Run…")
+	u.set("Acme Ltd", "4711")
+	u.click("Run")
 	u.await("Agent access is off.")
 }

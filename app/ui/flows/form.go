@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -202,5 +203,5 @@ func choice[T comparable](value *T, changed func(), options ...option[T]) fyne.C
 			changed()
 		}
 	}
-	return list
+	return look.Layers(list, look.NewFill("", theme.ColorNameInputBorder, 7))
 }

@@ -63,11 +63,10 @@ func (s *shell) followRecording() {
 }
 
 func recordItem(s *shell) *fyne.MenuItem {
-	library := s.app.Flows()
-	if r := library.Recording(); r.Asking || r.Active {
-		return fyne.NewMenuItem(lang.L("Stop recording"), library.StopRecording)
+	if r := s.flows.recording; r.Asking || r.Active {
+		return fyne.NewMenuItem(lang.L("Stop recording"), func() { s.app.Flows().StopRecording() })
 	}
-	return fyne.NewMenuItem(lang.L("Record a flow"), func() { library.StartRecording("") })
+	return fyne.NewMenuItem(lang.L("Record a flow"), func() { s.app.Flows().StartRecording("") })
 }
 
 // saveTaskButton saves the task of a log entry as a draft, and opens that.

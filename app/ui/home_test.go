@@ -80,7 +80,7 @@ func TestTrayFollowsTheState(t *testing.T) {
 			labels = append(labels, item.Label)
 		}
 	}
-	if !slices.Equal(labels, []string{"Turn agent access off", "Stop all tasks", "Browser: Chrome", "Client: ab", "Open Tabwarden", "Quit"}) {
+	if !slices.Equal(labels, []string{"Turn agent access off", "Stop all tasks", "Record a flow", "Browser: Chrome", "Client: ab", "Open the assistant", "Open Tabwarden", "Quit"}) {
 		t.Errorf("the menu is %q", labels)
 	}
 }

@@ -79,11 +79,8 @@ func (l *stepList) askKind() {
 }
 
 func blank(k flow.Kind) flow.Step {
-	s := flow.Step{Kind: k}
 	if k == flow.Wait || k == flow.Assert {
-		s.What, s.Is = flow.WhatText, flow.Contains
-	} else if k == flow.Extract {
-		s.What = flow.WhatText
+		return flow.Step{Kind: k, What: flow.WhatText, Is: flow.Contains}
 	}
-	return s
+	return flow.Step{Kind: k, What: either(k == flow.Extract, flow.WhatText, "")}
 }

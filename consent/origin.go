@@ -72,11 +72,10 @@ func parseAbsolute(text string) (Address, error) {
 	}, nil
 }
 
+// splitOrigin does not use url.Parse, which refuses some hosts that browsers accept, such as "a{.localhost".
 func splitOrigin(origin string) (host, port string) {
-	u, err := url.Parse(origin)
-	if err != nil {
-		return origin, ""
-	}
+	var u url.URL
+	_, u.Host, _ = strings.Cut(origin, "://")
 	return u.Hostname(), u.Port()
 }
 

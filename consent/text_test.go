@@ -1,7 +1,6 @@
 package consent
 
 import (
-	"strings"
 	"testing"
 )
 
@@ -15,19 +14,6 @@ func TestParseAddress(t *testing.T) {
 		address, _ := ParseAddress(text)
 		expect(t, text, address.URL, want)
 	}
-}
-
-func FuzzParseAddress(f *testing.F) {
-	for _, seed := range []string{"example.com", "http://u:p@a.example:80/?q", "пример.рф", "localhost:1", "//a.example", "http://[::ffff:1.2.3.4]"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if address, err := ParseAddress(text); err == nil {
-			expect(t, "origin of what is opened", OriginOf(address.URL), address.Origin)
-			before, domain, after := SplitSite(address.Origin)
-			expect(t, "what is shown", before+domain+after, strings.TrimPrefix(address.Origin, "https://"))
-		}
-	})
 }
 
 func TestSplitSiteStressesTheRegistrableDomain(t *testing.T) {

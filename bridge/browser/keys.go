@@ -15,6 +15,8 @@ import (
 // maxStrokes bounds one call's typing, which goes key by key.
 const maxStrokes = 5000
 
+var errTooManyKeys = fault.New(fault.TooLarge, "at most %d keys can be pressed in one call. Enter a long text with chrome_fill_or_select.", maxStrokes)
+
 // A Stroke is one key, pressed with some modifiers held.
 type Stroke struct {
 	literal bool // it is entered as text, with no key
@@ -62,7 +64,7 @@ func characterStroke(r rune) Stroke {
 // TextStrokes returns the keys that type a text. A line break is Enter, and a tab is Tab.
 func TextStrokes(text string) ([]Stroke, error) {
 	if utf8.RuneCountInString(text) > maxStrokes {
-		return nil, fault.New(fault.TooLarge, "at most %d characters can be typed key by key. Enter a long text with chrome_fill_or_select.", maxStrokes)
+		return nil, errTooManyKeys
 	}
 	var strokes []Stroke
 	for _, r := range strings.ReplaceAll(text, "\r\n", "\n") {
@@ -118,6 +120,8 @@ func ChordStrokes(keys string) ([]Stroke, error) {
 		s, _, ok := parseChord(chord)
 		if !ok {
 			return nil, unknownKey(chord)
+		} else if len(strokes) == maxStrokes {
+			return nil, errTooManyKeys
 		}
 		strokes = append(strokes, s)
 	}
@@ -148,6 +152,8 @@ func ParseKeys(keys string) ([]Stroke, error) {
 			return nil, unknownKey(part)
 		case !ok || spaced && !named || strings.ContainsAny(part, "\n\t"):
 			return TextStrokes(keys)
+		case len(strokes) == maxStrokes:
+			return nil, errTooManyKeys
 		case named:
 			names++
 		}

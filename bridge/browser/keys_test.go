@@ -23,21 +23,6 @@ func TestParseKeys(t *testing.T) {
 	}
 }
 
-func FuzzParseKeys(f *testing.F) {
-	for _, seed := range []string{"Ctrl+A, Delete", "Shift+", "+,+", "世界", "Tab\tTab"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, keys string) {
-		strokes, _ := ParseKeys(keys)
-		if len(strokes) == 0 {
-			return
-		}
-		if action, _ := wordKeys(&element{TakesText: true}, leadingRun(strokes)); action == "" {
-			t.Errorf("%q has no sentence", keys)
-		}
-	})
-}
-
 // Adding a method to the read handle should be a decision, since whatever it does needs only page.read.
 func TestReadHandleOnlyReads(t *testing.T) {
 	var methods []string

@@ -1,9 +1,11 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"mime"
 	"net/http"
 	"slices"
@@ -53,13 +55,23 @@ func (s *Server) guard(port int, next http.Handler) http.Handler {
 		case r.Method == http.MethodPost && mediaType != "application/json" && !strings.HasPrefix(r.URL.Path, "/.well-known/"):
 			// Other types are the ones that a page can send without asking first.
 			http.Error(w, "The body must be application/json.", http.StatusUnsupportedMediaType)
-		case r.ContentLength > MaxRequest:
+		case tooLarge(r):
 			http.Error(w, fmt.Sprintf("too_large: a request may have %d MiB at most. Pass a large file by its path.", MaxRequest>>20),
 				http.StatusRequestEntityTooLarge)
 		default:
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), originKey{}, origin)))
 		}
 	})
+}
+
+// tooLarge reports whether a request is over the limit. One that states no length is read ahead, since mcp-go would refuse it without the code.
+func tooLarge(r *http.Request) bool {
+	if r.ContentLength >= 0 {
+		return r.ContentLength > MaxRequest
+	}
+	start, _ := io.ReadAll(io.LimitReader(r.Body, MaxRequest+1)) // the handler finds a body that broke off to be no JSON
+	r.Body = io.NopCloser(bytes.NewReader(start))
+	return len(start) > MaxRequest
 }
 
 // identify checks the token, if there is one. A wrong one never falls back to an unverified caller.

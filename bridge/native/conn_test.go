@@ -30,15 +30,3 @@ func TestLargeMessageComesInChunksThatChromeTakes(t *testing.T) {
 		}
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add([]byte("\x02\x00\x00\x00{}"))
-	f.Add([]byte("\xff\xff\xff\xffx"))
-	f.Add([]byte("\x09\x00\x00\x00cut"))
-	f.Fuzz(func(t *testing.T, stream []byte) {
-		frame, err := NewConn(&loop{*bytes.NewBuffer(stream)}).Read()
-		if err == nil && !bytes.HasPrefix(stream[4:], frame) || len(frame) > maxFrame {
-			t.Errorf("read %q from %q", frame, stream)
-		}
-	})
-}

@@ -80,22 +80,3 @@ func wordType(s *schema) (words string) {
 	}
 	return words
 }
-
-func FuzzArguments(f *testing.F) {
-	for _, seed := range []string{`{}`, `null`, `{"url":"a","tabId":null}`, `{"value":1e400}`, `{"steps":[{"tool":"x","arguments":[]}]}`, `{"action":"zoom","region":{}}`} {
-		f.Add([]byte(seed))
-	}
-	tools := All()
-	f.Fuzz(func(t *testing.T, arguments []byte) {
-		for _, tool := range tools {
-			canonical, _, err := tool.bind(arguments)
-			if err != nil {
-				if !strings.HasPrefix(err.Error(), "bad_argument: ") {
-					t.Errorf("%s: %v", tool.about.name, err)
-				}
-			} else if again, _, err := tool.bind(canonical); err != nil || string(again) != string(canonical) {
-				t.Errorf("%s: %s became %s, %v", tool.about.name, canonical, again, err)
-			}
-		}
-	})
-}

@@ -100,7 +100,7 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 		return effect, fault.Prefix(refusal, "the page was not loaded, since it redirects to another site or sends a form again: ")
 	case refusal != nil:
 		return effect, partly(refusal, "the action was done and led to another site", "read the page to see where it stands")
-	case errors.Is(dead, errTabLost) && d.doc != nil && !d.unanswered:
+	case errors.Is(dead, errTabLost):
 		return effect, d.explainLoss(ctx, &effect)
 	case dead != nil:
 		return effect, dead
@@ -131,9 +131,13 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 	return effect, err
 }
 
-// explainLoss is for an action after which the debugger was gone. That is an effect if the page closed its tab.
+// explainLoss is for an action after which the debugger was gone. That is an effect if the page closed its tab,
+// unless a page or a value was to come of it. Otherwise the action may have run, and must not be taken for one that failed.
 func (d *deed) explainLoss(ctx context.Context, effect *Effect) error {
 	if _, err := chrome[chromeTab](ctx, d.tab.profile, "tabs.get", d.tab.id); errors.Is(err, errNoSuchTab) {
+		if d.doc == nil || d.unanswered {
+			return errTabLost
+		}
 		effect.Note = "The tab has closed."
 		return nil
 	}

@@ -78,6 +78,16 @@ func TestCrashLeavesOutcomeUnknown(t *testing.T) {
 	equal(t, "outcomes", log[0].Outcome+" "+log[1].Outcome, "ok outcome_unknown")
 }
 
+func TestLostRelayLeavesOutcomeUnknown(t *testing.T) {
+	w := ownWorld(t, chromiumOptions{})
+	w.visit(`Page`)
+	running := w.start("chrome_javascript", args{"code": "saw('began'); await new Promise(() => {})"})
+	w.site.sees(t, "began")
+	killRelay(t, relayOf(w.home))
+	running().failedWith(t, "outcome_unknown")
+	equal(t, "the entry", w.home.activity(t)[1].Outcome, "outcome_unknown")
+}
+
 func TestMissingKeyringIsNamed(t *testing.T) {
 	h := newHome()
 	token, stderr, err := h.try("client", "add", "Editor")

@@ -32,6 +32,14 @@ func relayOf(h home) (pid int) {
 	return pid
 }
 
+func killRelay(t testing.TB, pid int) {
+	t.Helper()
+	if pid == 0 { // which would stand for the test's whole group
+		t.Fatal("no relay runs")
+	}
+	check(t, syscall.Kill(pid, syscall.SIGKILL))
+}
+
 func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 	h, s := newHome(), newSite(t, "app.test")
 	token := h.run(t, "client", "add", "Test Agent")
@@ -73,7 +81,7 @@ func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 	a.user(generous)
 
 	old := relayOf(h)
-	check(t, syscall.Kill(old, syscall.SIGKILL))
+	killRelay(t, old)
 	eventually(t, "a new relay has started", func() bool { return relayOf(h) != 0 && relayOf(h) != old })
 	works("the relay was killed")
 

@@ -1,0 +1,245 @@
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+var killsFlag = flag.Int("kills", 8, "how many kills TestEnduranceOfKills makes")
+
+// orderPage has a button that always asks. It reports before its handler returns.
+const orderPage = `<title>Order</title><button onclick="const r = new XMLHttpRequest(); r.open('POST', '/saw?' + order, false); r.send()"></button>
+<script>const order = location.pathname.split("/")[2]; $("button").textContent = "Send " + order</script>`
+
+var orderName = regexp.MustCompile(`order-\d+-(yes|no)`)
+
+// orderIn returns the order that a prompt or an entry is about placing, if any.
+func orderIn(tool, text string) string {
+	if tool == "chrome_navigate" {
+		return ""
+	}
+	return orderName.FindString(text)
+}
+
+// An ordeal is work that goes on while its parts are killed, and the books on what was promised.
+type ordeal struct {
+	*world
+	buyers []*buyer
+	reader *buyer
+	serial atomic.Int64
+	// beats counts the calls begun and the prompts answered. A kill is placed by it, so it falls inside the work on a machine of any speed.
+	beats atomic.Int64
+
+	mu            sync.Mutex
+	approved      map[string]bool
+	results       map[string]string // by order: ok, or the code of the failure
+	flows, grants []string
+}
+
+type buyer struct {
+	*agent
+	tab int64
+}
+
+func (o *ordeal) note(change func()) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	change()
+}
+
+// decide is the user, who refuses the orders that are named so.
+func (o *ordeal) decide(p prompt) string {
+	defer o.beats.Add(1)
+	order := orderIn(p.Tool, p.Action+p.Detail)
+	switch {
+	case strings.HasSuffix(order, "-no"):
+		return "deny"
+	case order != "":
+		o.note(func() { o.approved[order] = true })
+		return "once"
+	case p.Client == "Reader" && slices.Contains(p.Choices, "always"):
+		return "always"
+	}
+	return generous(p)
+}
+
+func (o *ordeal) load(b *buyer, address string) result {
+	o.beats.Add(1)
+	if b.tab != 0 {
+		return b.call("chrome_navigate", args{"url": address, "tabId": b.tab})
+	}
+	r := b.call("chrome_navigate", args{"url": address})
+	b.tab = int64(r.num("tabId"))
+	return r
+}
+
+// order opens a page for a new order, and presses its button once. The second buyer does that by a script.
+func (o *ordeal) order(b *buyer, wanted bool) result {
+	order := fmt.Sprint("order-", o.serial.Add(1), map[bool]string{true: "-yes", false: "-no"}[wanted])
+	if r := o.load(b, o.site.origin+"/order/"+order); r.failed {
+		return r
+	}
+	o.beats.Add(1)
+	tool, arguments := "chrome_click_element", args{"selector": "button"}
+	if b == o.buyers[1] {
+		tool, arguments = "chrome_javascript", args{"code": `$("button").click() // ` + order}
+	}
+	r, code := b.call(tool, arguments), "ok"
+	if r.failed {
+		code, _, _ = strings.Cut(r.text, ":")
+	}
+	o.note(func() { o.results[order] = code })
+	return r
+}
+
+// grant has the user allow a new site for 30 days.
+func (o *ordeal) grant() result {
+	origin := strings.Replace(o.site.origin, "app.test", fmt.Sprint("site", o.serial.Add(1), ".app.test"), 1)
+	r := o.load(o.reader, origin+"/done")
+	if !r.failed {
+		o.note(func() { o.grants = append(o.grants, origin) })
+	}
+	return r
+}
+
+func (o *ordeal) importFlow() {
+	slug, path := fmt.Sprint("kept-", o.serial.Add(1)), filepath.Join(tempDir("flow"), "flow.json")
+	_ = os.WriteFile(path, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": %q, "steps": [{"do": "back"}]}`, slug), 0o600)
+	if _, _, err := o.home.try("flow", "import", path, "--publish"); err == nil {
+		o.note(func() { o.flows = append(o.flows, slug) })
+	}
+}
+
+// interrupt kills at a random moment of the work, and waits for the calls that were under way.
+func (o *ordeal) interrupt(random *rand.Rand, kill func()) {
+	var killed atomic.Bool
+	var working sync.WaitGroup
+	moment, after := o.beats.Load()+1+random.Int64N(12), time.Duration(random.Int64N(int64(40*time.Millisecond)))
+	for i, b := range o.buyers {
+		working.Go(func() {
+			for n := i; !killed.Load(); n++ {
+				o.order(b, n%3 != 1)
+			}
+		})
+	}
+	for _, job := range []func(){func() { o.grant() }, o.importFlow} {
+		from := moment - random.Int64N(8)
+		working.Go(func() {
+			for o.beats.Load() < from && !killed.Load() {
+				time.Sleep(time.Millisecond)
+			}
+			job()
+		})
+	}
+	defer working.Wait()
+	defer killed.Store(true)
+	eventually(o.t, "the moment has come", func() bool { return o.beats.Load() >= moment })
+	time.Sleep(after)
+	kill()
+}
+
+// survive kills one part, and brings back what only a user could: the app or the browser.
+func (o *ordeal) survive(random *rand.Rand, victim string) {
+	t, relay := o.t, relayOf(o.home)
+	switch victim {
+	case "app":
+		o.interrupt(random, o.kill)
+		o.noRace(t)
+		o.app = serve(t, o.home, "--port", o.base()[strings.LastIndex(o.base(), ":")+1:])
+		o.user(o.decide)
+		o.reader.tab = 0 // it is the user's now, and a prompt for that offers no 30 days
+		return
+	case "relay":
+		o.interrupt(random, func() { killRelay(t, relay) })
+	case "worker":
+		o.interrupt(random, func() { o.browser.stopWorker(t) })
+	case "browser":
+		o.interrupt(random, o.browser.kill)
+		o.browser = startChromium(t, o.home, chromiumOptions{profile: o.browser.profile})
+		for _, b := range append(o.buyers, o.reader) {
+			b.tab = 0
+		}
+	}
+	eventually(t, "a new relay has started", func() bool { return !slices.Contains([]int{0, relay}, relayOf(o.home)) })
+}
+
+// audit compares what the user allowed, what clients were told, what the server saw and what was kept.
+func (o *ordeal) audit() {
+	t, seen, logged, codes := o.t, map[string]int{}, map[string]string{}, map[string]int{}
+	for _, order := range o.site.events() {
+		seen[order]++
+		equal(t, order+" ran, so it was approved", o.approved[order], true)
+	}
+	for _, e := range o.home.activity(t) {
+		logged[orderIn(e.Tool, e.Action+e.Detail)] = e.Outcome
+	}
+	for order, code := range o.results {
+		codes[fmt.Sprint(code, " and ran ", seen[order])]++
+		switch {
+		case code == "ok":
+			equal(t, order+" succeeded, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]), "1 ok")
+		case code == "denied":
+			equal(t, order+" was denied, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]), "0 denied")
+		case seen[order] == 0:
+		case seen[order] > 1, code != "outcome_unknown" && code != "transport", logged[order] != "ok" && logged[order] != "outcome_unknown":
+			// Any other failure says that nothing was done, so an agent would order again.
+			t.Errorf("%s ran %d times; the client was told %s, and the log says %q", order, seen[order], code, logged[order])
+		}
+	}
+	published := o.home.run(t, "flow", "list")
+	for _, slug := range o.flows {
+		equal(t, slug+" is published", regexp.MustCompile(`(?m)^`+slug+`\s+published`).MatchString(published), true)
+	}
+	o.home.run(t, "stop")
+	o.user(always("deny"))
+	o.reader.tab = 0
+	for _, origin := range o.grants {
+		if r := o.load(o.reader, origin+"/done"); r.failed {
+			t.Errorf("under the grant for %s: %s", origin, r.text)
+		}
+	}
+	t.Logf("%d orders %v, %d flows, %d standing grants", len(o.results), codes, len(o.flows), len(o.grants))
+}
+
+func TestEnduranceOfKills(t *testing.T) {
+	o := &ordeal{world: ownWorld(t, chromiumOptions{}), approved: map[string]bool{}, results: map[string]string{}}
+	o.site.at("/order/", orderPage)
+	// These clients keep no session, so they carry on across a restart of the app.
+	pair := func(name string) *buyer {
+		return &buyer{agent: connectWith(t, o.endpoint, o.home.run(t, "client", "add", name), "")}
+	}
+	o.buyers, o.reader = []*buyer{pair("First Buyer"), pair("Second Buyer")}, pair("Reader")
+	o.user(o.decide)
+	works := func(after string) {
+		for _, b := range o.buyers {
+			if r := o.order(b, true); r.failed {
+				t.Errorf("the next call after %s: %s", after, r.text)
+			}
+		}
+		if r := o.grant(); r.failed {
+			t.Errorf("the next new site after %s: %s", after, r.text)
+		}
+	}
+	works("the start")
+	o.importFlow()
+	equal(t, "flows before any kill", len(o.flows), 1)
+	random, victims := rand.New(rand.NewPCG(*seedFlag, 0)), []string{"app", "relay", "worker", "browser"}
+	for n := range *killsFlag {
+		if n%len(victims) == 0 {
+			random.Shuffle(len(victims), func(i, j int) { victims[i], victims[j] = victims[j], victims[i] })
+		}
+		o.survive(random, victims[n%len(victims)])
+		works(fmt.Sprintf("kill %d, of the %s", n+1, victims[n%len(victims)]))
+	}
+	o.audit()
+}

@@ -1,8 +1,11 @@
 package bridge
 
 import (
+	"errors"
 	"log/slog"
+	"time"
 
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/secret"
@@ -40,6 +43,14 @@ func deleteSecrets(dir home.Dir) error {
 	}
 	if err != nil {
 		return err
+	}
+	flows, err := s.Flows(false)
+	deleted, deletedErr := s.DeletedFlows(time.Now())
+	if err := errors.Join(err, deletedErr); err != nil {
+		return err
+	}
+	for _, f := range append(flows, deleted...) {
+		library.New(library.Config{Store: s}).ForgetSecrets(f.ID)
 	}
 	settings, err := s.Settings()
 	if err != nil || !settings.AssistantModel.HasKey {

@@ -24,7 +24,8 @@ func (c *cli) quitApp() error {
 	if _, err := os.Stat(string(c.home)); errors.Is(err, os.ErrNotExist) {
 		return nil
 	}
-	for deadline := time.Now().Add(startDeadline); ; time.Sleep(startPoll) {
+	asking := make(chan struct{}, 1) // holds a token while a request is out, which an app that hangs never answers
+	for deadline := time.Now().Add(startDeadline); time.Now().Before(deadline); time.Sleep(startPoll) {
 		unlock, err := c.home.Lock()
 		if err == nil {
 			unlock()
@@ -32,8 +33,14 @@ func (c *cli) quitApp() error {
 		if !errors.Is(err, home.ErrRunning) {
 			return err
 		}
-		if _, err := bridge.Send(c.home, bridge.Command{Do: bridge.CommandQuit}); time.Now().After(deadline) {
-			return errors.Join(fmt.Errorf("the app did not quit within %v", startDeadline), err)
+		select {
+		case asking <- struct{}{}:
+			go func() {
+				_, _ = bridge.Send(c.home, bridge.Command{Do: bridge.CommandQuit})
+				<-asking
+			}()
+		default:
 		}
 	}
+	return fmt.Errorf("the app did not quit within %v; quit it from its window or tray icon, or end its process", startDeadline)
 }

@@ -13,7 +13,7 @@ func (d Dir) Data() (paths []string) {
 	if _, err := os.Stat(d.Database()); err != nil {
 		return nil // it never was a home
 	}
-	ours := []string{d.Connections(), d.Backups(), d.Session(), d.StartLog(), d.Report(), d.Log(), d.Run(), d.CleanProfiles(), d.join("cache")}
+	ours := []string{d.Connections(), d.Backups(), d.Session(), d.StartLog(), d.Report(), d.Log(), d.Run(), d.CleanProfiles(), d.Model(), d.join("cache")}
 	entries, _ := os.ReadDir(string(d))
 	for _, e := range entries {
 		database, _ := filepath.Match("tabwarden.db*", e.Name())
@@ -28,7 +28,12 @@ func (d Dir) Data() (paths []string) {
 // Delete removes the [Dir.Data], and the folder if that leaves it empty. It calls unlock once the data is gone.
 func (d Dir) Delete(unlock func()) (err error) {
 	for _, path := range d.Data() {
-		err = errors.Join(err, os.RemoveAll(path))
+		if path != d.Database() {
+			err = errors.Join(err, os.RemoveAll(path))
+		}
+	}
+	if err == nil { // last, so that after a failure it still is a home, and this can be tried again
+		err = os.RemoveAll(d.Database())
 	}
 	unlock()
 	if failure := os.Remove(d.join("lock")); !errors.Is(failure, fs.ErrNotExist) {

@@ -105,7 +105,10 @@ func Uninstall(dir home.Dir, target Target) ([]string, error) {
 	if !exists(dir.Registrations()) {
 		return names, nil // nothing was ever installed here, so nothing here is ours to delete
 	}
-	return names, errors.Join(removeRelay(dir), os.RemoveAll(dir.Extension()), os.Remove(dir.Registrations()))
+	if err := errors.Join(removeRelay(dir), os.RemoveAll(dir.Extension())); err != nil {
+		return names, err // the note stays, so that this can be tried again
+	}
+	return names, os.Remove(dir.Registrations())
 }
 
 // Installed reports whether some browser would start this home's relay.

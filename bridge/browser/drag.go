@@ -56,7 +56,7 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 
 func (d *deed) drag(ctx context.Context, start Point, goal *element) (Point, error) {
 	doc := d.doc
-	_, restore := d.tab.stepBack(ctx)
+	restore := d.tab.stepBack(ctx, d.tab.askWhereUserIs(ctx))
 	defer restore()
 	// An HTML drag would be handed to the window system. Intercepted, it is ours to drop.
 	var data *input.DragData

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"sync"
 
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -44,19 +45,30 @@ func (p *profile) selectTab(ctx context.Context, tab int64) error {
 	return p.tell(ctx, "tabs.update", tab, object{"active": true})
 }
 
+// askWhereUserIs starts to find out whether the user is looking at the tab. Its window is 0 if the tab is not in front there.
+func (t *tab) askWhereUserIs(ctx context.Context) func() (window int64, userIsHere bool) {
+	id, _ := t.profile.inFront(t.id)
+	answer := sync.OnceValues(func() (int64, bool) {
+		if id == 0 {
+			return 0, false
+		}
+		window, err := chrome[chromeWindow](ctx, t.profile, "windows.get", id)
+		return id, err != nil || window.Focused
+	})
+	go answer()
+	return answer
+}
+
 // stepBack is for a mouse press. In the tab that is in front, the browser takes one for the user's and raises the
 // window, which would take the keyboard from whatever they are typing in. In a tab behind it does not. So unless
 // the user is in that window, another tab comes to the front until restore is called.
-func (t *tab) stepBack(ctx context.Context) (userIsHere bool, restore func()) {
+func (t *tab) stepBack(ctx context.Context, whereUserIs func() (int64, bool)) (restore func()) {
 	p := t.profile
-	id, before := p.inFront(t.id)
-	if id == 0 {
-		return false, func() {}
+	id, userIsHere := whereUserIs()
+	if id == 0 || userIsHere {
+		return func() {}
 	}
-	window, err := chrome[chromeWindow](ctx, p, "windows.get", id)
-	if err != nil || window.Focused {
-		return true, func() {}
-	}
+	_, before := p.inFront(t.id)
 	// Only the tab that the user last had on screen is shown. Failing that, it is an empty one.
 	curtain, err := chrome[chromeTab](ctx, p, "tabs.get", before)
 	made := err != nil || curtain.WindowID != id || curtain.Discarded
@@ -66,7 +78,7 @@ func (t *tab) stepBack(ctx context.Context) (userIsHere bool, restore func()) {
 	if err == nil {
 		_ = p.selectTab(ctx, curtain.ID)
 	}
-	return false, func() {
+	return func() {
 		ctx := context.WithoutCancel(ctx)
 		if _ = p.selectTab(ctx, t.id); made && err == nil {
 			_ = p.closeTab(ctx, curtain.ID)

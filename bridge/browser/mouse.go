@@ -100,12 +100,16 @@ func aim(ctx context.Context, el *element, pass *consent.Pass, request object) (
 }
 
 func (d *deed) click(ctx context.Context, el *element, button input.MouseButton, count int, held kb.Modifier) (Point, error) {
-	userIsHere, restore := d.tab.stepBack(ctx)
-	defer restore()
-	at, global, err := aim(ctx, el, d.pass, object{"press": true, "divert": el.NewTab && !userIsHere})
+	whereUserIs, divert := d.tab.askWhereUserIs(ctx), false
+	if el.NewTab {
+		_, userIsHere := whereUserIs()
+		divert = !userIsHere
+	}
+	at, global, err := aim(ctx, el, d.pass, object{"press": true, "divert": divert})
 	if err != nil {
 		return global, err
 	}
+	defer d.tab.stepBack(ctx, whereUserIs)()
 	d.submits = el.InForm && el.Role == "button"
 	d.fired, d.pressed = true, true
 	// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.

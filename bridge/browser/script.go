@@ -127,11 +127,12 @@ type world struct {
 // evaluate runs code in a world, and stops it if it outlasts its limit or its approval.
 func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.Duration) (string, error) {
 	doc := d.doc
-	before, err := run[secrets](ctx, doc, answerLimit, "watchScript", nil) // a page that hangs fails here, and does not pass for a slow script
-	if err != nil {
-		return "", err
-	}
-	d.tab.noteSecrets(before)
+	watching := make(chan error, 1)
+	go func() { // a page that hangs fails here, and does not pass for a slow script
+		before, err := run[secrets](ctx, doc, answerLimit, "watchScript", nil)
+		d.tab.noteSecrets(before)
+		watching <- err
+	}()
 	d.scripted = true
 	// Only Runtime.evaluate can break an endless loop, but it cannot be tied to a document. So the script is
 	// put under a key in this one first. The inner function lets the code declare names of its own, such as fetch.
@@ -140,7 +141,7 @@ func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.D
 		FunctionDeclaration: "function () { return " + slot + " = " + scripts.Runner() +
 			"((setTimeout, setInterval, fetch) => (delete " + slot + ", async function () {\n" + code + "\n}).call(globalThis)) }",
 	})
-	if err = cmp.Or(err, doc.scriptFailure(ctx, script.ExceptionDetails)); err != nil {
+	if err = cmp.Or(<-watching, err, doc.scriptFailure(ctx, script.ExceptionDetails)); err != nil {
 		return "", err
 	}
 	defer link.Send(doc.session, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: "script"})

@@ -17,6 +17,7 @@ var files embed.FS
 var (
 	importLine  = regexp.MustCompile(`(?m)^import [^;]* from "\./([\w.]+)";$`)
 	exportWord  = regexp.MustCompile(`(?m)^export `)
+	indentation = regexp.MustCompile(`(?m)^\s+`)
 	commentLine = regexp.MustCompile(`(?m)^\s*(//.*|/\*\*(.*\*/)?| \*[ /].*| \*/)$`)
 )
 
@@ -46,7 +47,7 @@ func link(entry, result string) string {
 		for _, imported := range importLine.FindAllSubmatch(module, -1) {
 			add(string(imported[1]))
 		}
-		for _, cut := range []*regexp.Regexp{importLine, exportWord, commentLine} {
+		for _, cut := range []*regexp.Regexp{importLine, exportWord, commentLine, indentation} {
 			module = cut.ReplaceAll(module, nil)
 		}
 		source.Write(module)

@@ -26,6 +26,12 @@ function wholeLine(place) {
   return line && line !== document.body && line.getElementsByTagName("*").length < 10 ? line : place;
 }
 
+function unusedFrameId() {
+  const id = requestAnimationFrame(() => {});
+  cancelAnimationFrame(id);
+  return id;
+}
+
 class Witness {
   /** Whether a press has arrived. */
   arrived = false;
@@ -40,6 +46,10 @@ class Witness {
   /** @type {Set<Element>} */
   places = new Set();
   #removed = 0;
+  /** Whether the action has begun something that the browser carries on in a later task. */
+  #carriesOn = false;
+  #timer = setTimeout(() => this.stop(), WATCH_MS);
+  #frame = 0;
   #guard = new AbortController();
   #signal = AbortSignal.any([this.#guard.signal, AbortSignal.timeout(GUARD_MS)]);
   #observer = new MutationObserver((records) => this.#note(records));
@@ -52,7 +62,9 @@ class Witness {
     const options = { capture: true, signal: this.#signal };
     if (press && target) {
       for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
+      this.#frame = unusedFrameId();
     }
+    for (const type of ["submit", "formdata"]) addEventListener(type, () => (this.#carriesOn = true), options);
     navigation.addEventListener("navigate", (event) => this.#noteNavigation(event), options);
     addEventListener("invalid", (event) => this.#noteInvalid(/** @type {HTMLInputElement} */ (event.target)), options);
     if (target?.matches("input, textarea, select, [aria-checked], [aria-expanded]")) this.places.add(target);
@@ -60,7 +72,14 @@ class Witness {
     for (const root of small ? roots() : [document, target?.getRootNode() ?? document]) {
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
     }
-    setTimeout(() => this.stop(), WATCH_MS);
+  }
+
+  /** Whether a press has left work for later. All worlds of a document draw their timers' and frames' ids from one count. */
+  leftWork() {
+    if (!this.#frame || !this.arrived || this.#carriesOn) return true;
+    const timer = setTimeout(() => {});
+    clearTimeout(timer);
+    return Number(timer) !== Number(this.#timer) + 1 || unusedFrameId() !== this.#frame + 1;
   }
 
   /**
@@ -74,6 +93,7 @@ class Witness {
       const hit = shadowOf(first) ? elementAt(event.clientX, event.clientY) : first;
       if (!reaches(target, hit)) this.stray = label(hit ?? first);
       this.arrived = true;
+      this.#carriesOn ||= !!closest(target, (e) => e.matches('a[href], area[href], input[type="file"]'));
     }
     if (this.stray) {
       event.preventDefault();
@@ -104,6 +124,7 @@ class Witness {
 
   /** @param {NavigateEvent} event */
   #noteNavigation(event) {
+    this.#carriesOn = true;
     this.download ||= event.downloadRequest !== null;
   }
 
@@ -122,6 +143,7 @@ class Witness {
   }
 
   stop() {
+    clearTimeout(this.#timer);
     this.#guard.abort();
     this.#observer.disconnect();
   }
@@ -160,6 +182,6 @@ export function witnessAlso(place) {
  * @param {boolean} patient whether the timers that the action set to run at once go first. After input, that takes a frame.
  */
 export async function witnessReport(patient) {
-  if (patient) await new Promise((done) => setTimeout(done));
+  if (patient && witness?.leftWork()) await new Promise((done) => setTimeout(done));
   return witness?.report() ?? {};
 }

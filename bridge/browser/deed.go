@@ -41,6 +41,8 @@ type deed struct {
 	submits bool
 	// typed is set if the action only put text into a field, and the page has had a turn since.
 	typed bool
+	// early is a report that the action has fetched for its own ends, and that need not be fetched again.
+	early *report
 	// scripted is set if the action runs an agent's script, whose value may hold a secret.
 	scripted bool
 	// unanswered is set if the action was to bring back a value, and did not.

@@ -44,14 +44,22 @@ type report struct {
 	Removed                 int
 	Secrets                 secrets
 	Diverted                struct{ URL, Referrer string }
+	// Checked is what became of the last field that was filled, unless it has gone.
+	Checked *struct {
+		Same, Ignored bool
+		Holds         string
+	}
 }
 
 // witness asks the page what happened. Seen is false if the page could no longer tell.
 func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 	var leaving bool
 	d.tab.edit(func() { leaving = d.progress.fetching })
-	if d.doc == nil || leaving {
+	early := d.early
+	if d.early = nil; d.doc == nil || leaving {
 		return r, false, nil
+	} else if early != nil {
+		return *early, true, nil
 	}
 	// While a new page is being fetched, the old one answers nothing.
 	ctx, cancel := context.WithCancelCause(ctx)

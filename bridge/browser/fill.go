@@ -70,18 +70,19 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	if err != nil {
 		return err
 	}
-	held, err := run[struct {
-		Same, Ignored bool
-		Holds         string
-	}](ctx, el.doc, answerLimit, "check", object{"id": el.ID, "value": value})
-	if el.secret() {
+	el.doc.doAhead("check", object{"id": el.ID, "value": value})
+	r, seen, err := d.witness(ctx)
+	if !seen || err != nil {
+		return err
+	}
+	held := r.Checked
+	if d.early = &r; held != nil && el.secret() {
 		held.Holds = consent.Dots
 	}
 	switch {
-	case fault.CodeOf(err) == fault.StaleRef:
+	case held == nil:
 		d.note = "The page has replaced the field."
-	case err != nil || held.Same:
-		return err
+	case held.Same:
 	case held.Ignored:
 		return fault.New(fault.OutcomeUnknown, "the value was typed, but the field still holds %q. Read the page to see what became of it.", held.Holds)
 	default:

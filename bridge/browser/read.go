@@ -34,6 +34,7 @@ type Page struct {
 	el    *element // nil for all of doc
 	state pageState
 	file  string
+	began time.Time
 }
 
 // Read lends a page to use, if the gate allows it.
@@ -47,7 +48,7 @@ func (c *Call) Read(ctx context.Context, where Where, reading Reading, use func(
 }
 
 func (c *Call) readOnce(ctx context.Context, where Where, reading Reading, use func(*Page) error) (wasAsked bool, err error) {
-	p := &Page{call: c}
+	p := &Page{call: c, began: time.Now()}
 	if p.scene, err = c.look(ctx, where); err != nil {
 		return false, err
 	}
@@ -100,8 +101,10 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 		}
 	}
 	if p.doc != nil {
-		if p.state, err = p.doc.state(ctx); err != nil {
-			return r, err
+		if p.state = p.doc.first; p.el != nil || p.doc.entered.Before(p.began) {
+			if p.state, err = p.doc.state(ctx); err != nil {
+				return r, err
+			}
 		}
 		if r.Binding += p.state.URL; p.el == nil && p.state.Title != "" {
 			subject = "the page " + consent.Quote(p.state.Title, 80)

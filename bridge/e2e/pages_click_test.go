@@ -224,3 +224,11 @@ func TestStrictContentSecurityPolicy(t *testing.T) {
 	w.keys("Enter")
 	equal(t, "query", w.site.receives(t, "/done").Query, "q=x")
 }
+
+func TestClickWaitsForWhatThePageLeftForLater(t *testing.T) {
+	w := newWorld(t)
+	w.visit(`<button id="timer" onclick="setTimeout(() => this.after('By a timer'))">A</button>
+		<button id="leave" onclick="setTimeout(() => location = '/done')">B</button>`)
+	contains(t, w.click("#timer").str("changes"), "By a timer")
+	equal(t, "the page that it led to", w.click("#leave").str("url"), w.site.origin+"/done")
+}

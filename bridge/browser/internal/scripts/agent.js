@@ -45,6 +45,9 @@ function unchanged({ id, print, url, point }) {
 /** Input that comes before a new document has been drawn can be dropped. */
 const firstDrawn = performance.getEntriesByType("paint").length ? Promise.resolve() : drawnAnew();
 
+/** @type {ReturnType<typeof checkField> | undefined} */
+let checked;
+
 /** @type {Element[]} */
 let suspects = [];
 
@@ -175,8 +178,14 @@ const methods = {
     return readyField(field, value);
   },
 
-  /** @param {{id: number, value: string}} request */
-  check: ({ id, value }) => checkField(elementOf(id), value),
+  /**
+   * Go does not wait for this, but collects its outcome with the report, by when the page has had a turn.
+   * @param {{id: number, value: string}} request
+   */
+  check({ id, value }) {
+    checked = undefined;
+    checked = checkField(elementOf(id), value);
+  },
 
   /** @param {{bound: Bound, file: import("./files.js").FileRef, add: boolean}} request */
   giveFile({ bound, file, add }) {
@@ -222,7 +231,7 @@ const methods = {
   },
 
   /** @param {{patient: boolean, secrets: boolean}} request */
-  report: async ({ patient, secrets }) => ({ ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined }),
+  report: async ({ patient, secrets }) => ({ ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined, checked }),
 
   secrets: secretFieldsNow,
   nextChange,

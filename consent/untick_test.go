@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -19,8 +20,8 @@ func (d *desk) searching(t *testing.T, query string, origins ...string) (outcome
 	ended := make(chan string, 1)
 	go func() {
 		pass, err := d.Authorize(t.Context(), r)
-		if err != nil {
-			ended <- err.(*Refusal).code
+		if refusal, is := errors.AsType[*Refusal](err); is {
+			ended <- refusal.code
 			return
 		}
 		pass.Finish(OutcomeOK)

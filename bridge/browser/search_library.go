@@ -13,8 +13,9 @@ import (
 const (
 	// readers is how many tabs are read at once.
 	readers = 6
-	// readingLimit ends a call's reading in time for an answer. The next call goes on from there.
-	readingLimit = 12 * time.Second
+	// A call starts on no tab after startLimit, and gives up on those under way at readingLimit. The next call goes on from there.
+	startLimit   = 10 * time.Second
+	readingLimit = 15 * time.Second
 )
 
 // sites is a set of origins.
@@ -71,7 +72,7 @@ func (lib *library) refresh(ctx context.Context, tabs []chromeTab, allowed sites
 	}
 	reading, cancel := context.WithTimeout(ctx, readingLimit)
 	defer cancel()
-	old := lib.copies
+	old, began := lib.copies, time.Now()
 	lib.copies = make(map[int64]*pageCopy, len(tabs))
 	var work sync.WaitGroup
 	slots := make(chan struct{}, readers)
@@ -83,7 +84,7 @@ func (lib *library) refresh(ctx context.Context, tabs []chromeTab, allowed sites
 		}
 		page := newCopy(lib.life, tab)
 		lib.copies[tab.ID] = page
-		if tab.asleep() {
+		if tab.asleep() || time.Since(began) > startLimit {
 			page.outdate()
 			continue
 		}

@@ -80,6 +80,7 @@ func timeSearches(b *testing.B, w *world, addresses []string, query func(i int) 
 	before, cpu, began := w.residentMiB(), cpuMs("self"), time.Now()
 	found := w.search(query(0))
 	for int(found.num("indexStats.indexedPages")) < len(addresses) {
+		time.Sleep(100 * time.Millisecond)
 		if found = w.search(query(0)); time.Since(began) > 5*time.Minute {
 			b.Fatal(found.str("note"))
 		}

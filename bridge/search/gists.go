@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// mostGists is how many passages of a page are embedded. Each costs about a quarter of a second of one core.
+// mostGists is how many passages of a page are embedded. Each costs about a third of a second of one core.
 const mostGists = 16
 
 // A gist is a passage that is embedded.

@@ -12,3 +12,8 @@ var Icons embed.FS
 //
 //go:embed assistant
 var Assistant embed.FS
+
+// Translations holds the interface's words in each language but English, as translations/TAG.json.
+//
+//go:embed translations/*.json
+var Translations embed.FS

@@ -1,11 +1,11 @@
 package ui
 
 import (
-	"fmt"
 	"slices"
 	"sync/atomic"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -50,18 +50,18 @@ func activityPage(v *visit) fyne.CanvasObject {
 		a.list.UnselectAll()
 		showEntry(v, a.shown.entries[i])
 	}
-	a.newer = &widget.Button{Text: "Newer", Icon: theme.NavigateBackIcon(), OnTapped: func() {
+	a.newer = &widget.Button{Text: lang.L("Newer"), Icon: theme.NavigateBackIcon(), OnTapped: func() {
 		q := a.shown.query
 		a.turnTo(&logQuery{q.filter, q.trail[:len(q.trail)-1]})
 	}}
-	a.older = &widget.Button{Text: "Older", Icon: theme.NavigateNextIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() {
+	a.older = &widget.Button{Text: lang.L("Older"), Icon: theme.NavigateNextIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() {
 		q := a.shown.query
 		a.turnTo(&logQuery{q.filter, append(slices.Clone(q.trail), a.shown.entries[len(a.shown.entries)-1].ID)})
 	}}
 	a.newer.Disable()
 	a.older.Disable()
 	a.root = look.Pad(28, 22, look.Column(12,
-		pageTitle("Activity", "Every request, your decision, and what came of it.", a.exportButton()),
+		pageTitle(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
 		a.filters(),
 		look.Grow(look.NewFill(look.Surface, look.Line, 10), look.Pad(4, 4, a.list), look.Pad(16, 14, look.Column(0, a.empty))),
 		look.Row(8, look.Grow(a.count), a.newer, a.older)))
@@ -71,7 +71,7 @@ func activityPage(v *visit) fyne.CanvasObject {
 
 func (a *activityView) turnTo(q *logQuery) {
 	a.query.Store(q)
-	a.count.Set("Searching…")
+	a.count.Set(lang.L("Searching…"))
 	a.refresh()
 }
 
@@ -98,7 +98,7 @@ func (a *activityView) draw(page logPage) {
 	a.list.ScrollToOffset(offset)
 
 	first := len(page.query.trail) * pageLength
-	a.count.Set(fmt.Sprintf("Entries %d to %d, newest first", first+1, first+len(page.entries)))
+	a.count.Set(lang.L("Entries {{.First}} to {{.Last}}, newest first", with{"First": first + 1, "Last": first + len(page.entries)}))
 	a.empty.Set(page.excuse())
 	if len(page.entries) == 0 {
 		a.count.Set("")
@@ -115,9 +115,9 @@ func (p logPage) excuse() string {
 	case p.err != nil:
 		return sentence(p.err.Error())
 	case p.query.filter != store.Filter{}:
-		return "No entry matches these filters."
+		return lang.L("No entry matches these filters.")
 	}
-	return "Nothing has happened yet. Ask your AI client to do something in your browser, and each step will be listed here."
+	return lang.L("Nothing has happened yet. Ask your AI client to do something in your browser, and each step will be listed here.")
 }
 
 func enable(b *widget.Button, enabled bool) {

@@ -1,15 +1,16 @@
 package ui
 
 import (
-	"fmt"
 	"image"
 	"maps"
 	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -23,8 +24,8 @@ func showEntry(v *visit, e consent.Entry) {
 		picture = look.Decode(jpeg)
 		return nil
 	}, func() {
-		body := look.Column(12, look.Spans(15, look.Span{Text: e.Action, Color: look.Ink}), entryFacts(e))
-		buttons := []fyne.CanvasObject{primaryButton("Close", v.dismiss)}
+		body := look.Column(12, look.Spans(15, look.Span{Text: say.Action(e.Action), Color: look.Ink}), entryFacts(e))
+		buttons := []fyne.CanvasObject{primaryButton(lang.L("Close"), v.dismiss)}
 		if e.Detail != "" {
 			listing := look.NewListing(e.Detail, 76)
 			body.Add(look.Sized(0, look.CodeHeight(min(listing.Rows(), 10)), look.NewCode(listing)))
@@ -36,11 +37,11 @@ func showEntry(v *visit, e consent.Entry) {
 		if picture != nil {
 			frame := look.NewFrame("")
 			frame.Fill(picture, "")
-			body.Add(headed("The page afterwards", look.Sized(0, 300, frame.Container)))
+			body.Add(headed(lang.L("The page afterwards"), look.Sized(0, 300, frame.Container)))
 		} else if pictureErr != nil {
-			body.Add(look.Note(fmt.Sprintf("A picture was kept, but cannot be opened. %s", sentence(pictureErr.Error()))))
+			body.Add(look.Note(lang.L("A picture was kept, but cannot be opened. {{.Reason}}", with{"Reason": sentence(pictureErr.Error())})))
 		}
-		v.modal(e.Time.Local().Format("Monday 2 January 2006, 15:04:05"), 640, body, buttons...)
+		v.modal(e.Time.Local().Format(lang.L("Monday 2 January 2006, 15:04:05")), 640, body, buttons...)
 	})
 }
 
@@ -48,7 +49,7 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 	facts := look.Column(5)
 	add := func(label string, value *look.Text) {
 		if value.String() != "" {
-			facts.Objects = append(facts.Objects, look.TopRow(12, look.Sized(80, 0, look.Body(label).In(look.Quiet)), look.Grow(value)))
+			facts.Objects = append(facts.Objects, look.TopRow(12, look.Sized(92, 0, look.Body(label).In(look.Quiet)), look.Grow(value)))
 		}
 	}
 	// Plain words first, the technical name second.
@@ -57,24 +58,24 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 	}
 	var took string
 	if e.DurationMs > 0 {
-		took = fmt.Sprintf("after %v", time.Duration(e.DurationMs)*time.Millisecond)
+		took = lang.L("after {{.Time}}", with{"Time": time.Duration(e.DurationMs) * time.Millisecond})
 	}
-	add("Outcome", both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
-	add("Decision", both(decisionWords(e.Decision), look.Ink, e.Basis))
-	add("Client", look.Body(e.Client))
-	add("Site", look.Site(e.Site, 13))
-	add("Browser", look.Body(e.Browser))
-	add("Tool", look.Body(e.Tool))
-	label := "Needed"
+	add(lang.L("Outcome"), both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
+	add(lang.L("Decision"), both(decisionWords(e.Decision), look.Ink, say.Basis(e.Basis)))
+	add(lang.L("Client"), look.Body(say.Client(e.Client)))
+	add(lang.L("Site"), look.Site(e.Site, 13))
+	add(lang.L("Browser"), look.Body(say.Browser(e.Browser)))
+	add(lang.L("Tool"), look.Body(e.Tool))
+	label := lang.L("Needed")
 	for _, n := range e.Scopes {
 		name := string(n.Scope)
 		if n.Origin != "" && n.Origin != e.Site {
 			name += " " + look.SiteName(n.Origin)
 		}
-		add(label, both(n.Scope.Words(), look.Ink, name))
+		add(label, both(lang.L(n.Scope.Words()), look.Ink, name))
 		label = ""
 	}
-	label = "Target"
+	label = lang.L("Target")
 	for _, kind := range slices.Sorted(maps.Keys(e.Locators)) {
 		add(label, both(consent.Plain(e.Locators[kind], 500), look.Ink, "("+consent.Plain(kind, 40)+")"))
 		label = ""

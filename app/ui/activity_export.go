@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -23,9 +24,9 @@ import (
 type exporter func(context.Context, io.Writer, store.Filter) error
 
 func (a *activityView) exportButton() fyne.CanvasObject {
-	return a.menuButton(dropDown("Export"),
-		fyne.NewMenuItem("As CSV, for a spreadsheet", func() { a.export("csv", a.app.ExportCSV) }),
-		fyne.NewMenuItem("As JSON Lines", func() { a.export("jsonl", a.app.ExportJSONLines) }))
+	return a.menuButton(dropDown(lang.L("Export")),
+		fyne.NewMenuItem(lang.L("As CSV, for a spreadsheet"), func() { a.export("csv", a.app.ExportCSV) }),
+		fyne.NewMenuItem(lang.L("As JSON Lines"), func() { a.export("jsonl", a.app.ExportJSONLines) }))
 }
 
 // export saves the entries that match the filters among the downloads.
@@ -33,7 +34,7 @@ func (a *activityView) export(extension string, write exporter) {
 	ctx, cancel := context.WithCancel(a.shell.ctx)
 	folder, filter := home.Dir(a.app.Status().Home).Downloads(), a.query.Load().filter
 	progress := widget.NewProgressBarInfinite()
-	a.modal("Exporting", 420, look.Column(10, look.Body("Saving the entries that match the filters."), look.Sized(0, 8, progress)), button("Cancel", cancel))
+	a.modal(lang.L("Exporting"), 420, look.Column(10, look.Body(lang.L("Saving the entries that match the filters.")), look.Sized(0, 8, progress)), button(lang.L("Cancel"), cancel))
 	sheet := a.popup
 	var path string
 	var err error
@@ -46,7 +47,7 @@ func (a *activityView) export(extension string, write exporter) {
 			a.dismiss()
 		}
 		if err == nil {
-			a.toast(fmt.Sprintf("Saved as %s", path), "Show folder", func() { a.showFolder(folder) })
+			a.toast(lang.L("Saved as {{.Path}}", with{"Path": path}), lang.L("Show folder"), func() { a.showFolder(folder) })
 		} else if !errors.Is(err, context.Canceled) {
 			a.complain(fmt.Errorf("cannot export: %w", err))
 		}

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -23,11 +25,11 @@ type facet struct {
 func (a *activityView) filters() fyne.CanvasObject {
 	row := look.Row(8)
 	for _, f := range []facet{
-		{"All clients", func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
-			func(client string) string { return client }},
-		{"All sites", func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
+		{lang.L("All clients"), func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
+			say.Client},
+		{lang.L("All sites"), func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
 			func(site string) string { return tail([]rune(look.SiteName(site)), 40) }},
-		{"All outcomes", func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
+		{lang.L("All outcomes"), func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
 	} {
 		b := dropDown(f.all)
 		b.OnTapped = func() {
@@ -75,7 +77,7 @@ func (a *activityView) pick(under fyne.CanvasObject, f facet, values []string, c
 		a.dismiss()
 		chosen(matches[i])
 	}
-	search := look.NewEntry("", "Search", a.dismiss)
+	search := look.NewEntry("", lang.L("Search"), a.dismiss)
 	search.OnChanged = func(string) {
 		wanted := strings.ToLower(strings.TrimSpace(search.Text))
 		matches = slices.DeleteFunc(slices.Clone(values), func(v string) bool {

@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -31,16 +33,16 @@ func (r *logRow) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(look.Sized(0, logRowHeight, look.Pad(12, 0, look.Row(12,
 		look.Sized(62, 0, look.Column(0, r.clock, r.date)),
 		look.Grow(look.Column(0, r.action, r.who)),
-		look.Sized(128, 0, look.Column(0, r.outcome, r.decision))))))
+		look.Sized(150, 0, look.Column(0, r.outcome, r.decision))))))
 }
 
 func (r *logRow) show(e consent.Entry) {
 	r.clock.Set(e.Time.Local().Format(time.TimeOnly))
-	r.date.Set(e.Time.Local().Format("2 Jan"))
-	r.action.Set(e.Action)
-	who := e.Client
+	r.date.Set(e.Time.Local().Format(lang.L("2 Jan")))
+	r.action.Set(say.Action(e.Action))
+	who := say.Client(e.Client)
 	if site := []rune(look.SiteName(e.Site)); len(site) > 0 {
-		who = fmt.Sprintf("%s · %s", tail(site, 44), e.Client)
+		who = fmt.Sprintf("%s · %s", tail(site, 44), who)
 	}
 	r.who.Set(who)
 	r.outcome.SetSpans(look.Span{Text: outcomeWords(e.Outcome), Color: outcomeColor(e.Outcome), Style: fyne.TextStyle{Bold: true}})
@@ -58,11 +60,11 @@ func tail(host []rune, n int) string {
 func outcomeWords(outcome string) string {
 	switch outcome {
 	case consent.OutcomeOK:
-		return "Done"
+		return lang.L("Done")
 	case "blocked_url":
-		return "Blocked"
+		return lang.L("Blocked")
 	}
-	return strings.TrimSuffix(sentence(strings.ReplaceAll(outcome, "_", " ")), ".")
+	return say.Outcome(strings.TrimSuffix(sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
 }
 
 func outcomeColor(outcome string) fyne.ThemeColorName {
@@ -79,14 +81,14 @@ func outcomeColor(outcome string) fyne.ThemeColorName {
 
 func decisionWords(decision string) string {
 	words := map[consent.Answer]string{
-		consent.Deny:        "Not allowed",
-		consent.Once:        "Allowed once",
-		consent.ForTask:     "Allowed for the task",
-		consent.Always:      "Allowed for 30 days",
-		consent.BlockSite:   "You blocked the site",
-		consent.PassThrough: "Passed through",
-		consent.Mute:        "You muted the client",
-		"granted":           "Allowed earlier",
+		consent.Deny:        lang.L("Not allowed"),
+		consent.Once:        lang.L("Allowed once"),
+		consent.ForTask:     lang.L("Allowed for the task"),
+		consent.Always:      lang.L("Allowed for 30 days"),
+		consent.BlockSite:   lang.L("You blocked the site"),
+		consent.PassThrough: lang.L("Passed through"),
+		consent.Mute:        lang.L("You muted the client"),
+		"granted":           lang.L("Allowed earlier"),
 	}
 	if known, ok := words[consent.Answer(decision)]; ok {
 		return known

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"net/url"
 
 	"fyne.io/fyne/v2"
@@ -44,7 +43,7 @@ func (p *settingsView) assistantSection() fyne.CanvasObject {
 	p.updates = append(p.updates, func(s store.Settings) {
 		words, verb := lang.L("None. The assistant takes direct commands, such as “open wikipedia”."), lang.L("Choose a model…")
 		if remove.Hide(); s.AssistantModel.URL != "" {
-			words, verb = fmt.Sprintf(lang.L("%s at %s"), s.AssistantModel.Name, s.AssistantModel.URL), lang.L("Change…")
+			words, verb = lang.L("{{.Model}} at {{.Address}}", with{"Model": s.AssistantModel.Name, "Address": s.AssistantModel.URL}), lang.L("Change…")
 			remove.Show()
 		}
 		about.SetSpans(look.Span{Text: words, Color: look.Quiet})

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -25,7 +24,7 @@ type clientsData struct {
 
 func clientsPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := pageTitle("Clients", "The programs and web pages that may ask to use your browser.", primaryButton("Pair a client", func() { pairClient(v.window) }))
+	title := pageTitle(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
 	return liveSections(v, title, func() clientsData {
 		clients, clientsErr := v.app.Clients()
 		origins, originsErr := v.app.Origins()
@@ -47,24 +46,24 @@ func clientsPage(v *visit) fyne.CanvasObject {
 
 func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
 	if len(clients) == 0 {
-		return section("Paired", emptyNote("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified."))
+		return section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, c := range clients {
-		seen := "Not seen yet"
+		seen := lang.L("Not seen yet")
 		if !c.LastSeen.IsZero() {
-			seen = fmt.Sprintf("Last seen %s ago", span(time.Since(c.LastSeen)))
+			seen = lang.L("Last seen {{.Time}} ago", with{"Time": span(time.Since(c.LastSeen))})
 		}
-		about := fmt.Sprintf("%s · Paired on %s", seen, c.Created.Local().Format("2 Jan 2006"))
+		about := seen + " · " + lang.L("Paired on {{.Date}}", with{"Date": c.Created.Local().Format(lang.L("2 Jan 2006"))})
 		if c.Origin != "" {
 			about += " · " + c.Origin
 		}
 		rows = append(rows, look.Column(2, item(named(c.Name), about,
-			quietButton("Rename", func() { renameClient(v.window, c) }),
-			quietButton("New token", func() { rotateToken(v.window, c) }),
-			button("Revoke", func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
+			quietButton(lang.L("Rename"), func() { renameClient(v.window, c) }),
+			quietButton(lang.L("New token"), func() { rotateToken(v.window, c) }),
+			button(lang.L("Revoke"), func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
 	}
-	return section("Paired", rows...)
+	return section(lang.L("Paired"), rows...)
 }
 
 func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {
@@ -77,19 +76,19 @@ func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {
 func mutedSection(v *visit, d clientsData) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	for _, id := range slices.Sorted(maps.Keys(d.muted)) {
-		name := "All unverified clients"
+		name := lang.L("All unverified clients")
 		if i := slices.IndexFunc(d.clients, func(c store.Client) bool { return c.ID == id }); i >= 0 {
 			name = d.clients[i].Name
 		} else if id != "" {
 			continue // revoked since
 		}
-		rows = append(rows, item(named(name), fmt.Sprintf("Refused without a dialog for %s more", span(time.Until(d.muted[id]))),
-			button("Unmute", func() { v.act(func() error { v.app.Unmute(id); return nil }, nil) })))
+		rows = append(rows, item(named(name), lang.L("Refused without a dialog for {{.Time}} more", with{"Time": span(time.Until(d.muted[id]))}),
+			button(lang.L("Unmute"), func() { v.act(func() error { v.app.Unmute(id); return nil }, nil) })))
 	}
 	if rows == nil {
 		return nil
 	}
-	return section("Muted", rows...)
+	return section(lang.L("Muted"), rows...)
 }
 
 func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
@@ -98,24 +97,26 @@ func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 		allow, forget := func() error { return v.app.AllowOrigin(o.Origin) }, func() error { return v.app.ForgetOrigin(o.Origin) }
 		site := look.SiteName(o.Origin)
 		if o.Allowed {
-			allowed = append(allowed, item(look.Site(o.Origin, 13), "Its pages may ask. Agents cannot visit it.",
-				button("Remove", func() { v.actUndoably(fmt.Sprintf("Pages on %s can no longer call.", site), forget, allow) })))
+			allowed = append(allowed, item(look.Site(o.Origin, 13), lang.L("Its pages may ask. Agents cannot visit it."),
+				button(lang.L("Remove"), func() {
+					v.actUndoably(lang.L("Pages on {{.Site}} can no longer call.", with{"Site": site}), forget, allow)
+				})))
 			continue
 		}
-		refused = append(refused, item(look.Site(o.Origin, 13), fmt.Sprintf("Refused %s ago", span(time.Since(o.LastSeen))),
-			quietButton("Dismiss", func() { v.act(forget, nil) }),
+		refused = append(refused, item(look.Site(o.Origin, 13), lang.L("Refused {{.Time}} ago", with{"Time": span(time.Since(o.LastSeen))}),
+			quietButton(lang.L("Dismiss"), func() { v.act(forget, nil) }),
 			button(lang.L("Allow"), func() {
 				v.actUndoably(lang.L("Pages on {{.Site}} can now ask to use your browser.", map[string]any{"Site": site}), allow, forget)
 			})))
 	}
 	if refused == nil {
-		refused = append(refused, emptyNote("None. A web page that calls Tabwarden is refused and listed here, where you can allow it."))
+		refused = append(refused, emptyNote(lang.L("None. A web page that calls Tabwarden is refused and listed here, where you can allow it.")))
 	} else {
 		refused = append(refused, look.Note(lang.L("Any site can end up here. Allow one only if it is an AI client that you set up yourself.")))
 	}
-	sections := []fyne.CanvasObject{section("Web pages that asked", refused...)}
+	sections := []fyne.CanvasObject{section(lang.L("Web pages that asked"), refused...)}
 	if allowed != nil {
-		sections = slices.Insert(sections, 0, section("Allowed web pages", allowed...))
+		sections = slices.Insert(sections, 0, section(lang.L("Allowed web pages"), allowed...))
 	}
 	return sections
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -28,7 +29,7 @@ func (w *window) dismiss() {
 
 // confirm asks before something that cannot be undone, or that widens access.
 func (w *window) confirm(title, consequence, verb string, yes func()) {
-	w.modal(title, 440, look.Body(consequence), button("Cancel", w.dismiss), &widget.Button{Text: verb, Importance: widget.DangerImportance,
+	w.modal(title, 440, look.Body(consequence), button(lang.L("Cancel"), w.dismiss), &widget.Button{Text: verb, Importance: widget.DangerImportance,
 		OnTapped: func() {
 			w.dismiss()
 			yes()
@@ -60,7 +61,7 @@ func (w *window) form(title, intro, verb string, fields []field, submit func(val
 			values = append(values, strings.TrimSpace(e.Text))
 		}
 		ok.Disable()
-		problem.SetSpans(look.Span{Text: "Working…", Color: look.Quiet})
+		problem.SetSpans(look.Span{Text: lang.L("Working…"), Color: look.Quiet})
 		sheet := w.popup
 		var err error
 		w.act(func() error { err = submit(values); return nil }, func() {
@@ -80,7 +81,7 @@ func (w *window) form(title, intro, verb string, fields []field, submit func(val
 			}
 		})
 	}
-	w.modal(title, 460, body, button("Cancel", w.dismiss), ok)
+	w.modal(title, 460, body, button(lang.L("Cancel"), w.dismiss), ok)
 	w.Canvas().Focus(entries[0])
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/tabwarden/tabwarden/app/ui/internal/ask"
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -37,6 +38,8 @@ func Run(options bridge.Options) error {
 		return fmt.Errorf(`%w; "tabwarden serve" runs without one, and asks on the terminal`, err)
 	}
 	desktop.KeepFontIndexIn(cache)
+
+	say.Load()
 
 	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

@@ -1,9 +1,8 @@
 package ui
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/bridge"
@@ -20,27 +19,27 @@ func settingsPage(v *visit) fyne.CanvasObject {
 	p := &settingsView{visit: v}
 	var scroll *look.Scroll
 	scroll = look.NewScroll(look.Pad(28, 22, look.Column(18,
-		pageTitle("Settings", "Changes take effect at once.", nil),
-		section("Asking",
-			p.toggle("Ask every time", "Offer only “Allow once”, and let no earlier answer cover an action.",
+		pageTitle(lang.L("Settings"), lang.L("Changes take effect at once."), nil),
+		section(lang.L("Asking"),
+			p.toggle(lang.L("Ask every time"), lang.L("Offer only “Allow once”, and let no earlier answer cover an action."),
 				func(s *store.Settings) *bool { return &s.AskEveryTime }),
-			p.toggle("Paired clients only", "Refuse every client that has no token, without a dialog.",
+			p.toggle(lang.L("Paired clients only"), lang.L("Refuse every client that has no token, without a dialog."),
 				func(s *store.Settings) *bool { return &s.PairedOnly })),
-		section("Browser",
-			p.toggle("Open tabs in the background", "An agent's new tabs stay behind the one that you are in.",
+		section(lang.L("Browser"),
+			p.toggle(lang.L("Open tabs in the background"), lang.L("An agent's new tabs stay behind the one that you are in."),
 				func(s *store.Settings) *bool { return &s.BackgroundTabs }),
 			p.debugPort()),
 		p.assistantSection(),
 		p.searchSection(func() { scroll.Refresh() }),
-		section("Activity log",
-			p.toggle("Keep pictures", fmt.Sprintf("Keep a picture of the page after each action that changes it, encrypted, for %s. Without a keyring, only until Tabwarden quits.", span(bridge.PictureLife)),
+		section(lang.L("Activity log"),
+			p.toggle(lang.L("Keep pictures"), lang.L("Keep a picture of the page after each action that changes it, encrypted, for {{.Time}}. Without a keyring, only until Tabwarden quits.", with{"Time": span(bridge.PictureLife)}),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),
 			p.retention()),
 		loginSection(v),
-		section("Appearance", p.theme()),
-		section("Advanced",
-			p.toggle("Let a program answer prompts",
-				"Allows “tabwarden serve --prompt json” with this home. A program that starts it can then approve anything in your place.",
+		section(lang.L("Appearance"), p.theme()),
+		section(lang.L("Advanced"),
+			p.toggle(lang.L("Let a program answer prompts"),
+				lang.L("Allows “tabwarden serve --prompt json” with this home. A program that starts it can then approve anything in your place."),
 				func(s *store.Settings) *bool { return &s.JSONPrompter })))))
 	draw := func(s store.Settings) {
 		for _, update := range p.updates {
@@ -65,9 +64,9 @@ func (p *settingsView) toggle(title, about string, field func(*store.Settings) *
 
 func retentionWords(days int) string {
 	if days == 0 {
-		return "For ever"
+		return lang.L("For ever")
 	}
-	return fmt.Sprintf("%d days", days)
+	return lang.N("{{.Count}} days", days, with{"Count": days})
 }
 
 func (p *settingsView) retention() fyne.CanvasObject {
@@ -79,22 +78,22 @@ func (p *settingsView) retention() fyne.CanvasObject {
 				apply()
 				return
 			}
-			p.confirm(fmt.Sprintf("Keep only %d days?", days), "Older entries are deleted now, and cannot be brought back. You can export them from Activity first.",
-				"Delete older entries", apply)
+			p.confirm(lang.N("Keep only {{.Count}} days?", days, with{"Count": days}), lang.L("Older entries are deleted now, and cannot be brought back. You can export them from Activity first."),
+				lang.L("Delete older entries"), apply)
 		}))
 	}
 	control := p.menuButton(dropDown(""), choices...)
 	p.updates = append(p.updates, func(s store.Settings) { control.SetText(retentionWords(s.RetentionDays)) })
-	return item(named("Keep entries"), "Older entries are deleted from the log.", control)
+	return item(named(lang.L("Keep entries")), lang.L("Older entries are deleted from the log."), control)
 }
 
 func (p *settingsView) theme() fyne.CanvasObject {
-	words := map[string]string{"": "Follow the system", "light": "Light", "dark": "Dark"}
+	words := map[string]string{"": lang.L("Follow the system"), "light": lang.L("Light"), "dark": lang.L("Dark")}
 	var choices []*fyne.MenuItem
 	for _, theme := range []string{"", "light", "dark"} {
 		choices = append(choices, fyne.NewMenuItem(words[theme], func() { p.change(func(s *store.Settings) { s.Theme = theme }) }))
 	}
 	control := p.menuButton(dropDown(""), choices...)
 	p.updates = append(p.updates, func(s store.Settings) { control.SetText(words[s.Theme]) })
-	return item(named("Theme"), "", control)
+	return item(named(lang.L("Theme")), "", control)
 }

@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -20,7 +22,7 @@ type sitesData struct {
 
 func sitesPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := pageTitle("Sites", "What clients may do without asking again, and where they may never go.", button("Block a site", func() { askToBlock(v) }))
+	title := pageTitle(lang.L("Sites"), lang.L("What clients may do without asking again, and where they may never go."), button(lang.L("Block a site"), func() { askToBlock(v) }))
 	return liveSections(v, title, func() sitesData {
 		grants, err := v.app.Grants()
 		for i, g := range grants {
@@ -32,7 +34,7 @@ func sitesPage(v *visit) fyne.CanvasObject {
 	}, func(d sitesData) []fyne.CanvasObject {
 		sections := []fyne.CanvasObject{errorBanner(d.err)}
 		if d.paused && len(d.grants) > 0 {
-			sections = append(sections, look.Banner(look.CautionWash, look.Body("“Ask every time” is on in Settings, so none of these permissions is in use.")))
+			sections = append(sections, look.Banner(look.CautionWash, look.Body(lang.L("“Ask every time” is on in Settings, so none of these permissions is in use."))))
 		}
 		return append(sections, grantSection(v, d.grants), blockSection(v, d.blocks))
 	})
@@ -40,7 +42,7 @@ func sitesPage(v *visit) fyne.CanvasObject {
 
 func grantSection(v *visit, grants []consent.Grant) fyne.CanvasObject {
 	if len(grants) == 0 {
-		return section("Allowed", emptyNote("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts."))
+		return section(lang.L("Allowed"), emptyNote(lang.L("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts.")))
 	}
 	cards := look.Column(10)
 	for len(grants) > 0 {
@@ -51,62 +53,62 @@ func grantSection(v *visit, grants []consent.Grant) fyne.CanvasObject {
 		}
 		cards.Objects = append(cards.Objects, look.Card(rows...))
 	}
-	return headed("Allowed", cards)
+	return headed(lang.L("Allowed"), cards)
 }
 
 func siteHeading(v *visit, origin string) fyne.CanvasObject {
 	if origin == "" {
-		return look.Strong("The whole browser", 15)
+		return look.Strong(lang.L("The whole browser"), 15)
 	}
-	return item(look.Site(origin, 15), "", quietButton("Block", func() {
-		v.confirm("Block this site?", fmt.Sprintf("No client will be able to use %s, and all that you have allowed there ends.", look.SiteName(origin)),
-			"Block this site", func() { v.act(func() error { return v.app.Block(origin) }, nil) })
+	return item(look.Site(origin, 15), "", quietButton(lang.L("Block"), func() {
+		v.confirm(lang.L("Block this site?"), lang.L("No client will be able to use {{.Site}}, and all that you have allowed there ends.", with{"Site": look.SiteName(origin)}),
+			lang.L("Block this site"), func() { v.act(func() error { return v.app.Block(origin) }, nil) })
 	}))
 }
 
 func grantRow(v *visit, g consent.Grant) fyne.CanvasObject {
-	left := fmt.Sprintf("This task, %s left", span(time.Until(g.Until)))
+	left := lang.L("This task, {{.Time}} left", with{"Time": span(time.Until(g.Until))})
 	if g.Standing {
-		left = fmt.Sprintf("%s left", span(time.Until(g.Until)))
+		left = lang.L("{{.Time}} left", with{"Time": span(time.Until(g.Until))})
 	}
 	var extend fyne.CanvasObject
 	if g.CanStand() {
 		lasting := func(label string, d time.Duration) *fyne.MenuItem {
 			return fyne.NewMenuItem(label, func() { v.act(func() error { return v.app.Extend(g, d) }, nil) })
 		}
-		extend = v.menuButton(dropDown("Extend"),
-			lasting("For a day from now", day), lasting("For a week from now", 7*day), lasting("For 30 days from now", consent.StandingLimit))
+		extend = v.menuButton(dropDown(lang.L("Extend")),
+			lasting(lang.L("For a day from now"), day), lasting(lang.L("For a week from now"), 7*day), lasting(lang.L("For 30 days from now"), consent.StandingLimit))
 	}
-	return item(look.Spans(13, look.Span{Text: g.Client.Label() + ": ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: g.Scope.Words(), Color: look.Ink}),
-		fmt.Sprintf("%s · %s · %s", left, consent.Plain(g.Profile.Label, 80), g.Scope), extend, button("Revoke", func() { revoke(v, g) }))
+	return item(look.Spans(13, look.Span{Text: say.Client(g.Client.Label()) + ": ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: lang.L(g.Scope.Words()), Color: look.Ink}),
+		fmt.Sprintf("%s · %s · %s", left, say.Browser(consent.Plain(g.Profile.Label, 80)), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
 }
 
 func revoke(v *visit, g consent.Grant) {
 	end := func() error { return v.app.Revoke(g) }
 	if g.Standing {
-		v.actUndoably("The permission is revoked.", end, func() error { return v.app.Extend(g, time.Until(g.Until)) })
+		v.actUndoably(lang.L("The permission is revoked."), end, func() error { return v.app.Extend(g, time.Until(g.Until)) })
 		return
 	}
-	v.confirm("Revoke this permission?", fmt.Sprintf("What runs under it is cancelled, and %s will have to ask again.", g.Client.Label()),
-		"Revoke it", func() { v.act(end, nil) })
+	v.confirm(lang.L("Revoke this permission?"), lang.L("What runs under it is cancelled, and {{.Client}} will have to ask again.", with{"Client": say.Client(g.Client.Label())}),
+		lang.L("Revoke it"), func() { v.act(end, nil) })
 }
 
 func blockSection(v *visit, blocks []consent.Block) fyne.CanvasObject {
 	if len(blocks) == 0 {
-		return section("Blocked", emptyNote("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank."))
+		return section(lang.L("Blocked"), emptyNote(lang.L("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, b := range blocks {
-		rows = append(rows, item(look.Site(b.Origin, 13), fmt.Sprintf("Since %s, until you unblock it", b.Since.Local().Format("2 Jan 2006")),
-			button("Unblock", func() {
-				v.actUndoably(fmt.Sprintf("Clients may ask for %s again.", look.SiteName(b.Origin)),
+		rows = append(rows, item(look.Site(b.Origin, 13), lang.L("Since {{.Date}}, until you unblock it", with{"Date": b.Since.Local().Format(lang.L("2 Jan 2006"))}),
+			button(lang.L("Unblock"), func() {
+				v.actUndoably(lang.L("Clients may ask for {{.Site}} again.", with{"Site": look.SiteName(b.Origin)}),
 					func() error { return v.app.Unblock(b.Origin) }, func() error { return v.app.Block(b.Origin) })
 			})))
 	}
-	return section("Blocked", rows...)
+	return section(lang.L("Blocked"), rows...)
 }
 
 func askToBlock(v *visit) {
-	v.form("Block a site", "No client will be able to open, read or list it. A block is for one exact address: example.com does not cover www.example.com.",
-		"Block it", []field{{label: "Address", example: "bank.example.com"}}, func(values []string) error { return v.app.Block(values[0]) }, nil)
+	v.form(lang.L("Block a site"), lang.L("No client will be able to open, read or list it. A block is for one exact address: example.com does not cover www.example.com."),
+		lang.L("Block it"), []field{{label: lang.L("Address"), example: "bank.example.com"}}, func(values []string) error { return v.app.Block(values[0]) }, nil)
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -52,7 +53,7 @@ func (w *window) clearToast() {
 }
 
 func (w *window) copyButton(text string) *widget.Button {
-	b := &widget.Button{Text: "Copy", Icon: theme.ContentCopyIcon()}
+	b := &widget.Button{Text: lang.L("Copy"), Icon: theme.ContentCopyIcon()}
 	b.OnTapped = func() {
 		w.shell.fyne.Clipboard().SetContent(text)
 		b.SetIcon(theme.ConfirmIcon())

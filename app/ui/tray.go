@@ -13,6 +13,7 @@ import (
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -70,45 +71,47 @@ func (t *tray) draw(status bridge.Status) {
 func glance(status bridge.Status) (icon, words string) {
 	switch {
 	case status.Waiting > 0:
-		return "tray-waiting", "A request waits for your answer"
+		return "tray-waiting", lang.L("A request waits for your answer")
 	case !status.Access:
-		return "tray-off", "Agent access is off"
+		return "tray-off", lang.L("Agent access is off")
 	case status.Working > 0:
-		return "tray-working", "An agent is working"
+		return "tray-working", lang.L("An agent is working")
 	}
-	return "tray-on", "Agent access is on"
+	return "tray-on", lang.L("Agent access is on")
 }
 
 func stoppable(status bridge.Status) bool { return status.Waiting+status.Working+status.Tasks > 0 }
 
 func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
-	toggle := fyne.NewMenuItem("Turn agent access on", func() { go s.toggle() })
+	toggle := fyne.NewMenuItem(lang.L("Turn agent access on"), func() { go s.toggle() })
 	if status.Access {
-		toggle.Label = "Turn agent access off"
+		toggle.Label = lang.L("Turn agent access off")
 	}
-	stop := fyne.NewMenuItem("Stop all tasks", func() { go s.app.Stop() })
+	stop := fyne.NewMenuItem(lang.L("Stop all tasks"), func() { go s.app.Stop() })
 	stop.Disabled = !stoppable(status)
 	items := []*fyne.MenuItem{toggle, stop, recordItem(s), fyne.NewMenuItemSeparator()}
-	items = append(items, trayList(status.Browsers, "Browser: %s", "No browser is connected")...)
-	items = append(items, trayList(status.Clients, "Client: %s", "No client is connected")...)
+	items = append(items, trayList(status.Browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": say.Browser(name)}) },
+		lang.L("No browser is connected"))...)
+	items = append(items, trayList(status.Clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": say.Client(name)}) },
+		lang.L("No client is connected"))...)
 	items = append(items, fyne.NewMenuItemSeparator())
 	if len(status.Problems) > 0 {
-		items = append(items, fyne.NewMenuItem("Something needs mending…", s.open))
+		items = append(items, fyne.NewMenuItem(lang.L("Something needs mending…"), s.open))
 	}
 	items = append(items, fyne.NewMenuItem(lang.L("Open the assistant"), s.openAssistant))
-	return append(items, fyne.NewMenuItem("Open Tabwarden", s.open), &fyne.MenuItem{Label: "Quit", IsQuit: true, Action: s.quit})
+	return append(items, fyne.NewMenuItem(lang.L("Open Tabwarden"), s.open), &fyne.MenuItem{Label: lang.L("Quit"), IsQuit: true, Action: s.quit})
 }
 
-func trayList(names []string, format, none string) (items []*fyne.MenuItem) {
+func trayList(names []string, line func(name string) string, none string) (items []*fyne.MenuItem) {
 	const most = 6
 	add := func(label string) { items = append(items, &fyne.MenuItem{Label: label, Disabled: true}) }
 	for _, name := range names[:min(len(names), most)] {
-		add(fmt.Sprintf(format, withoutMnemonics(consent.Plain(name, 60))))
+		add(line(withoutMnemonics(consent.Plain(name, 60))))
 	}
 	if len(names) == 0 {
 		add(none)
 	} else if len(names) > most {
-		add(fmt.Sprintf("and %d more", len(names)-most))
+		add(lang.L("and {{.Count}} more", with{"Count": len(names) - most}))
 	}
 	return items
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/bridge"
@@ -99,5 +100,5 @@ func (w *window) act(work func() error, done func()) {
 
 // actUndoably is [window.act] that reports what it did and offers to take it back.
 func (w *window) actUndoably(report string, work, undo func() error) {
-	w.act(work, func() { w.toast(report, "Undo", func() { w.act(undo, nil) }) })
+	w.act(work, func() { w.toast(report, lang.L("Undo"), func() { w.act(undo, nil) }) })
 }

@@ -2,10 +2,10 @@ package ui
 
 import (
 	"context"
-	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -43,7 +43,7 @@ func newWindow(s *shell) *window {
 func (w *window) sideBar() fyne.CanvasObject {
 	entries := look.Column(2)
 	for _, p := range pages() {
-		entry := &widget.Button{Text: p.name, Icon: p.icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
+		entry := &widget.Button{Text: p.title, Icon: p.icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
 			OnTapped: func() {
 				w.shell.standsIn = false // it is in use now, and stays when a tray appears
 				w.show(p.name)
@@ -52,7 +52,7 @@ func (w *window) sideBar() fyne.CanvasObject {
 		entries.Add(look.Layers(w.marks[p.name], entry))
 	}
 	brand := look.Pad(6, 8, look.Row(8, look.Sized(26, 26, look.Logo("app")), look.Strong("Tabwarden", 16)))
-	foot := look.Row(0, look.Grow(look.Pad(8, 0, look.Note(fmt.Sprintf("Version %s", bridge.Version)))), quietButton("Quit", w.shell.quit))
+	foot := look.Row(0, look.Grow(look.Pad(8, 0, look.Note(lang.L("Version {{.Version}}", with{"Version": bridge.Version})))), quietButton(lang.L("Quit"), w.shell.quit))
 	return look.Sized(188, 0, look.NewFill(look.Sunken, "", 0), look.Pad(12, 14, look.Column(12, brand, entries, look.Grow(), foot)))
 }
 

@@ -1,23 +1,28 @@
 package ui
 
 import (
-	"fmt"
 	"time"
+
+	"fyne.io/fyne/v2/lang"
 )
 
 const day = 24 * time.Hour
 
+// with holds what goes into the slots of a translated text.
+type with = map[string]any
+
 // span says a length of time roughly.
 func span(d time.Duration) string {
+	count := func(unit time.Duration) int { return int(d.Round(unit) / unit) }
 	switch {
 	case d < 90*time.Second:
-		return "1 minute"
+		return lang.L("1 minute")
 	case d < 90*time.Minute:
-		return fmt.Sprintf("%d minutes", d.Round(time.Minute)/time.Minute)
+		return lang.N("{{.Count}} minutes", count(time.Minute), with{"Count": count(time.Minute)})
 	case d < 36*time.Hour:
-		return fmt.Sprintf("%d hours", d.Round(time.Hour)/time.Hour)
+		return lang.N("{{.Count}} hours", count(time.Hour), with{"Count": count(time.Hour)})
 	}
-	return fmt.Sprintf("%d days", d.Round(day)/day)
+	return lang.N("{{.Count}} days", count(day), with{"Count": count(day)})
 }
 
 // thisMinute is part of what a page loads, so that it is redrawn as its times grow stale.

@@ -40,7 +40,7 @@ func needs(f *flow.Flow) (rows fields) {
 		if scopes[site] == nil {
 			sites, scopes[site] = append(sites, site), look.Column(2)
 		}
-		scopes[site].Objects = append(scopes[site].Objects, look.Row(8, look.Grow(look.Body(n.Scope.Words())), look.Mono(string(n.Scope)).In(look.Quiet)))
+		scopes[site].Objects = append(scopes[site].Objects, look.Row(8, look.Grow(look.Body(lang.L(n.Scope.Words()))), look.Mono(string(n.Scope)).In(look.Quiet)))
 	}
 	for _, site := range sites[:min(len(sites), most)] {
 		name := look.Site(site, 13)

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
 	"github.com/tabwarden/tabwarden/consent"
@@ -39,7 +40,7 @@ func (e *editor) runs() fyne.CanvasObject {
 	list := newRows(46, func() int { return len(all) }, func(i int) fyne.CanvasObject {
 		r := all[i]
 		_, icon, color := verdict(r.Error)
-		return look.Row(8, look.Icon(icon, color, 18), look.Grow(look.Column(0, look.Body(moment(r.Started)).Lines(1), look.Note(r.Client).Lines(1))))
+		return look.Row(8, look.Icon(icon, color, 18), look.Grow(look.Column(0, look.Body(moment(r.Started)).Lines(1), look.Note(say.Client(r.Client)).Lines(1))))
 	})
 	list.OnSelected = func(i widget.ListItemID) {
 		e.shownRun = all[i].ID
@@ -57,7 +58,7 @@ func (e *editor) pastRun(r library.PastRun) fyne.CanvasObject {
 	rows := newRows(stepHeight, func() int { return len(r.Steps) }, func(i int) fyne.CanvasObject {
 		const full = 56
 		entry := r.Steps[i]
-		words := look.Column(0, withPlaceholders(entry.Step+". "+entry.Sentence, names, look.Ink, look.Accent).Lines(either(entry.Message == "", 2, 1)),
+		words := look.Column(0, withPlaceholders(entry.Step+". "+say.Action(entry.Sentence), names, look.Ink, look.Accent).Lines(either(entry.Message == "", 2, 1)),
 			when(entry.Message != "", look.Note(Cause(entry.Message)).Lines(1)))
 		bar := look.Row(0, look.Sized(max(3, full*float32(entry.TookMs)/float32(longest)), 3, look.NewFill(look.Accent, "", 1.5)))
 		return look.Row(8, statusIcon(entry.Status), look.Grow(words), look.Sized(full, 0, look.Column(2, look.Note(took(entry.TookMs)).Lines(1), bar)))
@@ -93,7 +94,7 @@ func (e *editor) showLogEntry(entry replay.LogEntry) {
 		return nil
 	}, e.here(func() {
 		e.Modal(lang.L("Step {{.Number}}", with{"Number": entry.Step}), 640, look.Column(12,
-			look.Row(10, statusIcon(entry.Status), look.Grow(withPlaceholders(entry.Sentence, e.steps.names, look.Ink, look.Accent)), look.Note(took(entry.TookMs))),
+			look.Row(10, statusIcon(entry.Status), look.Grow(withPlaceholders(say.Action(entry.Sentence), e.steps.names, look.Ink, look.Accent)), look.Note(took(entry.TookMs))),
 			when(entry.Message != "", look.Banner(look.Sunken, look.Body(Cause(entry.Message)))), problem(pictureErr), picture(lang.L("The page afterwards"), shot),
 			when(shot == nil && pictureErr == nil, look.Note(lang.L("No picture of this step is kept. Settings says whether pictures are.")))),
 			primary(lang.L("Close"), nil, e.Dismiss))

@@ -135,7 +135,7 @@ func (s summary) row() fyne.CanvasObject {
 	result := look.Column(0, look.Note(lang.L("Never run")))
 	if r := s.lastRun; r.ID != 0 {
 		words, _, color := verdict(r.Error)
-		result = look.Column(0, look.Strong(words, 13).In(color).Lines(1), look.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, "2 Jan, 15:04", "2 Jan 2006"))).Lines(1))
+		result = look.Column(0, look.Strong(words, 13).In(color).Lines(1), look.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, lang.L("2 Jan, 15:04"), lang.L("2 Jan 2006")))).Lines(1))
 	}
 	return look.Row(12, badge(theme.MediaPlayIcon(), either(s.published, look.Accent, look.Quiet), either(s.published, look.AccentWash, look.Sunken), 34),
 		look.Grow(look.Column(0, look.Strong(s.name, 13).Lines(1), look.Note(strings.Join(about, " · ")).Lines(1))),

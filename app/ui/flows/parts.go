@@ -143,4 +143,4 @@ func took(ms int64) string {
 	return lang.L("{{.Number}} s", with{"Number": float64(ms/100) / 10})
 }
 
-func moment(t time.Time) string { return t.Local().Format("2 Jan 2006, 15:04") }
+func moment(t time.Time) string { return t.Local().Format(lang.L("2 Jan 2006, 15:04")) }

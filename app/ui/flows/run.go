@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
@@ -151,7 +152,7 @@ func (p *Page) showProgress(r *run) {
 }
 
 func (r *run) drawProgress() {
-	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+r.current.Sentence))
+	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+say.Action(r.current.Sentence)))
 	done := r.bar.Size().Width * float32(len(r.steps)) / float32(max(1, countSteps(r.flow.Flow)))
 	put(r.bar, look.NewFill(look.AccentWash, "", 2), look.TopRow(0, look.Sized(max(4, done), 0, look.NewFill(look.Accent, "", 2))))
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
@@ -115,7 +116,7 @@ func (l line) row(names flow.Values, remark *look.Text, controls ...fyne.CanvasO
 	if l.off {
 		color, stress, wash = theme.ColorNameDisabled, theme.ColorNameDisabled, look.Sunken
 	}
-	words := look.Column(0, withPlaceholders(l.step.Sentence(nil), names, color, stress).Lines(either(remark == nil, 2, 1)))
+	words := look.Column(0, withPlaceholders(say.Action(l.step.Sentence(nil)), names, color, stress).Lines(either(remark == nil, 2, 1)))
 	if remark != nil {
 		words.Objects = append(words.Objects, remark.Lines(1))
 	}

@@ -1,13 +1,14 @@
 package ask
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -30,7 +31,7 @@ func (d *dialog) body(p consent.Prompt, detail look.Listing, room float32) fyne.
 	if p.Picture != nil {
 		parts = append(parts, part{d.picture.Container, 250, 110})
 	}
-	action := look.Column(4, look.Spans(15, look.Span{Text: p.Action, Color: look.Ink}))
+	action := look.Column(4, look.Spans(15, look.Span{Text: say.Action(p.Action), Color: look.Ink}))
 	if len(p.Site) > longestSite {
 		action.Objects = append(action.Objects, look.Site(p.Site, 12))
 	}
@@ -81,27 +82,31 @@ func fit(parts []part, room float32) bool {
 }
 
 func scopeList(p consent.Prompt) fyne.CanvasObject {
-	title := "It needs"
+	title := lang.L("It needs")
 	if len(p.Scopes) > 2 {
-		title = fmt.Sprintf("It needs these %d permissions", len(p.Scopes))
+		title = lang.L("It needs these {{.Count}} permissions", map[string]any{"Count": len(p.Scopes)})
 	}
 	list := look.Column(4, look.Strong(title, 12).In(look.Quiet))
 	// What is new comes first, so that it is never what has scrolled away.
 	fresh := slices.DeleteFunc(slices.Clone(p.Scopes), func(s consent.ScopeLine) bool { return s.Held != "" })
 	held := slices.DeleteFunc(slices.Clone(p.Scopes), func(s consent.ScopeLine) bool { return s.Held == "" })
+	stateWidth := float32(122)
+	for _, s := range held {
+		stateWidth = max(stateWidth, look.WidthOf(look.Note(say.Basis(s.Held))))
+	}
 	for _, s := range append(fresh, held...) {
-		icon, state := look.Icon(theme.RadioButtonFillIcon(), look.Accent, 18), look.Pill("new", look.Accent, look.AccentWash)
+		icon, state := look.Icon(theme.RadioButtonFillIcon(), look.Accent, 18), look.Pill(lang.L("new"), look.Accent, look.AccentWash)
 		if s.Held != "" {
-			icon, state = look.Icon(theme.ConfirmIcon(), look.Good, 18), look.Note(s.Held)
+			icon, state = look.Icon(theme.ConfirmIcon(), look.Good, 18), look.Note(say.Basis(s.Held))
 		} else if s.Implied {
-			state = look.Note("comes with it")
+			state = look.Note(lang.L("comes with it"))
 		}
-		words := look.Column(0, look.Spans(13, look.Span{Text: s.Scope.Words(), Color: look.Ink}))
+		words := look.Column(0, look.Spans(13, look.Span{Text: lang.L(s.Scope.Words()), Color: look.Ink}))
 		if s.Origin != "" && s.Origin != p.Site {
 			words.Objects = append(words.Objects, look.Site(s.Origin, 12))
 		}
 		list.Objects = append(list.Objects, look.Row(8, icon, look.Grow(words),
-			look.Sized(112, 0, look.Mono(string(s.Scope)).In(look.Quiet)), look.Sized(122, 0, look.Row(0, look.Grow(), state))))
+			look.Sized(112, 0, look.Mono(string(s.Scope)).In(look.Quiet)), look.Sized(stateWidth, 0, look.Row(0, look.Grow(), state))))
 	}
 	return list
 }
@@ -110,7 +115,7 @@ func warningList(warnings []string) fyne.CanvasObject {
 	list := look.Column(2)
 	for _, w := range warnings {
 		list.Objects = append(list.Objects, look.TopRow(8,
-			look.Column(0, look.Icon(theme.WarningIcon(), look.Caution, 18)), look.Grow(look.Body(w))))
+			look.Column(0, look.Icon(theme.WarningIcon(), look.Caution, 18)), look.Grow(look.Body(say.Warning(w)))))
 	}
 	return look.Banner(look.CautionWash, list)
 }

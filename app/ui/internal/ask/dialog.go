@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -38,11 +39,11 @@ type dialog struct {
 }
 
 func newDialog(app fyne.App, p consent.Prompt, detail look.Listing, answers chan<- consent.Answer) *dialog {
-	d := &dialog{window: app.NewWindow("Tabwarden asks"), answers: answers, picture: look.NewFrame("Taking a picture of the page…")}
+	d := &dialog{window: app.NewWindow(lang.L("Tabwarden asks")), answers: answers, picture: look.NewFrame(lang.L("Taking a picture of the page…"))}
 	d.countdown = look.Note(timeLeft(p.Deadline))
 	head := heading(p)
 	foot := look.Column(8, d.choices(p.Choices), look.Row(8,
-		look.Grow(look.Note("Esc denies. By keyboard: Ctrl+Shift+Y, arrows to choose, then Enter.").Lines(1)),
+		look.Grow(look.Note(lang.L("Esc denies. By keyboard: Ctrl+Shift+Y, arrows to choose, then Enter.")).Lines(2)),
 		look.Sized(look.WidthOf(d.countdown)+1, 0, d.countdown)))
 	room := maxHeight - 2*margin - look.HeightFor(head, inner) - look.HeightFor(foot, inner) - 2*gap - 4
 	content := look.Pad(margin, margin, look.Column(gap, head, d.body(p, detail, room), look.Pad(0, 2, foot)))
@@ -65,14 +66,14 @@ func newDialog(app fyne.App, p consent.Prompt, detail look.Listing, answers chan
 
 func timeLeft(deadline time.Time) string {
 	seconds := max(0, int(time.Until(deadline).Round(time.Second).Seconds()))
-	return fmt.Sprintf("Denies in %d:%02d", seconds/60, seconds%60)
+	return lang.L("Denies in {{.Time}}", map[string]any{"Time": fmt.Sprintf("%d:%02d", seconds/60, seconds%60)})
 }
 
 func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
 	add := func(to *fyne.Container, style buttonStyle, answers ...consent.Answer) {
 		for _, a := range answers {
 			if a == consent.Deny || slices.Contains(offered, a) {
-				b := newButton(a.Words(), style, nil, func() { d.answer(a) })
+				b := newButton(lang.L(a.Words()), style, nil, func() { d.answer(a) })
 				d.buttons, to.Objects = append(d.buttons, b), append(to.Objects, b)
 			}
 		}
@@ -86,13 +87,19 @@ func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
 	d.menu = look.Layers(look.Layers(look.NewFill(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 9), look.Pad(4, 4, more)))
 	d.menu.Hide()
 	if len(more.Objects) > 0 {
-		opener := newButton("More", flat, theme.MenuDropDownIcon(), func() { d.showMenu(!d.menu.Visible()) })
+		opener := newButton(lang.L("More"), flat, theme.MenuDropDownIcon(), func() { d.showMenu(!d.menu.Visible()) })
 		opener.enable()
 		row.Objects = append(row.Objects, opener)
 	}
 	row.Objects = append(row.Objects, look.Grow())
+	first := len(row.Objects)
 	add(row, plain, consent.PassThrough, consent.ForTask)
 	add(row, accent, consent.Once)
+	if look.WidthOf(row) > inner { // an answer is never cut, so in a wordy language one moves up
+		above := look.Row(0, look.Grow(), row.Objects[first])
+		row.Objects = slices.Delete(row.Objects, first, first+1)
+		return look.Column(2, above, row)
+	}
 	return row
 }
 

@@ -1,12 +1,11 @@
 package ask
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -15,15 +14,16 @@ const longestSite = len("https://") + 253 + len(".:65535")
 
 // heading says who asks, and about which site. It never scrolls.
 func heading(p consent.Prompt) fyne.CanvasObject {
-	title := fmt.Sprintf("%s wants to %s", p.Client, p.Verb)
+	words := map[string]any{"Client": say.Client(p.Client), "Verb": say.Verb(p.Verb), "Browser": say.Browser(p.Browser), "Count": p.Waiting}
+	title := lang.L("{{.Client}} wants to {{.Verb}}", words)
 	var claim, queue, site, browser fyne.CanvasObject
 	if !p.Paired {
 		// What a stranger calls itself must not read as our own sentence.
-		title = fmt.Sprintf("An unverified client wants to %s", p.Verb)
-		claim = look.Note(p.Client).In(look.Caution).Lines(2)
+		title = lang.L("An unverified client wants to {{.Verb}}", words)
+		claim = look.Note(say.Client(p.Client)).In(look.Caution).Lines(2)
 	}
 	if p.Waiting > 1 {
-		queue = look.Pill(fmt.Sprintf("1 of %d", p.Waiting), look.Accent, look.AccentWash)
+		queue = look.Pill(lang.L("1 of {{.Count}}", words), look.Accent, look.AccentWash)
 	}
 	if p.Site != "" {
 		site = siteLine(p.Site)
@@ -32,9 +32,9 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 	case p.Clean:
 		browser = look.Note(lang.L("Clean browser · has none of your cookies")).Lines(1)
 	case p.Browser != "" && p.Site != "" && p.Site != consent.Blank:
-		browser = look.Note(fmt.Sprintf("%s · signed in as you", p.Browser)).Lines(1)
+		browser = look.Note(lang.L("{{.Browser}} · signed in as you", words)).Lines(1)
 	case p.Browser != "":
-		browser = look.Note(p.Browser).Lines(1)
+		browser = look.Note(say.Browser(p.Browser)).Lines(1)
 	}
 	who := look.Row(10, look.Sized(30, 30, look.Logo("app")), look.Grow(look.Column(0, look.Strong(title, 16).Lines(2), claim)), queue)
 	if site == nil && browser == nil {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
@@ -44,7 +45,7 @@ func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, e
 		if p.Picture != nil {
 			go func() {
 				picture := look.Decode(p.Picture(ctx))
-				pr.do(ctx, func() { d.picture.Fill(picture, "There is no picture of this page.") })
+				pr.do(ctx, func() { d.picture.Fill(picture, lang.L("There is no picture of this page.")) })
 			}()
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -80,7 +81,7 @@ func newSecretWindow(app fyne.App, request library.SecretRequest, answer func(se
 	content := look.Pad(margin, margin, look.Column(12,
 		look.Row(10, look.Sized(30, 30, look.Logo("app")), look.Grow(look.Column(0,
 			look.Strong(lang.L("The flow {{.Flow}} needs a secret", map[string]any{"Flow": consent.Quote(request.Flow, 100)}), 16).Lines(3),
-			look.Note(lang.L("Started by {{.Client}}, who is not given what you type", map[string]any{"Client": request.Client})).Lines(3)))),
+			look.Note(lang.L("Started by {{.Client}}, who is not given what you type", map[string]any{"Client": say.Client(request.Client)})).Lines(3)))),
 		look.Headed(lang.L("It goes to"), look.Sized(0, min(look.HeightFor(sites, innerWidth), 140), look.NewScroll(sites))),
 		look.Column(4, look.Strong(request.Label, 12).Lines(2), field, keep),
 		look.Row(8, look.Grow(look.Note(lang.L("Esc cancels the run."))), widget.NewButton(lang.L("Cancel"), cancel), give)))

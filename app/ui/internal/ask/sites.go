@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -24,7 +25,7 @@ func newSiteList(p consent.Prompt) *siteList {
 	var held []fyne.CanvasObject
 	for _, s := range p.Scopes {
 		if s.Held != "" {
-			held = append(held, look.Pad(6, 4, look.Row(8, look.Icon(theme.ConfirmIcon(), look.Good, 20), look.Grow(look.Site(s.Origin, 13)), look.Note(s.Held))))
+			held = append(held, look.Pad(6, 4, look.Row(8, look.Icon(theme.ConfirmIcon(), look.Good, 20), look.Grow(look.Site(s.Origin, 13)), look.Note(say.Basis(s.Held)))))
 			continue
 		}
 		t := newTick(s.Origin)
@@ -34,7 +35,7 @@ func newSiteList(p consent.Prompt) *siteList {
 	scope, count := p.Scopes[0].Scope, len(p.Scopes)
 	l.title = look.Column(2,
 		look.Strong(lang.L("It needs"), 12).In(look.Quiet),
-		look.Row(8, look.Grow(look.Body(scope.Words())), look.Mono(string(scope)).In(look.Quiet)),
+		look.Row(8, look.Grow(look.Body(lang.L(scope.Words()))), look.Mono(string(scope)).In(look.Quiet)),
 		look.Note(lang.L("Sites: {{.Count}}. Untick those to leave out. By keyboard: Ctrl+Shift+Y, then Tab and Space.", map[string]any{"Count": count})))
 	return l
 }

@@ -1,11 +1,11 @@
 package look
 
 import (
-	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -98,7 +98,7 @@ func (c *Code) draw(size fyne.Size) []fyne.CanvasObject {
 	if view == rows {
 		return shapes
 	}
-	where := &canvas.Text{Text: fmt.Sprintf("Lines %d to %d of %d. Scroll, or press Page Down, to read it all.", c.top+1, c.top+view, rows),
+	where := &canvas.Text{Text: lang.L("Lines {{.First}} to {{.Last}} of {{.Count}}. Scroll, or press Page Down, to read it all.", map[string]any{"First": c.top + 1, "Last": c.top + view, "Count": rows}),
 		Color: theme.Color(Accent), TextSize: 11}
 	track := size.Height - 2*codeInset
 	thumb := max(18, track*float32(view)/float32(rows))

@@ -1,6 +1,11 @@
 package look
 
-import "fyne.io/fyne/v2"
+import (
+	"strings"
+	"unicode"
+
+	"fyne.io/fyne/v2"
+)
 
 // advance measures one character. Fyne remembers each measurement, so adding
 // them up is far cheaper than shaping every candidate for a line.
@@ -38,7 +43,8 @@ func wrap(spans []Span, size, width float32, maxLines int) (lines [][]Span) {
 			}
 			end := len(line)
 			if r != ' ' && r != '\n' {
-				end, line = wordStart(line), append(line, g)
+				line = append(line, g)
+				end = wordStart(line)
 			}
 			lines, line = append(lines, join(spans, line[:end])), line[end:]
 			used = widthOfGlyphs(line)
@@ -47,13 +53,15 @@ func wrap(spans []Span, size, width float32, maxLines int) (lines [][]Span) {
 	return append(lines, join(spans, line))
 }
 
+// wordStart finds where to break a line whose last glyph does not fit. Chinese has no spaces, and breaks before any character but punctuation.
 func wordStart(line []glyph) int {
-	for i := len(line); i > len(line)/2; i-- {
-		if line[i-1].r == ' ' {
+	last := len(line) - 1
+	for i := last; i > last/2; i-- {
+		if line[i-1].r == ' ' || unicode.Is(unicode.Han, line[i].r) && !strings.ContainsRune("“（", line[i-1].r) {
 			return i
 		}
 	}
-	return len(line)
+	return last
 }
 
 func ellipsis(line []glyph, mark glyph, width float32) []glyph {

@@ -10,10 +10,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 )
 
 // An App is Fyne's test app with a UI thread: the test's goroutine. Fyne's own would run [fyne.Do] on the caller's.
@@ -31,6 +33,14 @@ func New(tb testing.TB) *App {
 	a.Settings().SetTheme(look.Theme{})
 	fyne.SetCurrentApp(a)
 	return a
+}
+
+// Speak makes a locale such as ru_RU the system's, until the test ends.
+func Speak(tb testing.TB, locale string) {
+	tb.Cleanup(func() { _ = lang.AddTranslationsForLocale([]byte("{}"), "en") }) // Fyne then looks at the system again
+	tb.Setenv("LC_ALL", locale+".UTF-8")
+	tb.Setenv("LANGUAGE", "")
+	say.Load()
 }
 
 type driver struct {

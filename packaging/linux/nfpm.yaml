@@ -14,7 +14,8 @@ overrides:
   deb:
     # GLFW opens most of these only at run time.
     depends: ["libc6 (>= ${GLIBC})", libgl1, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2, libxxf86vm1]
-    suggests: [gnome-keyring, fonts-noto-cjk]
+    recommends: [fonts-noto-cjk] # for Chinese
+    suggests: [gnome-keyring]
   rpm:
     depends:
       - libc.so.6(GLIBC_${GLIBC})(64bit)

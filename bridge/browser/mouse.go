@@ -197,6 +197,22 @@ func (c *Call) ScrollTo(ctx context.Context, where Where, target Target) (Effect
 	})
 }
 
+// ScrollAt scrolls an element, or the page if the target is empty, to a place.
+func (c *Call) ScrollAt(ctx context.Context, target Target, at Point) (Effect, error) {
+	s, err := c.look(ctx, Where{})
+	var el *element
+	request, subject := object{"x": at.X, "y": at.Y}, "the page"
+	if err == nil && !target.Empty() {
+		if el, err = c.locate(ctx, s, target, toLook); err == nil {
+			request["id"], subject = el.ID, el.String()
+		}
+	}
+	if err != nil {
+		return Effect{}, err
+	}
+	return c.glance(ctx, s, el, "Scroll "+subject, func(ctx context.Context, d *deed) error { return d.doc.do(ctx, "scrollAt", request) })
+}
+
 // pause is for a wait that the agent asked for.
 func pause(ctx context.Context, d time.Duration) error {
 	select {

@@ -92,5 +92,8 @@ func (c *Call) Enter(ctx context.Context, tabID int64, limit time.Duration) (add
 	})
 }
 
+// Return makes a tab that a flow has been in the current one again. What it then does there passes the gate as ever.
+func (c *Call) Return(tabID int64) { c.changeSeat(func(s *seat) { s.tab = tabID }) }
+
 // tabPoll is how often a tab is looked at that the debugger cannot be attached to yet, and so sends no events.
 const tabPoll = 50 * time.Millisecond

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -63,6 +64,9 @@ func (c *Call) findTab(ctx context.Context, where Where, quick bool) (*profile, 
 		if c.changeSeat(func(s *seat) { s.tab = 0 }); p == current.profile || current.profile.isClean() {
 			return p, tab, errTabLost
 		}
+	}
+	if c.course != nil && c.course.seat != nil && where.WindowID == 0 {
+		return nil, chromeTab{}, fault.New(fault.NoSuchTab, "the run has no tab: it was closed, or no step has opened one.")
 	}
 	return c.frontTab(ctx, where.WindowID)
 }

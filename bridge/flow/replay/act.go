@@ -27,6 +27,7 @@ func limit(s *flow.Step, usual time.Duration) time.Duration {
 }
 
 func (r *run) do(ctx context.Context, s *flow.Step, number string) (inner func() error, err error) {
+	r.missedTab = r.missedTab && s.Kind == flow.CloseTab
 	switch s.Kind {
 	case flow.If:
 		return r.branch(ctx, s, number)

@@ -32,6 +32,8 @@ type run struct {
 	site  string   // that the last step was planned for
 	entry LogEntry // of the step under way
 	found []string // the names whose values came from a page
+	// missedTab is set if the step before looked for a tab in vain.
+	missedTab bool
 }
 
 func (r *run) all(ctx context.Context, inTab bool) error {

@@ -51,7 +51,18 @@ func (r *run) open(ctx context.Context, address string, tab int64, limit time.Du
 	return r.took(effect, err)
 }
 
+// switchTab leaves the run where it was if it finds no tab.
 func (r *run) switchTab(ctx context.Context, s *flow.Step) error {
+	was := r.tab
+	err := r.findTab(ctx, s)
+	if r.missedTab = err != nil; r.missedTab {
+		r.tab = was
+		r.call.Return(was)
+	}
+	return err
+}
+
+func (r *run) findTab(ctx context.Context, s *flow.Step) error {
 	for deadline := time.Now().Add(limit(s, targetLimit)); ; {
 		for i, tab := range slices.Backward(r.tabs) {
 			if tab == 0 || s.Tab > 0 && s.Tab != i+1 {
@@ -79,6 +90,10 @@ func (r *run) switchTab(ctx context.Context, s *flow.Step) error {
 
 // closeTab goes back to the tab before. A tab that has closed itself is no failure.
 func (r *run) closeTab(ctx context.Context) error {
+	if r.missedTab { // this tab is not the one that was meant
+		r.entry.Message = "The tab was not open."
+		return nil
+	}
 	i := slices.Index(r.tabs, r.tab)
 	if i < 0 || r.tab == 0 {
 		return fault.New(fault.NoSuchTab, "the run has no tab to close.")

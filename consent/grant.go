@@ -27,7 +27,7 @@ func (gr Grant) same(other Grant) bool {
 }
 
 func (gr Grant) covers(r Request, n Need) bool {
-	return gr.includes(n) && gr.Profile.ID == r.Profile.ID && gr.Client.key() == r.Client.key()
+	return gr.Includes(n) && gr.Profile.ID == r.Profile.ID && gr.Client.key() == r.Client.key()
 }
 
 // A Block keeps every agent off a site until the user lifts it.

@@ -48,7 +48,7 @@ func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis string
 func (p *Pass) covers(step Request, n Need) bool {
 	return p.ctx.Err() == nil && p.answer != PassThrough &&
 		p.request.Client.key() == step.Client.key() && p.request.Profile.ID == step.Profile.ID &&
-		slices.ContainsFunc(p.request.Needs, func(held Need) bool { return held.includes(n) })
+		slices.ContainsFunc(p.request.Needs, func(held Need) bool { return held.Includes(n) })
 }
 
 // begin writes the intent. The pass is void if that fails, or if it was cancelled meanwhile.

@@ -89,6 +89,7 @@ func (n Need) longest() lifetime {
 }
 
 // includes reports whether whoever holds n also holds other.
-func (n Need) includes(other Need) bool {
+// Includes reports whether leave for n is leave for other too.
+func (n Need) Includes(other Need) bool {
 	return n == other || n.Scope == PageAct && other == Need{PageRead, n.Origin} || n.Scope == CleanBrowser && other.public()
 }

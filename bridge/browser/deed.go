@@ -138,7 +138,9 @@ func (d *deed) finish() {
 		}
 	})
 	if d.fired {
-		d.call.keepEvidence(d)
+		if d.call.keepEvidence(d); d.call.course != nil {
+			d.call.course.sent = true
+		}
 	}
 }
 

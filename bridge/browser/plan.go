@@ -50,15 +50,18 @@ type PlannedStep struct {
 	Masked string
 	// Unlisted is set if what the step sends could not be shown in the plan.
 	Unlisted bool
+	// Pinned is set if the step is meant for Site alone, and has no target that would keep it there.
+	Pinned bool
 }
 
 // A course is a plan while its steps run.
 type course struct {
-	sites   []string // those that the user has seen
+	seen    []consent.Need // by the user, in the plan or since
 	step    PlannedStep
 	hide    func(string) string
 	entry   int64 // of the step's last request
 	asked   bool
+	sent    bool // whether the step's input has gone to the page
 	patient bool
 	// seat is the flow's own, so that the session's other calls do not move it.
 	seat    *seat
@@ -102,10 +105,7 @@ func (c *Call) Follow(ctx context.Context, f Following, steps func(ctx context.C
 		if c.home, err = c.start(ctx, pass, p); err != nil {
 			return err
 		}
-		for _, need := range plan.Needs {
-			c.course.sites = append(c.course.sites, need.Origin)
-		}
-		c.course.seat = &seat{profile: c.home, tab: start.TabID}
+		c.course.seen, c.course.seat = slices.Clone(r.Needs), &seat{profile: c.home, tab: start.TabID}
 		c.within, c.since, c.course.patient = pass, time.Time{}, true
 		return steps(ctx, start, pass.Task().Context().Done())
 	})
@@ -139,16 +139,19 @@ func (c *Call) Conceal(hide func(string) string) { c.course.hide = hide }
 
 // Reach says that a step of the plan begins.
 func (c *Call) Reach(step PlannedStep) {
-	c.course.step, c.course.entry, c.course.asked = step, 0, false
+	c.course.step, c.course.entry, c.course.asked, c.course.sent = step, 0, false, false
 	c.Step(c.tool, fmt.Append(nil, step.Number, c.hub.serial.Add(1)))
 }
 
 // Outcome returns the log entry of the step's last action, and whether the user was asked during the step.
 func (c *Call) Outcome() (entry int64, wasAsked bool) { return c.course.entry, c.course.asked }
 
+// Sent reports whether any input of the step has gone to the page.
+func (c *Call) Sent() bool { return c.course.sent }
+
 // LastLook pictures the page where a flow failed. It returns nil rather than ask, or if the page cannot answer.
 func (c *Call) LastLook(ctx context.Context) (jpeg []byte) {
-	if s, err := c.look(ctx, Where{}); err != nil || !c.mayRead(s.profile)(s.origin) {
+	if s, err := c.look(ctx, Where{}); err != nil || !c.mayRead(s.profile)(s.origin) || c.course.news(read(s.origin)) != "" {
 		return nil
 	}
 	_ = c.Read(ctx, Where{}, Reading{Action: "Take a picture, since the flow failed, of"}, func(p *Page) error {
@@ -177,8 +180,8 @@ func (c *Call) authorize(ctx context.Context, r consent.Request) (*consent.Pass,
 	for {
 		pass, err := c.hub.gate.Authorize(ctx, r)
 		if err == nil {
-			if k.entry, k.asked = pass.Entry(), k.asked || asked(pass); !slices.Contains(k.sites, r.Site) {
-				k.sites = append(k.sites, r.Site)
+			if k.entry, k.asked = pass.Entry(), k.asked || asked(pass); asked(pass) {
+				k.seen = append(k.seen, r.Needs...)
 			}
 		}
 		if !k.patient || fault.CodeOf(err) != fault.ApprovalPending {
@@ -206,8 +209,24 @@ func (k *course) place(r consent.Request, gate *consent.Gate) consent.Request {
 		r.Warnings = append(r.Warnings, "This step uses a secret, and is not on the site that the flow named for it.")
 	case step.Unlisted && !reads:
 		r.Warnings = append(r.Warnings, "The flow worked this out as it ran, so you have not seen it.")
-	case r.Site != "" && r.Site != consent.Blank && !slices.Contains(k.sites, r.Site) && gate.Holds(r, r.Needs[0]):
-		r.Warnings = append(r.Warnings, "This site was not in the flow that you approved.")
+	case step.Pinned && elsewhere && !reads:
+		r.Warnings = append(r.Warnings, "This step is not on the site that the flow named for it.")
+	default: // with no grant the gate asks anyway
+		if i := slices.IndexFunc(r.Needs, func(n consent.Need) bool { return k.news(n) != "" && gate.Holds(r, n) }); i >= 0 {
+			r.Warnings = append(r.Warnings, k.news(r.Needs[i]))
+		}
 	}
 	return r
+}
+
+// news returns the warning for a need that the user has not seen in this run, or "".
+func (k *course) news(n consent.Need) string {
+	switch {
+	case n.Origin == consent.Blank:
+	case n.Origin != "" && !slices.ContainsFunc(k.seen, func(seen consent.Need) bool { return seen.Origin == n.Origin }):
+		return "This site was not in the flow that you approved."
+	case !slices.ContainsFunc(k.seen, func(seen consent.Need) bool { return seen.Includes(n) }):
+		return "This needs more than the flow that you approved."
+	}
+	return ""
 }

@@ -187,9 +187,11 @@ func (p *plan) visit(s *flow.Step, known flow.Values) string {
 			p.need(consent.PageScript, site)
 		}
 	}
-	if p.need(consent.PageRead, site); !s.InFrame {
+	if !s.InFrame {
 		p.tabs[p.tab] = site
 	}
+	p.need(consent.PageRead, p.tabs[p.tab]) // a frame is reached through its page
+	p.need(consent.PageRead, site)
 	return site
 }
 

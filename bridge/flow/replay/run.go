@@ -136,7 +136,7 @@ func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func
 		case err == nil && r.entry.Status == Running:
 			r.entry.Status = Success
 		case err == nil:
-		case !final && try < s.Retries && repeatable(s, err):
+		case !final && try < s.Retries && repeatable(s, err) && !r.halfDone(s, err):
 			r.entry.Status = Retrying
 		case !final && s.Optional:
 			r.entry.Status, err = Warning, nil
@@ -166,22 +166,9 @@ func (r *run) failure(s *flow.Step, number string, err error) error {
 	return fault.New(code, "step %s (%s) failed: %s%s", number, s.Sentence(nil), cause, next)
 }
 
-// repeatable reports whether trying again cannot do a thing twice.
-func repeatable(s *flow.Step, err error) bool {
-	switch fault.CodeOf(err) {
-	case fault.NotFound, fault.Covered, fault.Disabled, fault.StaleRef, fault.PageChanged, fault.ScriptFailed, assertionFailed:
-		return true
-	case fault.Timeout, fault.NavigationFailed, fault.RequestFailed, fault.TabUnresponsive:
-		return slices.Contains([]flow.Kind{flow.Navigate, flow.OpenTab, flow.Wait, flow.Assert, flow.Extract, flow.Screenshot}, s.Kind) ||
-			s.Kind == flow.Request && method(s) == "GET"
-	default:
-		return false
-	}
-}
-
 // reach tells the browser which step of the plan is next, and what the plan showed of it.
 func (r *run) reach(s *flow.Step, number string) {
-	planned := browser.PlannedStep{Number: number}
+	planned := browser.PlannedStep{Number: number, Pinned: s.Site != "" && (s.Kind == flow.Press || s.Kind == flow.Dialog)}
 	if s.URL != "" {
 		r.site = r.values.OriginOf(s.URL)
 	}

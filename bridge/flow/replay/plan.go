@@ -70,6 +70,10 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	}
 	for _, s := range f.All() {
 		for _, name := range s.Saves() {
+			if value := flow.Text(known[name]); value != "" { // steps show this name unfilled, and some may use it before it is saved over
+				fmt.Fprintf(&p.detail, "At first {%s} is:\n", consent.Plain(name, 64))
+				p.showWhole("", value)
+			}
 			delete(known, name)
 		}
 	}
@@ -127,6 +131,9 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 			p.sitesOf[number] = append(p.sitesOf[number], site)
 		}
 		for _, name := range secretsOf(p.flow, s, p.names) {
+			if s.Kind == flow.Upload && p.fault == nil {
+				p.fault = fault.New(fault.BadArgument, "step %s uploads a file whose path is a secret, so the user could not see which. Have them make it a plain variable.", number)
+			}
 			p.warn(fmt.Sprintf("It uses your secret %s on %s.", consent.Quote(p.flow.Variable(name).Title(), 60), cmp.Or(site, "a site that it finds as it runs")))
 		}
 		if show {

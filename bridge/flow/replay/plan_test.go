@@ -25,7 +25,8 @@ const field = `"target": [{"by": "css", "value": "#a"}]`
 
 func TestPlanNeedsWhatItsStepsDo(t *testing.T) {
 	for steps, want := range map[string]string{
-		`{"do": "click", ` + field + `}`: "[{page.act }]",
+		`{"do": "click", ` + field + `}`:                                            "[{page.act }]",
+		`{"do": "click", "site": "https://a.test", "inFrame": true, ` + field + `}`: "[{page.act https://a.test} {page.read }]",
 		`{"do": "navigate", "url": "https://a.test"}, {"do": "openTab", "url": "https://b.test"}, {"do": "closeTab"}, {"do": "click", ` + field + `}`: "[{page.read https://b.test} {page.act https://a.test}]",
 		`{"do": "navigate", "url": "https://a.test"}, {"do": "script", "code": "1", "disabled": true}`:                                                "[{page.read https://a.test}]",
 		`{"do": "request", "url": "https://a.test", "saveAs": "r"}, {"do": "navigate", "url": "{r.body}"}, {"do": "click", ` + field + `}`:            "[{network.send https://a.test}]",
@@ -70,5 +71,20 @@ func TestPlanShowsALongValueWhole(t *testing.T) {
 	p := draw(parse(t, `"variables": [{"name": "v"}], "steps": [{"do": "fill", `+field+`, "value": "{v}"}]`), flow.Values{"v": long}, browser.Start{Origin: "https://a.test"})
 	if !strings.Contains(p.Detail, strings.Repeat("x", 500)+"\n   | 9. Click nothing\n") {
 		t.Error(p.Detail)
+	}
+}
+
+func TestPlanHidesNoPathOfAnUpload(t *testing.T) {
+	upload := `{"do": "upload", ` + field + `, "value": "{path}"`
+	plan := func(variable, steps string) *plan {
+		return draw(parse(t, `"variables": [{"name": "path"`+variable+`}], "steps": [`+steps+`]`), flow.Values{"path": "/private.txt"}, browser.Start{Origin: "https://a.test"})
+	}
+	for _, steps := range []string{upload + `}, {"do": "extract", "what": "title", "saveAs": "path"}`, upload + `, "risks": ["secret"]}`} {
+		if p := plan("", steps); !strings.Contains(p.Detail, "/private.txt") {
+			t.Errorf("%s shows as:\n%s", steps, p.Detail)
+		}
+	}
+	if plan(`, "secret": true`, upload+"}").fault == nil {
+		t.Error("a secret path is not refused")
 	}
 }

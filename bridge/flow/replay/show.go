@@ -19,7 +19,7 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 		p.warn(warning)
 	}
 	shown := *s
-	if s.Value != "" && slices.Contains(warnings, consent.WarnSecret) {
+	if s.Value != "" && s.Kind != flow.Upload && slices.Contains(warnings, consent.WarnSecret) {
 		shown.Value = consent.Dots
 	}
 	fmt.Fprintf(&p.detail, "%s%s. %s", indent(number), number, shown.Sentence(known))
@@ -48,7 +48,12 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 		}
 	}
 	for _, text := range slices.DeleteFunc(whole, func(text string) bool { return text == "" }) {
-		margin := indent(number) + "   | "
-		p.detail.WriteString(margin + strings.ReplaceAll(text, "\n", "\n"+margin) + "\n")
+		p.showWhole(number, text)
 	}
+}
+
+// showWhole writes a text behind a margin, so that no line of it passes for a step.
+func (p *plan) showWhole(number, text string) {
+	margin := indent(number) + "   | "
+	p.detail.WriteString(margin + strings.ReplaceAll(text, "\n", "\n"+margin) + "\n")
 }

@@ -1,16 +1,12 @@
 package replay
 
 import (
-	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
-	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
-	"github.com/tabwarden/tabwarden/consent"
 )
 
 // A Status says how a step went. All but Running are mcp-chrome's.
@@ -70,42 +66,3 @@ func (r *Result) Count(statuses ...Status) (n int) {
 }
 
 var escapeBraces = strings.NewReplacer("{", "%7B", "}", "%7D")
-
-// hider returns what takes the secrets out of a text, as they are and as an address or JSON would spell them.
-func hider(f *flow.Flow, values flow.Values) func(string) string {
-	var forms []string
-	for _, v := range f.Variables {
-		if value := flow.Text(values[v.Name]); v.Secret && value != "" {
-			quoted, _ := json.Marshal(value) //nolint:errchkjson // it is a string
-			inQuery := url.QueryEscape(value)
-			forms = append(forms, value, inQuery, strings.ReplaceAll(inQuery, "+", "%20"), string(quoted[1:len(quoted)-1]), consent.Plain(value, len(value)))
-		}
-	}
-	slices.SortFunc(forms, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for _, form := range slices.DeleteFunc(forms, func(form string) bool { return form == "" }) {
-		pairs = append(pairs, form, consent.Dots)
-	}
-	return strings.NewReplacer(pairs...).Replace
-}
-
-// hidden returns a value with hide applied to every text in it.
-func hidden(value any, hide func(string) string) any {
-	switch v := value.(type) {
-	case string:
-		return hide(v)
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = hidden(item, hide)
-		}
-		return items
-	case map[string]any:
-		members := make(map[string]any, len(v))
-		for key, member := range v {
-			members[hide(key)] = hidden(member, hide)
-		}
-		return members
-	}
-	return value
-}

@@ -77,6 +77,7 @@ func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
 	}
 	select {
 	case <-r.done:
+		err = context.Cause(ctx) // a caller that has left must not use up the outcome
 	case <-ctx.Done():
 		err = context.Cause(ctx)
 	case <-late:

@@ -88,8 +88,7 @@ func (n Need) longest() lifetime {
 	return scopeRules[n.Scope].longest
 }
 
-// includes reports whether whoever holds n also holds other.
-// Includes reports whether leave for n is leave for other too.
+// Includes reports whether whoever holds n also holds other.
 func (n Need) Includes(other Need) bool {
 	return n == other || n.Scope == PageAct && other == Need{PageRead, n.Origin} || n.Scope == CleanBrowser && other.public()
 }

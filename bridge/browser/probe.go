@@ -29,7 +29,7 @@ func (c *Call) Probe(ctx context.Context, probe Probe) (value any, found Found, 
 			value, err = probe.readPage(ctx, top, allowed, request)
 		default:
 			m, choice, err := probe.choose(ctx, top, allowed)
-			if failure = probe.failure(choice, top); m == nil || !last && choice.By > 0 && time.Since(began) < firstChance {
+			if failure = probe.failure(choice, top); m == nil || !last && (choice.By > 0 || m.Loose) && time.Since(began) < firstChance {
 				return false, err
 			}
 			request["id"] = m.ID

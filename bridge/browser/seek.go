@@ -55,7 +55,7 @@ type match struct {
 func (c *Call) Seek(ctx context.Context, search Search) (found Found, err error) {
 	// As for any action, finding what is there at once needs no entry of its own.
 	if s, err := c.look(ctx, Where{}); err == nil && c.mayRead(s.profile)(s.origin) {
-		if m, choice, err := search.choose(ctx, s.top, c.mayRead(s.profile)); err == nil && m != nil && choice.By == 0 && !m.Disabled {
+		if m, choice, err := search.choose(ctx, s.top, c.mayRead(s.profile)); err == nil && m != nil && choice.By == 0 && !m.Loose && !m.Disabled {
 			return m.found(ctx, 0)
 		}
 	}
@@ -63,7 +63,7 @@ func (c *Call) Seek(ctx context.Context, search Search) (found Found, err error)
 	var failure error
 	err = c.keepLooking(ctx, "Look for "+search.Target.String(), search.Limit, func(ctx context.Context, top *document, allowed func(string) bool, last bool) (bool, error) {
 		m, choice, err := search.choose(ctx, top, allowed)
-		if failure = search.failure(choice, top); m == nil || !last && (m.Disabled || choice.By > 0 && time.Since(began) < firstChance) {
+		if failure = search.failure(choice, top); m == nil || !last && (m.Disabled || (choice.By > 0 || m.Loose) && time.Since(began) < firstChance) {
 			return false, err
 		}
 		found, err = m.found(ctx, choice.By)

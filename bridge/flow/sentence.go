@@ -74,7 +74,10 @@ func (s *Step) clickWords(target string) string {
 }
 
 func (s *Step) fillWords(value, target string) string {
-	name, _ := s.Target.Name()
+	name, named := s.Target.Name()
+	if !named && len(s.Target) > 0 {
+		name = s.Target[0]
+	}
 	quoted := consent.Quote(value, InSentence)
 	switch ticks := name.Role == "checkbox" || name.Role == "radio" || name.Role == "switch"; {
 	case ticks && (value == "true" || value == "false"):

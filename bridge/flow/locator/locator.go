@@ -28,7 +28,7 @@ func Ways() []By { return []By{Role, Label, TestID, Text, CSS, XPath} }
 type Locator struct {
 	By    By     `json:"by"`
 	Value string `json:"value"`
-	// Role narrows a [Role] locator, and Tag a [Text] one.
+	// Role narrows a [Role] locator, and Tag a [Text] one. On a selector, Role only words the step.
 	Role string `json:"role,omitempty"`
 	Tag  string `json:"tag,omitempty"`
 	// Near tells twins apart: it takes the match that is closest to this text, as in a table's row.
@@ -41,10 +41,14 @@ func (l Locator) String() string {
 	if l.By == Role && l.Role != "" {
 		words = consent.Plain(l.Role, 30) + " " + consent.Quote(l.Value, 120)
 	}
-	if l.Near != "" {
-		words += " near " + consent.Quote(l.Near, 60)
+	return words + l.nearWords()
+}
+
+func (l Locator) nearWords() string {
+	if l.Near == "" {
+		return ""
 	}
-	return words
+	return " near " + consent.Quote(l.Near, 60)
 }
 
 var counted = regexp.MustCompile(`:(nth|first|last)-|\[\d+\]`)
@@ -74,14 +78,11 @@ func (t Target) String() string {
 	case len(t) == 0:
 		return "the page"
 	case !known:
-		return "the element " + consent.Quote(t[0].Value, 120)
+		return "the element " + consent.Quote(t[0].Value, 120) + t[0].nearWords()
 	}
 	kind := map[string]string{"textbox": "field ", "searchbox": "search field ", "spinbutton": "number field ", "combobox": "list "}[name.Role]
 	if kind == "" && name.Role != "" && name.Role != "generic" {
 		kind = consent.Plain(name.Role, 30) + " "
 	}
-	if kind += consent.Quote(name.Value, 80); name.Near != "" {
-		kind += " near " + consent.Quote(name.Near, 60)
-	}
-	return kind
+	return kind + consent.Quote(name.Value, 80) + name.nearWords()
 }

@@ -39,17 +39,34 @@ function labelTexts(field) {
 }
 
 /**
+ * Whether a text has a part, not in the middle of a word: “Pineapple” has no “apple”. Scripts without spaces have no such middle.
+ * @param {string} text
+ * @param {string} part
+ */
+function hasWords(text, part) {
+  const joined = (/** @type {string} */ left, /** @type {string} */ right) => /^[\p{Cased}\p{N}]{2}$/u.test(left.slice(-1) + right.slice(0, 1));
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    if (!joined(text.slice(0, at), part) && !joined(part, text.slice(at + part.length))) return true;
+  }
+  return false;
+}
+
+/**
  * @param {Locator} locator
  * @param {boolean} loose whether a part of an element's text will do
  */
 function byText({ value, tag }, loose) {
   const wanted = gist(value);
+  const textOf = (/** @type {Element} */ element) =>
+    (element.matches('input[type="submit"], input[type="button"]') ? element.getAttribute("value") : element.textContent) ?? "";
   const fits = (/** @type {Element} */ element) => {
-    const text = element.matches('input[type="submit"], input[type="button"]') ? element.getAttribute("value") : element.textContent;
-    return loose ? gist(text).includes(wanted) : (text ?? "").length < 20 * value.length + 500 && gist(text) === wanted;
+    const text = textOf(element);
+    return loose ? gist(text).includes(wanted) : text.length < 20 * value.length + 500 && gist(text) === wanted;
   };
+  // Text runs on from one element into the next, so a word's edge is also looked for in each piece.
+  const hasIt = (/** @type {Element} */ element) => [textOf(element), ...[...element.childNodes].map((node) => node.textContent)].some((text) => hasWords(gist(text), wanted));
   const fitting = new Set(queryDeep("*:not(script, style, head, title)").filter(fits));
-  const innermost = [...fitting].filter((element) => ![...element.children].some((child) => fitting.has(child)));
+  const innermost = [...fitting].filter((element) => ![...element.children].some((child) => fitting.has(child)) && hasIt(element));
   if (!tag) return innermost;
   return innermost.flatMap((element) => closest(element, (outer) => outer.localName === tag.toLowerCase()) ?? controlAround(element) ?? []);
 }
@@ -71,6 +88,7 @@ function byCSS(selector) {
  */
 function candidates(locator, loose) {
   const { by, value } = locator;
+  if (!gist(value)) return []; // an empty variable would fit whatever has no name
   if (by === "role") return byRole(locator);
   if (by === "label") return queryDeep(FIELDS).filter((field) => labelTexts(field).some((text) => gist(text) === gist(value)));
   if (by === "testId") return queryDeep(TEST_IDS.map((name) => `[${name}]`).join()).filter((e) => TEST_IDS.some((name) => e.getAttribute(name) === value));
@@ -163,10 +181,13 @@ export function locatorsFor(element) {
 
   /** @type {Locator} */
   const usual = isControl(role) && itself ? { by: "role", value: name, role } : { by: "text", value: text.length < 100 ? text : "", tag: element.localName };
-  const twins = usual.value ? finds(usual) : [];
-  const nearby = twins.length > 1 && twins.includes(element) ? rowTexts(element, twins).filter((near) => near.length < 100) : [];
+  // A control with no name, such as the tick box of a list's row, goes by that row.
+  const byRow = isControl(role) && itself && !name && !takesText(element) && !!closest(element, (outer) => outer.matches(ROWS));
+  const kind = byRow ? { by: "css", role, value: [element.localName, ...element.classList].slice(0, 2).map(CSS.escape).join(".") } : usual;
+  const twins = kind.value ? finds(kind) : [];
+  const nearby = (twins.length > 1 || byRow) && twins.includes(element) ? rowTexts(element, twins).filter((near) => near.length < 100) : [];
   const wordy = nearby.filter((near) => /\p{L}{2}/u.test(near));
-  const apart = [...wordy, ...nearby].slice(0, 8).map((near) => ({ ...usual, near })).find(alone);
+  const apart = [...wordy, ...nearby].slice(0, 8).map((near) => ({ ...kind, near })).find(alone);
   const fieldName = element.getAttribute("name");
   const others = [
     { by: "label", value: isField ? (labelTexts(element)[0] ?? "") : "" },
@@ -175,8 +196,8 @@ export function locatorsFor(element) {
     { by: "css", value: fieldName ? `${CSS.escape(element.localName)}[name="${CSS.escape(fieldName)}"]` : "" },
   ].filter(alone);
   const path = { by: "css", value: deepPath(element) };
-  if (apart) return [apart, ...others, path];
+  if (apart) return byRow ? [apart, ...others] : [apart, ...others, path];
   if (alone(usual)) return [usual, ...others, path];
   // Its name is shared, but still says what kind of element the rest must find.
-  return [...others, path, ...(twins.includes(element) ? [usual] : [])];
+  return [...others, path, ...(twins.includes(element) && !byRow ? [usual] : [])];
 }

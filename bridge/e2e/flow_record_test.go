@@ -171,3 +171,24 @@ func TestRecordingCatchesDialogsAndUploadsAndSurvivesStop(t *testing.T) {
 	w.home.run(t, "flow", "run", slug, "--var", "receipt="+file, "--var", "your_note=bye")
 	w.site.sees(t, "other text", "answer bye")
 }
+
+func TestRecordedRowFollowsTheValueThatMadeIt(t *testing.T) {
+	w, window := headful(t)
+	r := &recorder{world: w, window: window}
+	w.browser.openTab(t, w.site.at("/list", `<input aria-label="Task" onkeydown="event.key == 'Enter' && add(value)"><ul></ul><script>
+		const row = (text) => '<li><input type="checkbox" class="done"><span>' + text + '</span></li>';
+		const add = (text) => $("ul").innerHTML = [text, "Mow"].sort().map(row).join("");
+		$("ul").onclick = (e) => { saw("done " + e.target.nextSibling.textContent); e.target.parentNode.remove() }</script>`))
+	window.awaitFocus()
+	w.pressRecord("Record a flow")
+	r.at("/list")
+	r.press("input")
+	window.xdotool("type", "Bake\n")
+	eventually(t, "the row is there", func() bool { return w.browser.evaluate(t, "/list", `!!$("li")`) == "true" })
+	r.press(".done")
+	w.site.sees(t, "done Bake")
+	w.pressRecord("Stop recording")
+	w.home.run(t, "flow", "run", r.draft(), "--var", "task=Wash")
+	contains(t, w.asked()[1].Detail, "Tick the element “input.done” near “Wash”")
+	w.sawOnly(w.site, "done Bake", "done Wash")
+}

@@ -7,9 +7,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -147,6 +149,7 @@ func (d *draft) add(m browser.Moment) {
 		step.Optional, step.TimeoutMs = true, 2000
 	}
 	step.URL = strings.NewReplacer("{", "%7B", "}", "%7D").Replace(step.URL)
+	step.Target, step.To = d.followValues(step.Target), d.followValues(step.To)
 	types := step.Kind == flow.Fill && m.Field != "radio" || step.Kind == flow.Upload || step.Keys == "" && step.Kind == flow.Press
 	if types || step.Kind == flow.Dialog && (m.Value != "" || m.Secret) {
 		step.Value = "{" + d.variable(m) + "}"
@@ -157,6 +160,27 @@ func (d *draft) add(m browser.Moment) {
 	if step.Validate(d.flow.Names()) == nil {
 		d.flow.Steps, d.last = append(d.flow.Steps, step), m
 	}
+}
+
+// followValues makes a target that shows a text that was typed earlier, as a search's result or a new row does, go by that variable.
+func (d *draft) followValues(target locator.Target) locator.Target {
+	target = slices.Clone(target)
+	name, _ := target.Name()
+	shows := name.By == locator.Text || name.Role == "link" || name.Role == "option"
+	for _, v := range slices.Backward(d.flow.Variables) {
+		typed, _ := v.Default.(string)
+		if v.Type != flow.String || !strings.ContainsFunc(typed, unicode.IsLetter) { // numbers meet by chance
+			continue
+		}
+		for i, l := range target {
+			if l.Near == typed {
+				target[i].Near = "{" + v.Name + "}"
+			} else if shows && l.Value == typed && l.Value == name.Value && (l.By == locator.Text || l.By == locator.Role) {
+				target[i].Value = "{" + v.Name + "}"
+			}
+		}
+	}
+	return target
 }
 
 // variable names a variable for what a moment entered.

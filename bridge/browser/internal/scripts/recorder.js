@@ -141,11 +141,14 @@ export function startRecording({ binding, sign }) {
 
   // A field keeps the locators from before its first change, since an editor's text is part of them.
   on("beforeinput", () => once(focusedElement()));
-  on("input", (event) => {
+  /** @param {Event} event */
+  function changed(event) {
     const outermost = /** @type {Element} */ (event.composedPath()[0]);
     const field = shadowOf(outermost) ? focusedElement() : outermost;
-    tell({ ...contentsOf(field), ...once(field), byKey: keyDown });
-  });
+    if (event.type === "input" || field.matches('input[type="checkbox"], input[type="radio"]')) tell({ ...contentsOf(field), ...once(field), byKey: keyDown });
+  }
+  on("input", changed);
+  on("click", changed); // a tick box has its new state by then, and has no input event if the page redraws it on the click
 
   on("pagehide", stopRecording);
   on("wheel", (event) => (wheeled = event.timeStamp));

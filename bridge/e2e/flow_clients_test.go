@@ -25,7 +25,7 @@ func TestEveryKindOfClientHearsOfANewFlow(t *testing.T) {
 		}
 	}
 	for _, revision := range []string{mcp.ProtocolVersion20241105, mcp.ProtocolVersion20250326, mcp.ProtocolVersion20250618, withSessions} {
-		listen("HTTP", must(client.NewStreamableHttpClient(w.endpoint, transport.WithContinuousListening())), revision)
+		listen("HTTP", must(client.NewStreamableHttpClient(w.endpoint, transport.WithContinuousListening())), revision) //nolint:staticcheck // these revisions have no other way
 	}
 	listen("HTTP", must(client.NewStreamableHttpClient(w.endpoint)), mcp.ProtocolVersion20260728)
 	for _, revision := range []string{withSessions, mcp.ProtocolVersion20260728} {

@@ -114,8 +114,8 @@ func (r *run) script(ctx context.Context, s *flow.Step) (value any, err error) {
 func (r *run) screenshot(ctx context.Context, s *flow.Step, target browser.Target) error {
 	return r.call.Read(ctx, browser.Where{}, browser.Reading{Action: "Take a picture of", Target: target}, func(page *browser.Page) error {
 		picture, err := page.Screenshot(browser.Shot{FullPage: s.FullPage})
-		if pictures := r.result.Pictures; err == nil {
-			r.result.Pictures = append(pictures[max(len(pictures)+1-maxPictures, 0):], picture.JPEG)
+		if err == nil {
+			r.result.Pictures = append(r.result.Pictures[max(len(r.result.Pictures)+1-maxPictures, 0):], picture.JPEG)
 			r.save(s, "an image block of this result")
 			r.call.KeepPicture(picture.JPEG)
 		}

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
 	"github.com/tabwarden/tabwarden/consent"
@@ -25,7 +26,7 @@ func (e *editor) details() fyne.CanvasObject {
 			look.Item(look.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
 				button(lang.L("Edit…"), nil, e.askAbout)),
 			look.Item(look.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
-			look.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": saved.Source, "Number": saved.Version, "Time": moment(saved.Saved)}))),
+			look.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": say.Source(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
 		look.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
 }
 

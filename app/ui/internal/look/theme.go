@@ -76,7 +76,12 @@ func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color 
 }
 
 // Font implements [fyne.Theme].
-func (Theme) Font(style fyne.TextStyle) fyne.Resource { return theme.DefaultTheme().Font(style) }
+func (Theme) Font(style fyne.TextStyle) fyne.Resource {
+	if chinese := chineseFonts()[style.Bold]; chinese != nil && !style.Monospace && !style.Symbol {
+		return chinese
+	}
+	return theme.DefaultTheme().Font(style)
+}
 
 // Icon implements [fyne.Theme].
 func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }

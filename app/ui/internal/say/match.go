@@ -32,6 +32,9 @@ func Browser(english string) string { return translate("Browser", english) }
 // Outcome translates the code of a failure, once that is written as words.
 func Outcome(english string) string { return translate("Outcome", english) }
 
+// Source translates what a flow was made from.
+func Source(english string) string { return translate("Source", english) }
+
 // translate returns a text in English unless the whole of it fits one of the phrases of its kind.
 //
 // Pages and agents choose part of these texts, so a text is never itself given to Fyne, which would run it as a

@@ -2,7 +2,7 @@ package say
 
 // phrases holds the English that can be translated, by kind. A slot such as {{.Element}} takes a phrase of that kind.
 var phrases = map[string][]string{
-	"Verb": verbs, "Warning": warnings, "Basis": bases, "Client": clients, "Browser": browsers, "Outcome": outcomes,
+	"Verb": verbs, "Warning": warnings, "Basis": bases, "Client": clients, "Browser": browsers, "Outcome": outcomes, "Source": sources,
 	"Action": actions, "Keys": keys, "Element": elements, "Role": roles, "File": files, "Dialog": dialogs, "Subject": subjects, "Condition": conditions,
 }
 
@@ -44,4 +44,8 @@ var outcomes = []string{
 	"Access off", "Denied", "Approval pending", "No browser", "No such tab", "Not found", "Stale ref", "Covered", "Disabled", "Page changed",
 	"Dialog open", "Tab unresponsive", "Navigation failed", "Timeout", "Outcome unknown", "Bad argument", "Too large", "Unsupported",
 	"Script failed", "Request failed", "Flow failed", "Not run", "Running",
+}
+
+var sources = []string{
+	"the editor", "a recording", "the activity log", "an agent's actions",
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// This file sorts first, so the idle time passes while the other tests run. -short leaves it out.
+// This file sorts early, so under a plain "go test" the idle time passes while the other tests run. -short leaves it out.
 func TestLinkSurvivesSixIdleMinutes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes six minutes")

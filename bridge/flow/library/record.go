@@ -11,7 +11,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
-	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/flow/record"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -89,11 +88,11 @@ func (l *Library) record(ctx context.Context, profileID string, stop <-chan stru
 	if err != nil {
 		return store.Flow{}, err
 	}
-	f, passwords := record.Flow("", moments)
-	if len(f.Steps) == 0 {
+	draft := record.Flow("", "a recording", moments)
+	if len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, errors.New("nothing was recorded")
 	}
-	return l.addOne(convert.Imported{Flow: f, Format: "a recording", Secrets: passwords})
+	return l.addOne(draft)
 }
 
 // StopRecording ends the recording, which is then stored as a draft. It returns at once.
@@ -120,17 +119,17 @@ func (l *Library) CanSaveTask(entry int64) bool { return len(l.config.Hub.TrailO
 
 // SaveTask stores, as a draft, what an agent did in the task that a log entry belongs to.
 func (l *Library) SaveTask(entry int64) (store.Flow, error) {
-	f, _ := record.Flow("", l.config.Hub.TrailOf(entry))
-	if len(f.Steps) == 0 {
+	draft := record.Flow("", "the activity log", l.config.Hub.TrailOf(entry))
+	if len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, errors.New("only actions since Tabwarden was started can be saved, and reading a page is none")
 	}
-	return l.addOne(convert.Imported{Flow: f, Format: "the activity log"})
+	return l.addOne(draft)
 }
 
 // SaveTrail stores an agent's own moments as a draft.
 func (l *Library) SaveTrail(client consent.Client, name, description string, moments []browser.Moment) (store.Flow, error) {
-	f, _ := record.Flow(consent.Plain(name, 100), moments)
-	if f.Description = consent.Plain(description, 1000); len(f.Steps) == 0 {
+	draft := record.Flow(consent.Plain(name, 100), agentSource, moments)
+	if draft.Flow.Description = consent.Plain(description, 1000); len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, fault.New(fault.NotFound, "this task has done nothing that a flow could repeat. Do the job first, then save it.")
 	}
 	all, err := l.List()
@@ -139,5 +138,6 @@ func (l *Library) SaveTrail(client consent.Client, name, description string, mom
 	} else if len(slices.DeleteFunc(all, func(f store.Flow) bool { return f.Published || f.Source != agentSource })) >= maxAgentDrafts {
 		return store.Flow{}, fault.New(fault.TooLarge, "%d drafts by agents are waiting already. Ask the user to publish or delete some.", maxAgentDrafts)
 	}
-	return l.addOne(convert.Imported{Flow: f, Format: agentSource, Notes: []string{client.Label() + " saved this draft. Read its steps and its description before you publish it."}})
+	draft.Notes = append(draft.Notes, client.Label()+" saved this draft. Read its steps and its description before you publish it.")
+	return l.addOne(draft)
 }

@@ -3,6 +3,7 @@ package record
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -22,21 +24,24 @@ const aftermath = 10 * time.Second
 type draft struct {
 	flow      *flow.Flow
 	passwords map[string]string
+	notes     []string
 	tabs      []int64 // in the order that a replay will know them
 	tab       int64
 	fields    map[string]string // the variable of each element that has one
 	last      browser.Moment    // that of the last step
 }
 
-// Flow merges moments into a flow with variables. Passwords holds what was typed into password fields, by variable; the flow has none of it.
-func Flow(name string, moments []browser.Moment) (f *flow.Flow, passwords map[string]string) {
+// Flow merges moments into a flow with variables. What was typed into password fields is among the secrets, and not in the flow.
+func Flow(name, source string, moments []browser.Moment) convert.Imported {
 	d := &draft{flow: &flow.Flow{Name: name}, passwords: map[string]string{}, fields: map[string]string{}}
 	for _, m := range merged(moments) {
-		if len(d.flow.Steps) < flow.MaxSteps-2 {
-			d.take(m)
+		if len(d.flow.Steps) >= flow.MaxSteps-2 {
+			d.notes = append(d.notes, "A flow may have 2,000 steps at most, so the rest was left out.")
+			break
 		}
+		d.take(m)
 	}
-	f = d.flow
+	f := d.flow
 	for len(f.Steps) > 0 && slices.Contains([]flow.Kind{flow.CloseTab, flow.SwitchTab}, f.Steps[len(f.Steps)-1].Kind) {
 		f.Steps = f.Steps[:len(f.Steps)-1]
 	}
@@ -50,7 +55,7 @@ func Flow(name string, moments []browser.Moment) (f *flow.Flow, passwords map[st
 		f.Name = "Recording on " + strings.TrimPrefix(before, "http://") + domain + after
 	}
 	f.Name = cmp.Or(f.Name, "Recording")
-	return f, d.passwords
+	return convert.Imported{Flow: f, Format: source, Notes: d.notes, Secrets: d.passwords}
 }
 
 // merged leaves out the moments that the next one makes needless.
@@ -157,9 +162,11 @@ func (d *draft) add(m browser.Moment) {
 	if m.Page != "" {
 		d.arrive(browser.Moment{Step: flow.Step{Site: consent.OriginOf(m.Page)}})
 	}
-	if step.Validate(d.flow.Names()) == nil {
-		d.flow.Steps, d.last = append(d.flow.Steps, step), m
+	if err := step.Validate(d.flow.Names()); err != nil {
+		d.notes = append(d.notes, fmt.Sprintf("After step %d, a step of the kind %s was left out: %v.", len(d.flow.Steps), step.Kind, err))
+		return
 	}
+	d.flow.Steps, d.last = append(d.flow.Steps, step), m
 }
 
 // followValues makes a target that shows a text that was typed earlier, as a search's result or a new row does, go by that variable.

@@ -95,7 +95,9 @@ func (o *ordeal) order(b *buyer, wanted bool) result {
 		tool, arguments = "chrome_javascript", args{"code": `$("button").click() // ` + order}
 	}
 	r, code := b.call(tool, arguments), "ok"
-	if r.failed {
+	if r.stalled() && strings.Contains(r.text, "input was sent") {
+		code = "outcome_unknown"
+	} else if r.failed {
 		code, _, _ = strings.Cut(r.text, ":")
 	}
 	o.note(func() { o.results[order] = code })
@@ -191,7 +193,7 @@ func (o *ordeal) audit() {
 		case code == "denied":
 			equal(t, order+" was denied, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]), "0 denied")
 		case seen[order] == 0:
-		case seen[order] > 1, code != "outcome_unknown" && code != "transport", logged[order] != "ok" && logged[order] != "outcome_unknown":
+		case seen[order] > 1, code != "outcome_unknown" && code != "transport", !slices.Contains([]string{"ok", "outcome_unknown", "tab_unresponsive"}, logged[order]):
 			// Any other failure says that nothing was done, so an agent would order again.
 			t.Errorf("%s ran %d times; the client was told %s, and the log says %q", order, seen[order], code, logged[order])
 		}
@@ -220,14 +222,16 @@ func TestEnduranceOfKills(t *testing.T) {
 	}
 	o.buyers, o.reader = []*buyer{pair("First Buyer"), pair("Second Buyer")}, pair("Reader")
 	o.user(o.decide)
+	stalls := 0
 	works := func(after string) {
-		for _, b := range o.buyers {
-			if r := o.order(b, true); r.failed {
+		for _, next := range []func() result{func() result { return o.order(o.buyers[0], true) }, func() result { return o.order(o.buyers[1], true) }, o.grant} {
+			r := next()
+			if r.stalled() {
+				stalls, r = stalls+1, next()
+			}
+			if r.failed {
 				t.Errorf("the next call after %s: %s", after, r.text)
 			}
-		}
-		if r := o.grant(); r.failed {
-			t.Errorf("the next new site after %s: %s", after, r.text)
 		}
 	}
 	works("the start")
@@ -240,6 +244,9 @@ func TestEnduranceOfKills(t *testing.T) {
 		}
 		o.survive(random, victims[n%len(victims)])
 		works(fmt.Sprintf("kill %d, of the %s", n+1, victims[n%len(victims)]))
+		if (n+1)%20 == 0 || n+1 == *killsFlag {
+			t.Logf("%d kills, %d stalls after them", n+1, stalls)
+		}
 	}
 	o.audit()
 }

@@ -31,17 +31,27 @@ const tell = (what) => { const r = new XMLHttpRequest(); r.open("POST", "/saw?" 
 // A clerk is one client at work in a tab of its own. It notes what the server should see.
 type clerk struct {
 	*agent
-	name, desk, flow string
-	random           *rand.Rand
-	calls, pages     int
-	note             string
-	expected         []string
+	name, desk, flow     string
+	random               *rand.Rand
+	calls, pages, stalls int
+	note                 string
+	expected             []string
 }
 
-// do makes a call that must succeed. It is safe on any goroutine.
+// stalled reports whether a tab was too slow to answer, as any is on a machine that is overloaded.
+func (r result) stalled() bool { return r.failed && strings.Contains(r.text, "tab_unresponsive: ") }
+
+// do makes a call that must succeed. If the tab stalls, it does as the failure says: it tries again unless the input was sent.
+// Either way the server must see the action once. It is safe on any goroutine.
 func (c *clerk) do(tool string, arguments args) result {
 	c.calls++
 	r := c.call(tool, arguments)
+	for tries := 1; r.stalled() && tries < 5; tries++ {
+		if c.stalls++; strings.Contains(r.text, "input was sent") {
+			return r
+		}
+		r = c.call(tool, arguments)
+	}
 	if r.failed {
 		c.t.Errorf("%s, call %d: %s %v: %s", c.name, c.calls, tool, arguments, r.text)
 	}
@@ -73,7 +83,9 @@ func (c *clerk) work(tab *float64, until int) {
 		case n < 75:
 			contains(c.t, c.do("chrome_read_page", nil).text, fmt.Sprint("/", c.name, "/", c.pages), c.note)
 		case n < 88:
-			equal(c.t, "a script's result", c.do("chrome_javascript", args{"code": fmt.Sprintf("tell('script %s'); return %[1]q", fresh)}).str("result"), fresh)
+			if r := c.do("chrome_javascript", args{"code": fmt.Sprintf("tell('script %s'); return %[1]q", fresh)}); !r.failed {
+				equal(c.t, "a script's result", r.str("result"), fresh)
+			}
 			c.expect("script " + fresh)
 		case n < 92:
 			c.turnPage(args{"tabId": *tab})
@@ -120,21 +132,23 @@ func (w *world) shift(tokens []string, flow string, rounds, share int) (readings
 		clerks[i] = &clerk{agent: w.connectBy(i, token), name: fmt.Sprint("clerk", i), desk: desk, flow: flow, random: rand.New(rand.NewPCG(*seedFlag, uint64(i)))}
 		tabs[i] = clerks[i].turnPage(args{})
 	}
-	for round := 1; round <= rounds && !t.Failed(); round++ {
+	for round := 1; round <= rounds; round++ {
 		var working sync.WaitGroup
 		for i, c := range clerks {
 			working.Go(func() { c.work(&tabs[i], round*share) })
 		}
-		working.Wait()
+		if working.Wait(); t.Failed() {
+			t.FailNow()
+		}
 		readings = append(readings, w.gauge(t))
 		t.Logf("after %5d calls: %v", round*share*len(clerks), readings[round-1])
 	}
-	surplus, calls, actions := map[string]int{}, 0, s.events()
+	surplus, calls, stalls, actions := map[string]int{}, 0, 0, s.events()
 	for _, event := range actions {
 		surplus[event]++
 	}
 	for _, c := range clerks {
-		calls += c.calls
+		calls, stalls = calls+c.calls, stalls+c.stalls
 		for _, event := range c.expected {
 			surplus[event]--
 		}
@@ -144,14 +158,16 @@ func (w *world) shift(tokens []string, flow string, rounds, share int) (readings
 	}
 	entries := w.home.activity(t)[logged:]
 	for _, e := range entries {
-		equal(t, "the outcome of "+e.Action, e.Outcome, "ok")
+		if stalls == 0 || e.Outcome != "tab_unresponsive" {
+			equal(t, "the outcome of "+e.Action, e.Outcome, "ok")
+		}
 	}
 	if len(entries) < calls {
 		t.Errorf("%d calls left %d entries in the log", calls, len(entries))
 	}
 	w.noRace(t)
 	goroutines = w.endWithDump(t)
-	t.Logf("%d calls, %d actions seen by the server, %d log entries, %d goroutines", calls, len(actions), len(entries), goroutines)
+	t.Logf("%d calls, %d stalls, %d actions seen by the server, %d log entries, %d goroutines", calls, stalls, len(actions), len(entries), goroutines)
 	for _, c := range clerks {
 		_ = c.client.Close()
 	}

@@ -104,8 +104,10 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 	contains(t, w.fails("too_large", "chrome_computer", args{"action": "key", "text": strings.Repeat("a ", 4<<20)}), "5000")
 
 	w.ok("chrome_console", args{"mode": "buffer"})
-	w.ok("chrome_javascript", args{"code": `for (let i = 0; i < 10_005; i++) console.log(i)`, "timeoutMs": patience.Milliseconds()})
-	equal(t, "messages dropped", w.ok("chrome_console", args{"mode": "buffer"}).num("droppedMessageCount"), 5)
+	for range 15 {
+		w.script(`for (let i = 0; i < 667; i++) console.log(i)`)
+	}
+	equal(t, "messages dropped", w.ok("chrome_console", args{"mode": "buffer", "maxMessages": 10_000}).num("droppedMessageCount"), 5)
 
 	w.user(always(""))
 	waiting, giveUp := context.WithCancel(t.Context())
@@ -115,7 +117,12 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 	eventually(t, "20 prompts wait", func() bool { return len(w.asked()) == 20 })
 	contains(t, w.fails("too_large", "chrome_history", nil), "20 prompts")
 	giveUp()
+	for _, p := range w.asked() {
+		w.answer(p, "deny")
+	}
 
+	w.user(generous)
+	eventually(t, "the client may ask again", func() bool { return !w.call("chrome_history", nil).failed })
 	w.click("button")
 	w.sawOnly(w.site, "click")
 	t.Logf("the app's peak was %d MiB", w.memory("VmHWM"))

@@ -214,6 +214,7 @@ func (o *ordeal) audit() {
 }
 
 func TestEnduranceOfKills(t *testing.T) {
+	inTime := stopwatch()
 	o := &ordeal{world: ownWorld(t, chromiumOptions{}), approved: map[string]bool{}, results: map[string]string{}}
 	o.site.at("/order/", orderPage)
 	// These clients keep no session, so they carry on across a restart of the app.
@@ -238,15 +239,14 @@ func TestEnduranceOfKills(t *testing.T) {
 	o.importFlow()
 	equal(t, "flows before any kill", len(o.flows), 1)
 	random, victims := rand.New(rand.NewPCG(*seedFlag, 0)), []string{"app", "relay", "worker", "browser"}
-	for n := range *killsFlag {
+	n := 0
+	for ; n < *killsFlag && inTime(); n++ {
 		if n%len(victims) == 0 {
 			random.Shuffle(len(victims), func(i, j int) { victims[i], victims[j] = victims[j], victims[i] })
 		}
 		o.survive(random, victims[n%len(victims)])
 		works(fmt.Sprintf("kill %d, of the %s", n+1, victims[n%len(victims)]))
-		if (n+1)%20 == 0 || n+1 == *killsFlag {
-			t.Logf("%d kills, %d stalls after them", n+1, stalls)
-		}
 	}
+	t.Logf("%d kills, %d stalls after them", n, stalls)
 	o.audit()
 }

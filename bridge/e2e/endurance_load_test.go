@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
@@ -14,13 +15,20 @@ import (
 
 // docs/endurance.md has the commands for the full sizes.
 var (
-	callsFlag = flag.Int("calls", 320, "how many calls TestEnduranceOfLoad makes")
-	seedFlag  = flag.Uint64("seed", 1, "of the endurance tests' choices")
+	callsFlag  = flag.Int("calls", 320, "how many calls TestEnduranceOfLoad makes")
+	seedFlag   = flag.Uint64("seed", 1, "of the endurance tests' choices")
+	withinFlag = flag.Duration("within", 0, "if set, an endurance test stops its work after this long, and judges what it has done")
 )
+
+// stopwatch returns a function that reports whether there is time left.
+func stopwatch() func() bool {
+	began := time.Now()
+	return func() bool { return *withinFlag == 0 || time.Since(began) < *withinFlag }
+}
 
 const (
 	loadClients = 8
-	loadRounds  = 10
+	loadRounds  = 20
 )
 
 // deskPage reports before its handler returns, so the server has seen an action by the time that its call ends.
@@ -68,8 +76,8 @@ func (c *clerk) turnPage(where args) float64 {
 }
 
 // work makes calls until it has made so many in all. Few name a tab, so a mix-up of current tabs would show.
-func (c *clerk) work(tab *float64, until int) {
-	for c.calls < until && !c.t.Failed() {
+func (c *clerk) work(tab *float64, until int, inTime func() bool) {
+	for c.calls < until && inTime() && !c.t.Failed() {
 		switch n, fresh := c.random.IntN(100), fmt.Sprint(c.name, "-", c.calls); {
 		case n < 25:
 			c.note = fresh
@@ -119,7 +127,7 @@ func (w *world) connectBy(i int, token string) *agent {
 
 // shift starts the app anew and has every client make its share of calls in each round.
 // It ends the app by counting its goroutines, with all tasks still live.
-func (w *world) shift(tokens []string, flow string, rounds, share int) (readings []reading, goroutines int) {
+func (w *world) shift(tokens []string, flow string, rounds, share int, inTime func() bool) (readings []reading, goroutines int) {
 	t, s := w.t, newSite(w.t, "127.0.0.1")
 	w.quit()
 	w.browser.resetTabs(t)
@@ -132,16 +140,16 @@ func (w *world) shift(tokens []string, flow string, rounds, share int) (readings
 		clerks[i] = &clerk{agent: w.connectBy(i, token), name: fmt.Sprint("clerk", i), desk: desk, flow: flow, random: rand.New(rand.NewPCG(*seedFlag, uint64(i)))}
 		tabs[i] = clerks[i].turnPage(args{})
 	}
-	for round := 1; round <= rounds; round++ {
+	for round := 1; round <= rounds && inTime(); round++ {
 		var working sync.WaitGroup
 		for i, c := range clerks {
-			working.Go(func() { c.work(&tabs[i], round*share) })
+			working.Go(func() { c.work(&tabs[i], round*share, inTime) })
 		}
 		if working.Wait(); t.Failed() {
 			t.FailNow()
 		}
 		readings = append(readings, w.gauge(t))
-		t.Logf("after %5d calls: %v", round*share*len(clerks), readings[round-1])
+		t.Logf("round %d: %v", round, readings[round-1])
 	}
 	surplus, calls, stalls, actions := map[string]int{}, 0, 0, s.events()
 	for _, event := range actions {
@@ -175,7 +183,7 @@ func (w *world) shift(tokens []string, flow string, rounds, share int) (readings
 }
 
 func TestEnduranceOfLoad(t *testing.T) {
-	w := ownWorld(t, chromiumOptions{})
+	inTime, w := stopwatch(), ownWorld(t, chromiumOptions{})
 	flow := w.publish(`"variables": [{"name": "note"}], "steps": [{"do": "fill", "target": %s, "value": "{note}"}, {"do": "click", "target": %s}]`, css("input"), css("button"))
 	var tokens []string
 	for i := range loadClients {
@@ -183,13 +191,13 @@ func TestEnduranceOfLoad(t *testing.T) {
 	}
 	// A dump ends the process, so the count to compare with comes from a short shift of its own.
 	share := max(1, *callsFlag/loadRounds/loadClients)
-	_, few := w.shift(tokens, flow, 1, min(share, 25))
-	readings, many := w.shift(tokens, flow, loadRounds, share)
-	if t.Failed() {
-		return
+	_, few := w.shift(tokens, flow, 1, min(share, 10), inTime)
+	readings, many := w.shift(tokens, flow, loadRounds, share, inTime)
+	if len(readings) < 4 {
+		t.Fatalf("%d rounds show no trend", len(readings))
 	}
 	// The margins are for connections that HTTP keeps, and for the collector's timing.
-	early, late := readings[2], readings[loadRounds-1]
+	early, late := readings[len(readings)/3], readings[len(readings)-1]
 	atMost(t, "goroutines", many, few+2*loadClients)
 	atMost(t, "descriptors", late.descriptors, early.descriptors+loadClients)
 	atMost(t, "live heap, MiB", late.heap, early.heap+4)

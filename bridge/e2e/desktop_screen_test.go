@@ -28,14 +28,14 @@ const busConfig = `<busconfig><type>session</type><listen>unix:tmpdir=/tmp</list
 
 // A desktop is an X server with a window manager, a bus and a user's folder, all of one test's own.
 type desktop struct {
-	t       *testing.T
+	t       testing.TB
 	env     []string
 	user    string
 	display string
 	bus     *dbus.Conn
 }
 
-func newDesktop(t *testing.T) *desktop {
+func newDesktop(t testing.TB) *desktop {
 	t.Helper()
 	d := &desktop{t: t, user: t.TempDir()}
 	config := filepath.Join(t.TempDir(), "bus.conf")

@@ -12,10 +12,10 @@ type workspace struct {
 	ended context.Context
 
 	mu     sync.Mutex
-	seats  map[string]seat  // by session
-	own    map[int64]string // the tabs that the task opened, by public id, and in which session
-	held   map[*tab]bool
-	groups map[int64]int64 // by public window id
+	seats  map[string]seat      // by session
+	own    map[int64]string     // the tabs that the task opened, by public id, and in which session
+	held   map[*tab]func() bool // each function cancels the release at the task's end
+	groups map[int64]int64      // by public window id
 	shelf  []shelved
 	// caused says on which site the task set off a download, by the start of its address; told holds those that it was told about.
 	caused  map[string]string
@@ -52,7 +52,7 @@ func (c *Call) space() *workspace {
 		return w
 	}
 	w = &workspace{
-		seats: map[string]seat{}, own: map[int64]string{}, held: map[*tab]bool{}, groups: map[int64]int64{},
+		seats: map[string]seat{}, own: map[int64]string{}, held: map[*tab]func() bool{}, groups: map[int64]int64{},
 		scripts: map[int64]*injection{}, caused: map[string]string{}, told: map[int64]bool{}, traffic: map[*tab]*traffic{}, libraries: map[*profile]*library{},
 	}
 	if task != nil {
@@ -104,10 +104,17 @@ func (c *Call) settle(t *tab) {
 	c.sit(t.profile, t.id)
 	w := c.space()
 	w.with(func() {
-		if !w.held[t] && w.ended != nil {
-			w.held[t] = true
-			context.AfterFunc(w.ended, t.hold())
+		if w.held[t] != nil || w.ended == nil {
+			return
 		}
+		// A tab that has gone needs no release, and a task that goes through many must not keep them all.
+		for old, cancel := range w.held {
+			if old.profile.attachedTab(old.id) != old {
+				cancel()
+				delete(w.held, old)
+			}
+		}
+		w.held[t] = context.AfterFunc(w.ended, t.hold())
 	})
 }
 

@@ -26,7 +26,7 @@ const (
 func (h home) capped(limit int, args ...string) *exec.Cmd {
 	plain := h.command(args...)
 	cmd := exec.Command("prlimit", append([]string{fmt.Sprint("--data=", limit<<20), "--stack=2097152"}, plain.Args...)...)
-	cmd.Env = append(plain.Env, "GOMAXPROCS=2") // so that the stacks do not grow with the machine
+	cmd.Env = cleanEnv("GOMAXPROCS=2") // so that the stacks do not grow with the machine
 	return cmd
 }
 
@@ -80,7 +80,8 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 	w.visit(`<input type="file" onchange="saw('file')"><button onclick="saw('click')">Go</button>`)
 
 	// A request, with and without a stated length, on each transport.
-	stream := must(http.Get(w.base() + "/sse"))
+	stream, err := http.Get(w.base() + "/sse")
+	check(t, err)
 	defer stream.Body.Close()
 	events := bufio.NewScanner(stream.Body)
 	for events.Scan() && !strings.HasPrefix(events.Text(), "data: ") {

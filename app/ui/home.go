@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -39,9 +40,9 @@ func homePage(v *visit) fyne.CanvasObject {
 		} else {
 			showGuide = quietButton(lang.L("Show the first steps"), func() { g.setClosed(false) })
 			sections = append(sections, look.TopRow(16,
-				look.Grow(connected(lang.L("Browsers"), d.status.Browsers, theme.ComputerIcon(), lang.L("No browser is connected."),
+				look.Grow(connected(lang.L("Browsers"), d.status.Browsers, say.Browser, theme.ComputerIcon(), lang.L("No browser is connected."),
 					button(lang.L("Choose browsers…"), func() { chooseBrowsers(v) }))),
-				look.Grow(connected(lang.L("Connected clients"), d.status.Clients, theme.AccountIcon(), lang.L("No client is connected."),
+				look.Grow(connected(lang.L("Connected clients"), d.status.Clients, say.Client, theme.AccountIcon(), lang.L("No client is connected."),
 					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
@@ -88,10 +89,10 @@ func accessCard(v *visit) fyne.CanvasObject {
 	return look.Column(6, card, noTray)
 }
 
-func connected(title string, names []string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
+func connected(title string, names []string, words func(string) string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	for _, name := range names {
-		rows = append(rows, look.Row(10, look.Icon(icon, look.Good, 18), look.Grow(look.Body(name).Lines(2))))
+		rows = append(rows, look.Row(10, look.Icon(icon, look.Good, 18), look.Grow(look.Body(words(name)).Lines(2))))
 	}
 	if rows == nil {
 		rows = append(rows, emptyNote(none))

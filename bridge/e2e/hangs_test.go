@@ -108,6 +108,9 @@ func TestTabClosedDuringACall(t *testing.T) {
 func TestTwoHundredTabs(t *testing.T) {
 	w := ownWorld(t, chromiumOptions{flags: []string{"--renderer-process-limit=2"}})
 	w.browser.chrome(t, `{ for (let i = 0; i < 200; i++) await chrome.tabs.create({ url: "about:blank#%s" + i, active: false }) }`, strings.Repeat("x", 200))
+	eventually(t, "they have loaded", func() bool {
+		return w.browser.chrome(t, `(await chrome.tabs.query({ status: "loading" })).length`) == "0"
+	})
 	listed := 0
 	for _, page := range w.pages("get_windows_and_tabs", args{}) {
 		listed += len(page.list("windows.0.tabs"))

@@ -47,6 +47,15 @@ export class Debuggers {
     if (session) await this.#release(session.tabId);
   }
 
+  /**
+   * Detaches, a moment from now, the sessions that there are now. One that a later call opens stays.
+   * @param {number} ms
+   */
+  detachAfter(ms) {
+    this.#epoch++;
+    for (const sessionId of this.#tabs.values()) setTimeout(() => this.detach(sessionId), ms);
+  }
+
   detachAll() {
     this.#epoch++;
     for (const tabId of this.#tabs.keys()) this.#release(tabId);

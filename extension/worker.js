@@ -40,7 +40,7 @@ chrome.runtime.onConnect.addListener((popup) => {
     if (request.stop) {
       link.send({ method: "Relay.stop", params: {} });
       // The app first gets a moment to end an agent's script. If it hangs, Stop still holds.
-      setTimeout(() => debuggers.detachAll(), 300);
+      debuggers.detachAfter(300);
     }
     if ("record" in request) link.send({ method: "Relay.record", params: { start: request.record } });
     if (request.relabelled) link.greet();

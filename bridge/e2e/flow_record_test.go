@@ -57,7 +57,7 @@ func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 	w.site.at("/typed", `<a href="/popup" target="_blank">More</a>`)
 	w.site.at("/second", `<ul><li>Apple <button onclick="saw('apple')">Add</button><li>Pear <button id="pear" onclick="saw('pear')">Add</button></ul>
 		<span id="word" ondblclick="saw('double')">Twice</span><span id="host"></span>
-		<p><span id="card" draggable="true">Card</span> · · · · · · <span id="pile" ondragover="return false" ondrop="saw('dropped')">Pile</span></p>
+		<p><span id="card" draggable="true">Card</span> · · · · · · <span id="pile" ondragover="window.overs = (window.overs ?? 0) + 1; return false" ondrop="saw('dropped')">Pile</span></p>
 		<iframe src="`+inner.page(`<button style="position:fixed;inset:0;width:100%" onclick="saw('framed')">Framed</button>`)+`"></iframe><div style="height:3000px"></div>
 		<script>$("#host").attachShadow({ mode: "closed" }).innerHTML = '<button onclick="saw(\'shadow\')">Shadowed</button>';
 		addEventListener("scroll", () => saw("scrolled"), { once: true }); onkeydown = (e) => e.key == "j" && saw("key j")</script>`)
@@ -83,9 +83,13 @@ func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 	r.press("#host")
 	window.xdotool("key", "j")
 	r.point("#card")
-	window.xdotool("mousedown", "1", "mousemove_relative", "20", "0", "sleep", "0.3", "mousemove_relative", "10", "0", "sleep", "0.3")
-	r.point("#pile")
-	window.xdotool("sleep", "0.3", "mousemove_relative", "1", "0", "sleep", "0.3", "mouseup", "1")
+	window.xdotool("mousedown", "1", "mousemove_relative", "12", "0")
+	eventually(t, "the card is over the pile", func() bool {
+		r.point("#pile")
+		window.xdotool("sleep", "0.1", "mousemove_relative", "2", "0", "sleep", "0.1")
+		return w.browser.evaluate(t, "/second", "window.overs > 2") == "true"
+	})
+	window.xdotool("mouseup", "1")
 	w.site.sees(t, "dropped")
 	r.press("iframe")
 	inner.sees(t, "framed")

@@ -116,7 +116,15 @@ func TestTwoHundredTabs(t *testing.T) {
 		listed += len(page.list("windows.0.tabs"))
 	}
 	equal(t, "tabs", listed, 201)
-	w.visit(`<button id="go" onclick="saw('go')">Go</button>`)
+	// A new tab shares its process with a hundred others, which on a busy machine can stall it.
+	address := w.site.page(`<button id="go" onclick="saw('go')">Go</button>`)
+	eventually(t, "a page opens", func() bool {
+		r := w.call("chrome_navigate", args{"url": address})
+		if r.failed {
+			r.failedWith(t, "tab_unresponsive")
+		}
+		return !r.failed
+	})
 	w.click("#go")
 	w.site.sees(t, "go")
 	equal(t, "attached tabs", w.browser.attached(t), "1")

@@ -154,10 +154,24 @@ func BenchmarkPeers(b *testing.B) {
 			fmt.Printf("The task as single calls: %v ms, %d bytes. As a flow: %v ms, %d bytes.\n", both[0], both[0].bytes, both[1], both[1].bytes)
 		case "table":
 			line("MiB after the table", memory)
-			row.page = s.page(benchTable(50_000))
-			tenfold := race(b, s, row, []contestant{front})
-			fmt.Printf("50,000 rows: %v ms, %.0f MiB.\n", tenfold[0], front.mebibytes())
 		}
+	}
+}
+
+// BenchmarkTenfold reads all of a table, and of one ten times as long, once the browser has laid it out.
+func BenchmarkTenfold(b *testing.B) {
+	w := ownWorld(b, chromiumOptions{})
+	app := contestant{processes: func() []int { return []int{w.app.cmd.Process.Pid} }}
+	for _, rows := range []int{5000, 50_000} {
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			w.visit(benchTable(rows) + `<script>onload = () => requestAnimationFrame(() => setTimeout(saw, 0, "drawn " + $("table").rows.length))</script>`)
+			w.site.sees(b, fmt.Sprint("drawn ", rows))
+			for b.Loop() {
+				parts := w.pages("chrome_read_page", args{})
+				contains(b, parts[len(parts)-1].text, "The end")
+			}
+			b.ReportMetric(app.mebibytes(), "MiB")
+		})
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/cli"
 	_ "github.com/tabwarden/tabwarden/app/tabwarden/internal/locale"
+	"github.com/tabwarden/tabwarden/app/ui"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 )
@@ -18,6 +19,8 @@ func main() {
 	run := cli.New(runTray).Execute
 	if len(os.Args) > 1 && strings.HasPrefix(os.Args[1], "chrome-extension://") {
 		run = runRelay
+	} else if len(os.Args) > 1 && os.Args[1] == ui.ProbeArgument {
+		run = ui.Probe
 	}
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "tabwarden:", err)

@@ -23,6 +23,12 @@ import (
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
+// ProbeArgument is the one with which [Run] starts the program again. It must then call [Probe].
+const ProbeArgument = desktop.ProbeArgument
+
+// Probe says why the display cannot draw a window. It must be called on the main goroutine.
+func Probe() error { return desktop.Probe() }
+
 // Run starts the tray app, with the home and port of options, and returns when it has quit. It must be called
 // on the main goroutine. If another process has the home, it opens nothing and the error is home.ErrRunning.
 func Run(options bridge.Options) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -131,6 +132,7 @@ func (s *shell) close() {
 	s.window.leave()
 	desktop.Close(s.window.Window)
 	s.window, s.standsIn = nil, false
+	time.AfterFunc(time.Second, debug.FreeOSMemory) // once Fyne has let go of it; an idle app would not collect for minutes
 }
 
 func (s *shell) trayChanged(present bool) {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/systray"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/app/ui/internal/say"
 	"github.com/tabwarden/tabwarden/bridge"
@@ -21,23 +21,18 @@ import (
 // A tray keeps what it last drew, since redrawing a menu closes it on some desktops.
 type tray struct {
 	shell *shell
-	host  desktop.App
+	host  desktop.Tray
 	menu  *fyne.Menu
 	icon  string
 	tip   string
 }
 
 func newTray(s *shell) *tray {
-	host, ok := s.fyne.(desktop.App)
-	if !ok {
-		return nil
-	}
 	status := s.app.Status()
-	t := &tray{shell: s, host: host, menu: fyne.NewMenu("Tabwarden", trayItems(s, status)...)}
+	t := &tray{shell: s, menu: fyne.NewMenu("Tabwarden", trayItems(s, status)...)}
 	systray.SetOnTapped(func() { go s.toggle() })
-	host.SetSystemTrayMenu(t.menu)
 	t.icon, _ = glance(status)
-	host.SetSystemTrayIcon(look.Asset(t.icon))
+	t.host = desktop.NewTray(s.fyne, s.do, look.Asset(t.icon), t.menu)
 	return t
 }
 

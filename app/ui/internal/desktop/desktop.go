@@ -9,10 +9,20 @@ import (
 	"os"
 	"path/filepath"
 
+	"fyne.io/fyne/v2"
 	"github.com/go-text/typesetting/fontscan"
 )
 
 var errNoDisplay = errors.New("there is no display")
+
+// ProbeArgument has the program call [Probe], and do nothing else.
+const ProbeArgument = "--probe-screen"
+
+// A Tray is an icon in the system's tray, with a menu. It belongs to the UI thread.
+type Tray interface {
+	SetSystemTrayIcon(fyne.Resource)
+	SetSystemTrayMenu(*fyne.Menu)
+}
 
 // KeepShadersIn keeps the graphics driver's cache in dir. Call it before [CheckScreen].
 func KeepShadersIn(dir string) {

@@ -3,7 +3,11 @@
 package desktop
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
 	"runtime"
 	"strings"
 
@@ -12,7 +16,26 @@ import (
 )
 
 // CheckScreen says why no window can be opened, where Fyne would panic. Call it on the main goroutine, before Fyne starts.
-func CheckScreen() (err error) {
+func CheckScreen() error {
+	if err := openDisplay(); err != nil {
+		return err
+	} else if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return Probe()
+	}
+	// A graphics driver never unloads, so another process tries it.
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	_, err = exec.Command(self, ProbeArgument).Output()
+	if failed, is := errors.AsType[*exec.ExitError](err); is {
+		said := strings.Split(strings.TrimSpace(string(failed.Stderr)), "\n")
+		return errors.New(cmp.Or(strings.TrimPrefix(said[len(said)-1], "tabwarden: "), "the graphics driver failed with "+failed.String()))
+	}
+	return err
+}
+
+func openDisplay() (err error) {
 	defer func() {
 		if recover() != nil { // GLFW only logs a display that it cannot reach, and panics on the next call
 			err = errNoDisplay
@@ -25,6 +48,14 @@ func CheckScreen() (err error) {
 	// Desktops match these to the launcher. Without them each window's title would name its class.
 	glfw.WindowHintString(glfw.X11ClassName, "Tabwarden")
 	glfw.WindowHintString(glfw.X11InstanceName, "tabwarden")
+	return nil
+}
+
+// Probe says why the display cannot draw a window. Call it on the main goroutine.
+func Probe() error {
+	if err := openDisplay(); err != nil {
+		return err
+	}
 	if runtime.GOOS != "darwin" && strings.HasPrefix(runtime.GOARCH, "arm") {
 		glfw.WindowHint(glfw.ClientAPI, glfw.OpenGLESAPI) // as Fyne will
 		glfw.WindowHint(glfw.ContextVersionMajor, 2)

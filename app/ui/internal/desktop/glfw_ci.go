@@ -7,6 +7,9 @@ import "fyne.io/fyne/v2"
 // CheckScreen fails: Fyne's tag "ci" builds without OpenGL, and a dialog that nobody can see is of no use.
 func CheckScreen() error { return errNoDisplay }
 
+// Probe fails as [CheckScreen] does.
+func Probe() error { return errNoDisplay }
+
 // ShowAbove shows a window.
 func ShowAbove(w fyne.Window) { w.Show() }
 

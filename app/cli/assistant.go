@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/assistant"
-	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
@@ -47,7 +47,7 @@ func (c *cli) assistantModel() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				choice.Key = string(key)
+				choice.Key = strings.TrimPrefix(string(key), byteOrderMark)
 			}
 			if none || choice.URL != "" {
 				if _, err := c.sendToRunning(bridge.Command{Do: bridge.CommandAssistantModel, Model: choice}); err != nil {
@@ -72,12 +72,4 @@ func printAssistantModel(out io.Writer, s *store.Store) error {
 		_, err = fmt.Fprintf(out, "%q at %s, %s\n", m.Name, m.URL, map[bool]string{true: "with a key", false: "with no key"}[m.HasKey])
 	}
 	return err
-}
-
-func (c *cli) sendToRunning(command bridge.Command) (bridge.Reply, error) {
-	reply, err := bridge.Send(c.home, command)
-	if errors.Is(err, native.ErrNotRunning) {
-		err = errNotRunning
-	}
-	return reply, err
 }

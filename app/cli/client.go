@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tabwarden/tabwarden/bridge"
-	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -24,21 +23,13 @@ func (c *cli) client() *cobra.Command {
 	return cmd
 }
 
-// changeClients has the running app carry out a command. If none runs, it lends the list of clients instead.
-func (c *cli) changeClients(command bridge.Command, offline func(pairing.Book) (pairing.Token, error)) (token pairing.Token, err error) {
-	unlock, err := c.home.Lock()
-	if errors.Is(err, home.ErrRunning) {
-		reply, err := c.sendToStarting(command)
-		return reply.Token, err
-	} else if err != nil {
-		return token, err
-	}
-	defer unlock()
-	err = c.withStore(func(s *store.Store) error {
-		token, err = offline(pairing.Book{Store: s})
-		return err
+// changeClients is [cli.change] for the list of clients.
+func (c *cli) changeClients(command bridge.Command, offline func(pairing.Book) (pairing.Token, error)) (pairing.Token, error) {
+	reply, err := c.change(command, func(s *store.Store) (reply bridge.Reply, err error) {
+		reply.Token, err = offline(pairing.Book{Store: s})
+		return reply, err
 	})
-	return token, err
+	return reply.Token, err
 }
 
 func (c *cli) clientAdd() *cobra.Command {

@@ -17,7 +17,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
-	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -38,21 +37,13 @@ func (c *cli) withFlows(use func(*library.Library) error) error {
 	return c.withStore(func(s *store.Store) error { return use(library.New(library.Config{Store: s})) })
 }
 
-// changeFlows has the running app carry out a command, or does so itself if none runs.
-func (c *cli) changeFlows(command bridge.Command) (changed []store.Flow, err error) {
-	unlock, err := c.home.Lock()
-	if errors.Is(err, home.ErrRunning) {
-		reply, err := c.sendToStarting(command)
-		return reply.Flow.Flows, err
-	} else if err != nil {
-		return nil, err
-	}
-	defer unlock()
-	err = c.withFlows(func(flows *library.Library) error {
-		changed, err = bridge.ChangeFlows(flows, command, func(string) error { return nil })
-		return err
+// changeFlows is [cli.change] for the flows.
+func (c *cli) changeFlows(command bridge.Command) ([]store.Flow, error) {
+	reply, err := c.change(command, func(s *store.Store) (reply bridge.Reply, err error) {
+		reply.Flow.Flows, err = bridge.ChangeFlows(library.New(library.Config{Store: s}), command, func(string) error { return nil })
+		return reply, err
 	})
-	return changed, err
+	return reply.Flow.Flows, err
 }
 
 func (c *cli) flowImport() *cobra.Command {
@@ -178,7 +169,7 @@ func (c *cli) flowSecret() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return flows.SetSecret(f.ID, args[1], strings.TrimRight(string(value), "\r\n"))
+				return flows.SetSecret(f.ID, args[1], strings.TrimRight(strings.TrimPrefix(string(value), byteOrderMark), "\r\n"))
 			})
 		},
 	}

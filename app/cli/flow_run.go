@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
@@ -72,21 +72,19 @@ func variables(pairs []string) (map[string]any, error) {
 
 // runAlone starts the app for one run, as "serve" would.
 func (c *cli) runAlone(cmd *cobra.Command, command bridge.Command) (bridge.Reply, error) {
-	if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stderr.Fd())) {
+	if !atTerminal() {
 		return bridge.Reply{}, errors.New(`a run must be approved, and there is nobody to ask: start "tabwarden" or "tabwarden serve" first, or use a terminal`)
 	}
-	app, err := bridge.Start(bridge.Options{Home: c.home, Mode: bridge.ModeTerminal, Prompter: newTerminalPrompter(cmd.InOrStdin(), cmd.ErrOrStderr())})
+	prompter := newTerminalPrompter(cmd.InOrStdin(), cmd.ErrOrStderr(), cmd.ErrOrStderr())
+	c.keepLog(&prompter.log)
+	app, err := bridge.Start(bridge.Options{Home: c.home, Mode: bridge.ModeTerminal, Prompter: prompter})
 	if err != nil {
 		return bridge.Reply{}, err
 	}
 	defer app.Close()
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
-	go func() {
-		<-interrupts
-		app.Stop()
-	}()
+	interrupted, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
+	defer stop()
+	defer context.AfterFunc(interrupted, app.Stop)()
 	return bridge.Send(c.home, command)
 }
 

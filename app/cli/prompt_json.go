@@ -75,8 +75,7 @@ func (j *jsonPrompter) read(in io.Reader) {
 	defer close(j.ended)
 	for lines := bufio.NewReader(in); ; {
 		line, err := lines.ReadBytes('\n')
-		// PowerShell and .NET put a byte-order mark before what they pipe.
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark))); len(line) > 0 {
 			j.deliver(line)
 		}
 		if err != nil {

@@ -18,6 +18,8 @@ import (
 // A terminalPrompter asks a person, in plain lines that a screen reader can follow.
 type terminalPrompter struct {
 	lines chan typedLine
+	// log is where the app's messages must go.
+	log heldLog
 
 	mu  sync.Mutex
 	out io.Writer
@@ -30,8 +32,8 @@ type typedLine struct {
 	at   time.Time
 }
 
-func newTerminalPrompter(in io.Reader, out io.Writer) *terminalPrompter {
-	t := &terminalPrompter{lines: make(chan typedLine, 256), out: out}
+func newTerminalPrompter(in io.Reader, out, messages io.Writer) *terminalPrompter {
+	t := &terminalPrompter{lines: make(chan typedLine, 256), log: heldLog{out: messages}, out: out}
 	go func() {
 		defer close(t.lines)
 		for lines := bufio.NewScanner(in); lines.Scan(); {
@@ -47,6 +49,7 @@ func newTerminalPrompter(in io.Reader, out io.Writer) *terminalPrompter {
 func (t *terminalPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	defer t.log.hold()()
 	shown := time.Now()
 	armed := shown
 	if t.withdrawn {

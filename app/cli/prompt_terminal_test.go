@@ -16,7 +16,7 @@ func TestTerminalPrompter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		in, keyboard := io.Pipe()
 		var screen strings.Builder
-		prompter := newTerminalPrompter(in, &screen)
+		prompter := newTerminalPrompter(in, &screen, io.Discard)
 		prompt := consent.Prompt{
 			Client: "Editor", Verb: "click in your browser", Site: "https://mail.example.com", Action: "Click button “Send”",
 			Scopes:  []consent.ScopeLine{{Need: consent.Need{Scope: consent.PageAct, Origin: "https://mail.example.com"}}},
@@ -52,5 +52,28 @@ func TestTerminalPrompter(t *testing.T) {
 		_ = keyboard.Close()
 		ask(t.Context(), "", "deny "+errInputEnded.Error())
 		time.Sleep(time.Second)
+	})
+}
+
+func TestMessagesWaitForTheAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		in, keyboard := io.Pipe()
+		defer keyboard.Close()
+		var screen strings.Builder
+		prompter := newTerminalPrompter(in, &screen, &screen)
+		fmt.Fprintln(&prompter.log, "before")
+		go func() { _, _ = prompter.Ask(t.Context(), consent.Prompt{Choices: []consent.Answer{consent.Deny}}) }()
+		synctest.Wait()
+		asked := screen.String()
+		fmt.Fprintln(&prompter.log, "during")
+		if !strings.HasPrefix(asked, "before\n") || screen.String() != asked {
+			t.Errorf("while the question waits, the screen is %q", screen.String())
+		}
+		fmt.Fprintln(keyboard, "deny")
+		synctest.Wait()
+		fmt.Fprintln(&prompter.log, "after")
+		if rest := strings.TrimPrefix(screen.String(), asked); rest != "during\nafter\n" {
+			t.Errorf("after the answer came %q", rest)
+		}
 	})
 }

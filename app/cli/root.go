@@ -4,6 +4,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
+
+// PowerShell and .NET put a byteOrderMark before what they pipe.
+const byteOrderMark = "\uFEFF"
 
 // A cli holds what all commands share.
 type cli struct {
@@ -35,7 +39,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 			return err
 		},
 		RunE: func(*cobra.Command, []string) error {
-			c.keepLog()
+			c.keepLog(os.Stderr)
 			err := tray(options)
 			if errors.Is(err, home.ErrRunning) {
 				return c.raise()

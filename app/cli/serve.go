@@ -21,6 +21,7 @@ func (c *cli) serve() *cobra.Command {
 		Short: "Run without a window, with access on, asking on stdin and stdout",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			screen := cmd.ErrOrStderr()
 			switch options.Mode {
 			case bridge.ModeJSON:
 				options.Prompter = newJSONPrompter(cmd.InOrStdin(), cmd.OutOrStdout())
@@ -28,7 +29,8 @@ func (c *cli) serve() *cobra.Command {
 				if !term.IsTerminal(int(os.Stdin.Fd())) || !term.IsTerminal(int(os.Stdout.Fd())) {
 					return errors.New("--prompt terminal needs a real terminal; a program that shows its own dialog uses --prompt json")
 				}
-				options.Prompter = newTerminalPrompter(cmd.InOrStdin(), cmd.OutOrStdout())
+				prompter := newTerminalPrompter(cmd.InOrStdin(), cmd.OutOrStdout(), screen)
+				options.Prompter, screen = prompter, &prompter.log
 			default:
 				return fmt.Errorf("--prompt is terminal or json, not %q", options.Mode)
 			}
@@ -36,7 +38,7 @@ func (c *cli) serve() *cobra.Command {
 			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 			defer stop()
 			options.Home, options.Quit = c.home, stop
-			c.keepLog()
+			c.keepLog(screen)
 			app, err := bridge.Start(options)
 			if err != nil {
 				return err

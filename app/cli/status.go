@@ -6,23 +6,18 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tabwarden/tabwarden/bridge"
-	"github.com/tabwarden/tabwarden/bridge/native"
 )
-
-var errNotRunning = errors.New(`the app is not running; start it with "tabwarden" or "tabwarden serve"`)
 
 func (c *cli) status() *cobra.Command {
 	return listing("status", "Say whether the app runs and what is connected", "one JSON object", func(cmd *cobra.Command, asJSON bool) error {
-		reply, err := bridge.Send(c.home, bridge.Command{Do: bridge.CommandStatus})
+		reply, err := c.sendToRunning(bridge.Command{Do: bridge.CommandStatus})
 		s := reply.Status
-		if errors.Is(err, native.ErrNotRunning) {
+		if errors.Is(err, errNotRunning) {
 			s = bridge.Status{Version: bridge.Version, Home: string(c.home), Browsers: []string{}, Clients: []string{}, Problems: []string{}}
-			err = errNotRunning
 		}
 		out := cmd.OutOrStdout()
 		if asJSON {
@@ -46,10 +41,8 @@ func (c *cli) stop() *cobra.Command {
 		Short: "Cancel what runs and end all tasks; the app keeps running",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := bridge.Send(c.home, bridge.Command{Do: bridge.CommandStop})
-			if errors.Is(err, native.ErrNotRunning) {
-				return errNotRunning
-			} else if err == nil {
+			_, err := c.sendToRunning(bridge.Command{Do: bridge.CommandStop})
+			if err == nil {
 				fmt.Fprintln(cmd.OutOrStdout(), "Stopped. All tasks have ended.")
 			}
 			return err
@@ -60,13 +53,4 @@ func (c *cli) stop() *cobra.Command {
 func (c *cli) raise() error {
 	_, err := c.sendToStarting(bridge.Command{Do: bridge.CommandRaise, Version: bridge.Version})
 	return err
-}
-
-// sendToStarting is for an app that holds the home but may not have opened its socket yet.
-func (c *cli) sendToStarting(command bridge.Command) (bridge.Reply, error) {
-	for deadline := time.Now().Add(startDeadline); ; time.Sleep(startPoll) {
-		if reply, err := bridge.Send(c.home, command); !errors.Is(err, native.ErrNotRunning) || time.Now().After(deadline) {
-			return reply, err
-		}
-	}
 }

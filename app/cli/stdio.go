@@ -19,12 +19,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
-// How long an app may take to open its socket, and how often that is tried.
-const (
-	startDeadline = 20 * time.Second
-	startPoll     = 25 * time.Millisecond
-)
-
 func (c *cli) stdio() *cobra.Command {
 	var name, vocabulary string
 	var port int

@@ -45,6 +45,11 @@ func (v Values) FillURL(template string) (string, error) {
 	return filled, err
 }
 
+// LiteralURL returns the template that stands for an address, whatever braces that has.
+func LiteralURL(address string) string {
+	return strings.NewReplacer("{", "%7B", "}", "%7D").Replace(address)
+}
+
 var (
 	endsInHost = regexp.MustCompile(`^(\w+://)?[^/?#]*$`)
 	// endsHost reports whether no more of the host follows the placeholder that a template starts with.

@@ -15,6 +15,9 @@ const (
 	MaxFileBytes = 10 << 20
 	MaxSteps     = 2000
 	MaxDepth     = 32
+	MaxRetries   = 20
+	// MaxMs bounds any time in a step. It is as long as a task lasts.
+	MaxMs = 3_600_000
 )
 
 // A Flow is a job in the browser that can be done again with other values.
@@ -160,6 +163,20 @@ type Offset struct {
 // All yields every step with its number, such as "3" or "3.1", outer ones first. Else is numbered on from Steps.
 func (f *Flow) All() iter.Seq2[string, *Step] {
 	return func(yield func(string, *Step) bool) { walk(f.Steps, "", 0, yield) }
+}
+
+// Enabled yields the steps that may run: those of [Flow.All] that are not disabled, nor inside one that is.
+func (f *Flow) Enabled() iter.Seq[*Step] {
+	return func(yield func(*Step) bool) { walkEnabled(f.Steps, yield) }
+}
+
+func walkEnabled(steps []Step, yield func(*Step) bool) bool {
+	for i := range steps {
+		if s := &steps[i]; !s.Disabled && (!yield(s) || !walkEnabled(s.Steps, yield) || !walkEnabled(s.Else, yield)) {
+			return false
+		}
+	}
+	return true
 }
 
 func walk(steps []Step, outer string, before int, yield func(string, *Step) bool) bool {

@@ -13,12 +13,7 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-const (
-	maxVariables = 2000
-	maxRetries   = 20
-	// longestMs is as long as a task lasts.
-	longestMs = 3_600_000
-)
+const maxVariables = 2000
 
 var (
 	nameShape   = regexp.MustCompile(`^[^{}"\p{C}]{1,64}$`)
@@ -118,10 +113,10 @@ func (s *Step) Validate(names Values) error {
 	switch {
 	case !slices.Contains(Kinds(), s.Kind):
 		return fmt.Errorf("there is no such kind of step; there are %v", Kinds())
-	case min(s.TimeoutMs, s.RetryMs, s.Ms) < 0 || max(s.TimeoutMs, s.RetryMs, s.Ms) > longestMs:
+	case min(s.TimeoutMs, s.RetryMs, s.Ms) < 0 || max(s.TimeoutMs, s.RetryMs, s.Ms) > MaxMs:
 		return errors.New("a time must be between 0 and an hour")
-	case s.Retries < 0 || s.Retries > maxRetries:
-		return fmt.Errorf("it may be retried %d times at most", maxRetries)
+	case s.Retries < 0 || s.Retries > MaxRetries:
+		return fmt.Errorf("it may be retried %d times at most", MaxRetries)
 	case len(s.Steps) > 0 && s.Kind != If && s.Kind != ForEach || len(s.Else) > 0 && s.Kind != If:
 		return errors.New("this kind holds no other steps")
 	case s.Site != "" && checkSites(s.Site) != nil:

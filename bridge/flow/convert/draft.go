@@ -11,10 +11,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// Bounds on a foreign file. Times and retries are cut to the model's.
+// Bounds on a foreign file.
 const (
-	longestMs    = 3_600_000
-	mostRetries  = 20
 	mostLocators = 100
 	mostNames    = 2 * flow.MaxSteps
 )

@@ -113,7 +113,7 @@ func (u *unfolding) scroll(config fields) flow.Step {
 }
 
 func (u *unfolding) pause(ms float64) flow.Step {
-	return flow.Step{Kind: flow.Wait, Ms: max(1, u.bounded(ms, longestMs, "pause in ms"))}
+	return flow.Step{Kind: flow.Wait, Ms: max(1, u.bounded(ms, flow.MaxMs, "pause in ms"))}
 }
 
 // kindOf returns which of several shapes an object has: V3 says so, and the others have a field of that name.

@@ -118,9 +118,9 @@ func (u *unfolding) policy(n *node, config fields) (s flow.Step) {
 	if config.has("retry") {
 		retry = config.object("retry")
 	}
-	s.TimeoutMs = u.bounded(config.number(part("timeout").number(0, "ms"), "timeoutMs"), longestMs, "timeout in ms")
-	s.Retries = u.bounded(retry.number(0, "count", "retries"), mostRetries, "retries")
-	s.RetryMs = u.bounded(retry.number(0, "intervalMs"), longestMs, "pause in ms")
+	s.TimeoutMs = u.bounded(config.number(part("timeout").number(0, "ms"), "timeoutMs"), flow.MaxMs, "timeout in ms")
+	s.Retries = u.bounded(retry.number(0, "count", "retries"), flow.MaxRetries, "retries")
+	s.RetryMs = u.bounded(retry.number(0, "intervalMs"), flow.MaxMs, "pause in ms")
 	if backoff := retry.text("backoff"); s.Retries > 0 && (backoff != "" && backoff != "none" || retry.unread() != "") {
 		u.noteHere("is retried after any failure, with the same pause each time")
 	}

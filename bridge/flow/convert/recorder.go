@@ -57,7 +57,7 @@ func (r *recording) step(kind string, config fields, timeout float64) {
 	if page != mainPage && !strings.Contains(page, ":") {
 		r.refuse(fmt.Errorf("“target” must be main or the address of a page, and is %s", quote(page)))
 	}
-	timeoutMs := r.bounded(config.number(timeout, "timeout"), longestMs, "timeout in ms")
+	timeoutMs := r.bounded(config.number(timeout, "timeout"), flow.MaxMs, "timeout in ms")
 	navigates := r.navigates(config)
 	steps := r.finish(r.convert(kind, config), config)
 	if len(steps) > 0 {

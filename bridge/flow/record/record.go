@@ -153,7 +153,7 @@ func (d *draft) add(m browser.Moment) {
 	if step.Kind == flow.Scroll { // only a help to the steps after it
 		step.Optional, step.TimeoutMs = true, 2000
 	}
-	step.URL = strings.NewReplacer("{", "%7B", "}", "%7D").Replace(step.URL)
+	step.URL = flow.LiteralURL(step.URL)
 	step.Target, step.To = d.followValues(step.Target), d.followValues(step.To)
 	types := step.Kind == flow.Fill && m.Field != "radio" || step.Kind == flow.Upload || step.Keys == "" && step.Kind == flow.Press
 	if types || step.Kind == flow.Dialog && (m.Value != "" || m.Secret) {

@@ -4,6 +4,8 @@ package replay
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,14 +49,20 @@ type Job struct {
 }
 
 // Key is the same for identical jobs.
-func (j Job) Key() string { return hash(j.Flow, j.Values, j.Options) }
+func (j Job) Key() string {
+	encoded, err := json.Marshal([]any{j.Flow, j.Values, j.Options})
+	if err != nil {
+		panic(err) // a value that is not data
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
+}
 
 // MissingSecrets lists the secrets that the steps use and the caller did not give.
 func (j Job) MissingSecrets() (missing []flow.Variable) {
 	names := j.Flow.Names()
-	for _, s := range j.Flow.All() {
+	for s := range j.Flow.Enabled() {
 		for _, name := range secretsOf(j.Flow, s, names) {
-			if _, given := j.Values[name]; !given && !s.Disabled && !slices.ContainsFunc(missing, func(v flow.Variable) bool { return v.Name == name }) {
+			if _, given := j.Values[name]; !given && !slices.ContainsFunc(missing, func(v flow.Variable) bool { return v.Name == name }) {
 				missing = append(missing, *j.Flow.Variable(name))
 			}
 		}
@@ -103,7 +111,7 @@ func (j Job) startedAt() (*flow.Flow, error) {
 		f.Steps, first = slices.Insert(f.Steps, 0, flow.Step{ID: "startUrl", Kind: flow.Navigate}), 0
 	}
 	was := j.Values.OriginOf(f.Steps[first].URL)
-	f.Steps[first].URL = escapeBraces.Replace(address.URL)
+	f.Steps[first].URL = flow.LiteralURL(address.URL)
 	for _, s := range f.All() {
 		if s.Site == was && was != "" {
 			s.Site = address.Origin

@@ -2,8 +2,6 @@ package replay
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -94,9 +92,9 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 // startsInTab reports whether the flow works on a page before it has opened one.
 func startsInTab(f *flow.Flow) bool {
 	requests := false
-	for _, s := range f.All() {
+	for s := range f.Enabled() {
 		switch {
-		case s.Disabled || s.Kind == flow.If || s.Kind == flow.ForEach || s.Ms > 0 || s.Condition != "":
+		case s.Kind == flow.If || s.Kind == flow.ForEach || s.Ms > 0 || s.Condition != "":
 		case s.Kind == flow.Request:
 			requests = true
 		default:
@@ -244,12 +242,4 @@ func secretsOf(f *flow.Flow, s *flow.Step, names flow.Values) (secrets []string)
 		}
 	}
 	return secrets
-}
-
-func hash(parts ...any) string {
-	encoded, err := json.Marshal(parts)
-	if err != nil {
-		panic(err) // a value that is not data
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(encoded))
 }

@@ -88,3 +88,17 @@ func TestPlanHidesNoPathOfAnUpload(t *testing.T) {
 		t.Error("a secret path is not refused")
 	}
 }
+
+func TestStepsInsideADisabledOneDoNotCount(t *testing.T) {
+	const open, signIn = `{"do": "navigate", "url": "https://a.test"}`, `{"do": "fill", ` + field + `, "value": "{pw}"}`
+	disabled := func(inside, after string) *flow.Flow {
+		return parse(t, `"variables": [{"name": "pw", "secret": true}],
+			"steps": [{"do": "if", "condition": "true", "disabled": true, "steps": [`+inside+`]}, `+after+`]`)
+	}
+	if f := disabled(signIn, open); startsInTab(f) || (Job{Flow: f}).MissingSecrets() != nil {
+		t.Errorf("a flow that only opens a page: starts in the tab %t, asks for %v", startsInTab(f), Job{Flow: f}.MissingSecrets())
+	}
+	if got := fmt.Sprint(Needs(disabled(open, signIn))); got != "[{page.act }]" {
+		t.Errorf("a flow that types into the open page needs %s", got)
+	}
+}

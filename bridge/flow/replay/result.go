@@ -2,7 +2,6 @@ package replay
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -64,5 +63,3 @@ func (r *Result) Count(statuses ...Status) (n int) {
 	}
 	return n
 }
-
-var escapeBraces = strings.NewReplacer("{", "%7B", "}", "%7D")

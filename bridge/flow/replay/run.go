@@ -205,49 +205,6 @@ func (r *run) markFound(name string) {
 	}
 }
 
-func (r *run) branch(ctx context.Context, s *flow.Step, number string) (func() error, error) {
-	holds, err := r.values.Holds(s.Condition)
-	if err != nil {
-		return nil, fault.New(fault.BadArgument, "the condition cannot be worked out: %v.", err)
-	} else if r.entry.Message = "It holds."; holds {
-		return func() error { return r.steps(ctx, s.Steps, number, 0) }, nil
-	}
-	r.entry.Message = "It does not hold."
-	return func() error { return r.steps(ctx, s.Else, number, len(s.Steps)) }, nil
-}
-
-func (r *run) loop(ctx context.Context, s *flow.Step, number string) (func() error, error) {
-	list, _ := r.values.Lookup(s.List)
-	items, is := list.([]any)
-	if !is {
-		return nil, fault.New(fault.BadArgument, "%s is not a list.", consent.Quote(s.List, 64))
-	}
-	if slices.ContainsFunc(r.values.In("{"+s.List+"}"), func(name string) bool { return slices.Contains(r.found, name) }) {
-		r.markFound(s.Item())
-	}
-	return func() (err error) {
-		outer, shadows := r.values[s.Item()]
-		for i := 0; i < len(items) && err == nil; i++ {
-			r.values[s.Item()] = items[i]
-			err = r.steps(ctx, s.Steps, number, 0)
-		}
-		if delete(r.values, s.Item()); shadows {
-			r.values[s.Item()] = outer
-		}
-		return err
-	}, nil
-}
-
-// pause is for a wait that the flow asks for, or between tries.
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
 func badValue(err error) error {
 	if err == nil || errors.Is(fault.From(err), err) {
 		return err

@@ -1,9 +1,11 @@
 package setup
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,6 +13,10 @@ import (
 
 // writeFile replaces a file in one step, so that no program reads half of it.
 func writeFile(path string, data []byte, mode fs.FileMode) error {
+	return writeFrom(path, bytes.NewReader(data), mode)
+}
+
+func writeFrom(path string, data io.Reader, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -19,7 +25,7 @@ func writeFile(path string, data []byte, mode fs.FileMode) error {
 		return err
 	}
 	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
+	_, err = io.Copy(temp, data)
 	if err := errors.Join(err, temp.Chmod(mode), temp.Close()); err != nil {
 		return err
 	}

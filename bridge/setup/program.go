@@ -19,16 +19,17 @@ func copyRelay(dir home.Dir) error {
 	if err != nil {
 		return err
 	}
-	info, err := os.Stat(self)
+	program, err := os.Open(self)
 	if err != nil {
 		return err
 	}
-	program, err := os.ReadFile(self)
+	defer program.Close()
+	info, err := program.Stat()
 	if err != nil {
 		return err
 	}
 	fresh := dir.Relay() + ".new"
-	if err := writeFile(fresh, program, 0o700); err != nil {
+	if err := writeFrom(fresh, program, 0o700); err != nil {
 		return err
 	}
 	if err := os.Chtimes(fresh, time.Time{}, info.ModTime()); err != nil {

@@ -61,7 +61,7 @@ func activityPage(v *visit) fyne.CanvasObject {
 	a.newer.Disable()
 	a.older.Disable()
 	a.root = look.Pad(28, 22, look.Column(12,
-		pageTitle(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
+		look.Title(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
 		a.filters(),
 		look.Grow(look.NewFill(look.Surface, look.Line, 10), look.Pad(4, 4, a.list), look.Pad(16, 14, look.Column(0, a.empty))),
 		look.Row(8, look.Grow(a.count), a.newer, a.older)))
@@ -113,7 +113,7 @@ func (p logPage) excuse() string {
 	case len(p.entries) > 0:
 		return ""
 	case p.err != nil:
-		return sentence(p.err.Error())
+		return look.Sentence(p.err.Error())
 	case p.query.filter != store.Filter{}:
 		return lang.L("No entry matches these filters.")
 	}

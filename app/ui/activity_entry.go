@@ -27,19 +27,16 @@ func showEntry(v *visit, e consent.Entry) {
 		body := look.Column(12, look.Spans(15, look.Span{Text: say.Action(e.Action), Color: look.Ink}), entryFacts(e))
 		buttons := []fyne.CanvasObject{primaryButton(lang.L("Close"), v.dismiss)}
 		if e.Detail != "" {
-			listing := look.NewListing(e.Detail, 76)
-			body.Add(look.Sized(0, look.CodeHeight(min(listing.Rows(), 10)), look.NewCode(listing)))
+			body.Add(look.CodeBox(e.Detail, sheetColumns, 10))
 			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(v.copyButton(e.Detail)))
 		}
 		if v.app.Flows().CanSaveTask(e.ID) {
 			buttons = slices.Insert(buttons, 0, saveTaskButton(v, e.ID))
 		}
 		if picture != nil {
-			frame := look.NewFrame("")
-			frame.Fill(picture, "")
-			body.Add(headed(lang.L("The page afterwards"), look.Sized(0, 300, frame.Container)))
+			body.Add(look.Picture(lang.L("The page afterwards"), picture))
 		} else if pictureErr != nil {
-			body.Add(look.Note(lang.L("A picture was kept, but cannot be opened. {{.Reason}}", with{"Reason": sentence(pictureErr.Error())})))
+			body.Add(look.Note(lang.L("A picture was kept, but cannot be opened. {{.Reason}}", with{"Reason": look.Sentence(pictureErr.Error())})))
 		}
 		v.modal(e.Time.Local().Format(lang.L("Monday 2 January 2006, 15:04:05")), 640, body, buttons...)
 	})

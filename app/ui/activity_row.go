@@ -64,7 +64,7 @@ func outcomeWords(outcome string) string {
 	case "blocked_url":
 		return lang.L("Blocked")
 	}
-	return say.Outcome(strings.TrimSuffix(sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
+	return say.Outcome(strings.TrimSuffix(look.Sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
 }
 
 func outcomeColor(outcome string) fyne.ThemeColorName {

@@ -49,10 +49,10 @@ func (p *settingsView) assistantSection() fyne.CanvasObject {
 		about.SetSpans(look.Span{Text: words, Color: look.Quiet})
 		choose.SetText(verb)
 	})
-	return section(lang.L("Assistant"),
-		item(named(lang.L("Chat page")), lang.L("Works in your browser for you, and asks first like any other client."),
+	return look.Section(lang.L("Assistant"),
+		look.Item(named(lang.L("Chat page")), lang.L("Works in your browser for you, and asks first like any other client."),
 			button(lang.L("Open the assistant"), p.shell.openAssistant)),
-		item(look.Column(1, named(lang.L("Chat model")), about), "", remove, choose))
+		look.Item(look.Column(1, named(lang.L("Chat model")), about), "", remove, choose))
 }
 
 func (p *settingsView) chooseAssistantModel() {

@@ -24,7 +24,7 @@ type clientsData struct {
 
 func clientsPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := pageTitle(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
+	title := look.Title(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
 	return liveSections(v, title, func() clientsData {
 		clients, clientsErr := v.app.Clients()
 		origins, originsErr := v.app.Origins()
@@ -46,7 +46,7 @@ func clientsPage(v *visit) fyne.CanvasObject {
 
 func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
 	if len(clients) == 0 {
-		return section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
+		return look.Section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, c := range clients {
@@ -58,12 +58,12 @@ func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne
 		if c.Origin != "" {
 			about += " · " + c.Origin
 		}
-		rows = append(rows, look.Column(2, item(named(c.Name), about,
+		rows = append(rows, look.Column(2, look.Item(named(c.Name), about,
 			quietButton(lang.L("Rename"), func() { renameClient(v.window, c) }),
 			quietButton(lang.L("New token"), func() { rotateToken(v.window, c) }),
 			button(lang.L("Revoke"), func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
 	}
-	return section(lang.L("Paired"), rows...)
+	return look.Section(lang.L("Paired"), rows...)
 }
 
 func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {
@@ -82,13 +82,13 @@ func mutedSection(v *visit, d clientsData) fyne.CanvasObject {
 		} else if id != "" {
 			continue // revoked since
 		}
-		rows = append(rows, item(named(name), lang.L("Refused without a dialog for {{.Time}} more", with{"Time": span(time.Until(d.muted[id]))}),
+		rows = append(rows, look.Item(named(name), lang.L("Refused without a dialog for {{.Time}} more", with{"Time": span(time.Until(d.muted[id]))}),
 			button(lang.L("Unmute"), func() { v.act(func() error { v.app.Unmute(id); return nil }, nil) })))
 	}
 	if rows == nil {
 		return nil
 	}
-	return section(lang.L("Muted"), rows...)
+	return look.Section(lang.L("Muted"), rows...)
 }
 
 func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
@@ -97,13 +97,13 @@ func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 		allow, forget := func() error { return v.app.AllowOrigin(o.Origin) }, func() error { return v.app.ForgetOrigin(o.Origin) }
 		site := look.SiteName(o.Origin)
 		if o.Allowed {
-			allowed = append(allowed, item(look.Site(o.Origin, 13), lang.L("Its pages may ask. Agents cannot visit it."),
+			allowed = append(allowed, look.Item(look.Site(o.Origin, 13), lang.L("Its pages may ask. Agents cannot visit it."),
 				button(lang.L("Remove"), func() {
 					v.actUndoably(lang.L("Pages on {{.Site}} can no longer call.", with{"Site": site}), forget, allow)
 				})))
 			continue
 		}
-		refused = append(refused, item(look.Site(o.Origin, 13), lang.L("Refused {{.Time}} ago", with{"Time": span(time.Since(o.LastSeen))}),
+		refused = append(refused, look.Item(look.Site(o.Origin, 13), lang.L("Refused {{.Time}} ago", with{"Time": span(time.Since(o.LastSeen))}),
 			quietButton(lang.L("Dismiss"), func() { v.act(forget, nil) }),
 			button(lang.L("Allow"), func() {
 				v.actUndoably(lang.L("Pages on {{.Site}} can now ask to use your browser.", map[string]any{"Site": site}), allow, forget)
@@ -114,9 +114,9 @@ func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 	} else {
 		refused = append(refused, look.Note(lang.L("Any site can end up here. Allow one only if it is an AI client that you set up yourself.")))
 	}
-	sections := []fyne.CanvasObject{section(lang.L("Web pages that asked"), refused...)}
+	sections := []fyne.CanvasObject{look.Section(lang.L("Web pages that asked"), refused...)}
 	if allowed != nil {
-		sections = slices.Insert(sections, 0, section(lang.L("Allowed web pages"), allowed...))
+		sections = slices.Insert(sections, 0, look.Section(lang.L("Allowed web pages"), allowed...))
 	}
 	return sections
 }

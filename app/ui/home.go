@@ -31,7 +31,7 @@ func homePage(v *visit) fyne.CanvasObject {
 			sections = append(sections, problemBanner(problem, nil))
 		}
 		if !d.status.Listening {
-			sections = append(sections, look.Card(item(named(lang.L("Clients cannot reach Tabwarden over HTTP")), lang.L("Free the port, then try it again."),
+			sections = append(sections, look.Card(look.Item(named(lang.L("Clients cannot reach Tabwarden over HTTP")), lang.L("Free the port, then try it again."),
 				primaryButton(lang.L("Try the port again"), func() { v.act(v.app.Listen, nil) }))))
 		}
 		var showGuide fyne.CanvasObject
@@ -46,9 +46,9 @@ func homePage(v *visit) fyne.CanvasObject {
 					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
-			look.Card(item(named(lang.L("Does something not connect?")), lang.L("The check-up tries each link and says how to mend it."),
+			look.Card(look.Item(named(lang.L("Does something not connect?")), lang.L("The check-up tries each link and says how to mend it."),
 				showGuide, button(lang.L("Run a check-up"), func() { checkUp(v) }))),
-			section(lang.L("Endpoint"), look.Column(8, look.Note(lang.L("For an MCP client on this computer that you set up by hand.")), v.copyable(d.status.Endpoint))))
+			look.Section(lang.L("Endpoint"), look.Column(8, look.Note(lang.L("For an MCP client on this computer that you set up by hand.")), v.copyable(d.status.Endpoint))))
 	})
 }
 
@@ -97,5 +97,5 @@ func connected(title string, names []string, words func(string) string, icon fyn
 	if rows == nil {
 		rows = append(rows, emptyNote(none))
 	}
-	return section(title, append(rows, look.Row(0, add))...)
+	return look.Section(title, append(rows, look.Row(0, add))...)
 }

@@ -32,27 +32,27 @@ func chooseClient(v *visit) {
 			switch i := slices.IndexFunc(connections, func(c setup.Connected) bool { return c.App.ID == app.ID && c.Command != "" }); {
 			case i >= 0:
 				app = connections[i].App
-				found = append(found, item(look.Row(8, named(app.Name), look.Pill(lang.L("Added"), look.Accent, look.AccentWash)), "",
+				found = append(found, look.Item(look.Row(8, named(app.Name), look.Pill(lang.L("Added"), look.Accent, look.AccentWash)), "",
 					quietButton(lang.L("Remove"), func() {
 						v.act(func() error { return connections[i].Disconnect(v.app.Home()) }, func() { chooseClient(v) })
 					}),
 					button(lang.L("Connect again…"), connect)))
 			case app.Found:
-				found = append(found, item(named(app.Name), "", primaryButton(lang.L("Connect…"), connect)))
+				found = append(found, look.Item(named(app.Name), "", primaryButton(lang.L("Connect…"), connect)))
 			default:
 				others = append(others, button(app.Name, connect))
 			}
 		}
 		body := look.Column(14)
 		if found != nil {
-			body.Add(section(lang.L("On this computer"), found...))
+			body.Add(look.Section(lang.L("On this computer"), found...))
 		}
 		if others != nil {
 			grid := look.Column(6)
 			for row := range slices.Chunk(others, 4) {
 				grid.Add(look.Row(6, row...))
 			}
-			body.Add(headed(lang.L("Not found here"), grid))
+			body.Add(look.Headed(lang.L("Not found here"), grid))
 		}
 		v.modal(lang.L("Connect an AI client"), 540, body,
 			button(lang.L("Any other client…"), func() { askSnippetName(v, "") }), button(lang.L("Close"), v.dismiss))
@@ -121,8 +121,7 @@ func showChange(v *visit, c setup.Connection, changes map[bool]setup.Change) {
 }
 
 func listing(text string) fyne.CanvasObject {
-	rows := look.NewListing(strings.TrimSuffix(text, "\n"), sheetColumns)
-	return look.Sized(0, look.CodeHeight(min(rows.Rows(), 16)), look.NewCode(rows))
+	return look.CodeBox(strings.TrimSuffix(text, "\n"), sheetColumns, 16)
 }
 
 func askSnippetName(v *visit, name string) {

@@ -97,12 +97,12 @@ func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject 
 	choose := quietButton(lang.L("Choose browsers…"), func() { chooseBrowsers(g.visit) })
 	switch {
 	case len(status.Browsers) > 0:
-		return step(1, true, item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
+		return step(1, true, look.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
 	case p.installed:
-		return step(1, false, item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
+		return step(1, false, look.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
 	}
 	list, register := browserChoice(g.visit, p.browsers, g.ticks, nil)
-	return step(1, false, item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
+	return step(1, false, look.Item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
 }
 
 func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {
@@ -110,12 +110,12 @@ func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {
 	choose := func() { chooseClient(g.visit) }
 	switch {
 	case len(p.called) > 0:
-		return step(2, true, item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(p.called, "; ")}),
+		return step(2, true, look.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(p.called, "; ")}),
 			quietButton(lang.L("Connect another…"), choose)))
 	case len(p.awaited) > 0:
-		return step(2, false, item(title, lang.L("Waiting for {{.Names}}. Start or restart it.", map[string]any{"Names": strings.Join(p.awaited, ", ")}),
+		return step(2, false, look.Item(title, lang.L("Waiting for {{.Names}}. Start or restart it.", map[string]any{"Names": strings.Join(p.awaited, ", ")}),
 			quietButton(lang.L("Connect another…"), choose)))
 	}
-	return step(2, false, item(title, lang.L("Claude Code, Claude Desktop, Cursor, VS Code, Codex and others."),
+	return step(2, false, look.Item(title, lang.L("Claude Code, Claude Desktop, Cursor, VS Code, Codex and others."),
 		stressedIf(isNext, button(lang.L("Connect a client…"), choose))))
 }

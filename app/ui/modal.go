@@ -68,7 +68,7 @@ func (w *window) form(title, intro, verb string, fields []field, submit func(val
 			switch {
 			case err != nil && w.popup == sheet:
 				ok.Enable()
-				problem.SetSpans(look.Span{Text: sentence(err.Error()), Color: look.Bad})
+				problem.SetSpans(look.Span{Text: look.Sentence(err.Error()), Color: look.Bad})
 			case err != nil:
 				w.complain(err)
 			default:

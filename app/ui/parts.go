@@ -27,7 +27,7 @@ func named(name string) *look.Text { return look.Strong(name, 13) }
 func emptyNote(text string) fyne.CanvasObject { return look.Body(text).In(look.Quiet) }
 
 func problemBanner(text string, mend fyne.CanvasObject) fyne.CanvasObject {
-	return look.Banner(look.BadWash, look.Row(10, look.Icon(theme.ErrorIcon(), look.Bad, 20), look.Grow(look.Body(sentence(text))), mend))
+	return look.Banner(look.BadWash, look.Row(10, look.Icon(theme.ErrorIcon(), look.Bad, 20), look.Grow(look.Body(look.Sentence(text))), mend))
 }
 
 // errorBanner returns nil for no error.
@@ -37,21 +37,3 @@ func errorBanner(err error) fyne.CanvasObject {
 	}
 	return problemBanner(err.Error(), nil)
 }
-
-func pageTitle(title, about string, action fyne.CanvasObject) fyne.CanvasObject {
-	return look.Title(title, about, action)
-}
-
-func section(title string, rows ...fyne.CanvasObject) fyne.CanvasObject {
-	return look.Section(title, rows...)
-}
-
-func headed(title string, content fyne.CanvasObject) fyne.CanvasObject {
-	return look.Headed(title, content)
-}
-
-func item(title fyne.CanvasObject, about string, controls ...fyne.CanvasObject) fyne.CanvasObject {
-	return look.Item(title, about, controls...)
-}
-
-func sentence(text string) string { return look.Sentence(text) }

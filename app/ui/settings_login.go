@@ -18,6 +18,6 @@ func loginSection(v *visit) fyne.CanvasObject {
 		}
 	})
 	live(v, func() bool { return setup.StartsAtLogin(v.app.Home()) }, control.Set)
-	return section(lang.L("Starting"),
-		item(named(lang.L("Start at login")), lang.L("Tabwarden waits in the tray, with agent access as you left it."), control))
+	return look.Section(lang.L("Starting"),
+		look.Item(named(lang.L("Start at login")), lang.L("Tabwarden waits in the tray, with agent access as you left it."), control))
 }

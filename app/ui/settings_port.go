@@ -30,5 +30,5 @@ func (p *settingsView) debugPort() fyne.CanvasObject {
 		}
 		state.SetSpans(look.Span{Text: text, Color: look.Quiet})
 	})
-	return item(look.Column(1, named(lang.L("Debugging port")), state), "", change)
+	return look.Item(look.Column(1, named(lang.L("Debugging port")), state), "", change)
 }

@@ -33,7 +33,7 @@ func (p *settingsView) searchSection(relayout func()) fyne.CanvasObject {
 		holder.Objects = []fyne.CanvasObject{p.modelRow(status, bar)}
 		relayout()
 	})
-	return section(lang.L("Searching tabs"), holder)
+	return look.Section(lang.L("Searching tabs"), holder)
 }
 
 func megabytes(size int64) map[string]any { return map[string]any{"Size": size / 1_000_000} }
@@ -41,7 +41,7 @@ func megabytes(size int64) map[string]any { return map[string]any{"Size": size /
 func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject) fyne.CanvasObject {
 	title := named(lang.L("Search by meaning"))
 	if status.Pulling {
-		return look.Column(8, item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
+		return look.Column(8, look.Item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
 	}
 	var problem fyne.CanvasObject
 	if status.Problem != "" {
@@ -49,10 +49,10 @@ func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject
 	}
 	if status.Name == "" {
 		about := lang.L("Off: an agent finds your tabs by keywords only. A model from Hugging Face also finds them by other words, and in other languages. It runs on this machine.")
-		return look.Column(8, item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
+		return look.Column(8, look.Item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
 	}
 	about := lang.L("On, with {{.Name}} ({{.Size}} MB). It runs on this machine.", map[string]any{"Name": status.Name, "Size": status.Size / 1_000_000})
-	return look.Column(8, item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
+	return look.Column(8, look.Item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
 		p.confirm(lang.L("Turn off search by meaning?"), lang.L("The model is deleted, and would have to be fetched again. Search by keywords goes on working."),
 			lang.L("Delete the model"), func() { p.act(p.app.RemoveModel, nil) })
 	})), problem)

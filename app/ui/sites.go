@@ -22,7 +22,7 @@ type sitesData struct {
 
 func sitesPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := pageTitle(lang.L("Sites"), lang.L("What clients may do without asking again, and where they may never go."), button(lang.L("Block a site"), func() { askToBlock(v) }))
+	title := look.Title(lang.L("Sites"), lang.L("What clients may do without asking again, and where they may never go."), button(lang.L("Block a site"), func() { askToBlock(v) }))
 	return liveSections(v, title, func() sitesData {
 		grants, err := v.app.Grants()
 		for i, g := range grants {
@@ -42,7 +42,7 @@ func sitesPage(v *visit) fyne.CanvasObject {
 
 func grantSection(v *visit, grants []consent.Grant) fyne.CanvasObject {
 	if len(grants) == 0 {
-		return section(lang.L("Allowed"), emptyNote(lang.L("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts.")))
+		return look.Section(lang.L("Allowed"), emptyNote(lang.L("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts.")))
 	}
 	cards := look.Column(10)
 	for len(grants) > 0 {
@@ -53,14 +53,14 @@ func grantSection(v *visit, grants []consent.Grant) fyne.CanvasObject {
 		}
 		cards.Objects = append(cards.Objects, look.Card(rows...))
 	}
-	return headed(lang.L("Allowed"), cards)
+	return look.Headed(lang.L("Allowed"), cards)
 }
 
 func siteHeading(v *visit, origin string) fyne.CanvasObject {
 	if origin == "" {
 		return look.Strong(lang.L("The whole browser"), 15)
 	}
-	return item(look.Site(origin, 15), "", quietButton(lang.L("Block"), func() {
+	return look.Item(look.Site(origin, 15), "", quietButton(lang.L("Block"), func() {
 		v.confirm(lang.L("Block this site?"), lang.L("No client will be able to use {{.Site}}, and all that you have allowed there ends.", with{"Site": look.SiteName(origin)}),
 			lang.L("Block this site"), func() { v.act(func() error { return v.app.Block(origin) }, nil) })
 	}))
@@ -79,7 +79,7 @@ func grantRow(v *visit, g consent.Grant) fyne.CanvasObject {
 		extend = v.menuButton(dropDown(lang.L("Extend")),
 			lasting(lang.L("For a day from now"), day), lasting(lang.L("For a week from now"), 7*day), lasting(lang.L("For 30 days from now"), consent.StandingLimit))
 	}
-	return item(look.Spans(13, look.Span{Text: say.Client(g.Client.Label()) + ": ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: lang.L(g.Scope.Words()), Color: look.Ink}),
+	return look.Item(look.Spans(13, look.Span{Text: say.Client(g.Client.Label()) + ": ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: lang.L(g.Scope.Words()), Color: look.Ink}),
 		fmt.Sprintf("%s · %s · %s", left, say.Browser(consent.Plain(g.Profile.Label, 80)), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
 }
 
@@ -95,17 +95,17 @@ func revoke(v *visit, g consent.Grant) {
 
 func blockSection(v *visit, blocks []consent.Block) fyne.CanvasObject {
 	if len(blocks) == 0 {
-		return section(lang.L("Blocked"), emptyNote(lang.L("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank.")))
+		return look.Section(lang.L("Blocked"), emptyNote(lang.L("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, b := range blocks {
-		rows = append(rows, item(look.Site(b.Origin, 13), lang.L("Since {{.Date}}, until you unblock it", with{"Date": b.Since.Local().Format(lang.L("2 Jan 2006"))}),
+		rows = append(rows, look.Item(look.Site(b.Origin, 13), lang.L("Since {{.Date}}, until you unblock it", with{"Date": b.Since.Local().Format(lang.L("2 Jan 2006"))}),
 			button(lang.L("Unblock"), func() {
 				v.actUndoably(lang.L("Clients may ask for {{.Site}} again.", with{"Site": look.SiteName(b.Origin)}),
 					func() error { return v.app.Unblock(b.Origin) }, func() error { return v.app.Block(b.Origin) })
 			})))
 	}
-	return section(lang.L("Blocked"), rows...)
+	return look.Section(lang.L("Blocked"), rows...)
 }
 
 func askToBlock(v *visit) {

@@ -35,7 +35,7 @@ func (w *window) toast(message, label string, action func()) {
 
 // complain shows an error until the user dismisses it.
 func (w *window) complain(err error) {
-	w.showToast(look.Icon(theme.ErrorIcon(), look.Bad, 18), sentence(err.Error()), nil)
+	w.showToast(look.Icon(theme.ErrorIcon(), look.Bad, 18), look.Sentence(err.Error()), nil)
 }
 
 func (w *window) showToast(icon fyne.CanvasObject, message string, offer fyne.CanvasObject) fyne.CanvasObject {

@@ -165,7 +165,7 @@ func arguments(f *flow.Flow, technical bool) fyne.CanvasObject {
 	if technical || len(f.Variables) > most {
 		var schema bytes.Buffer
 		_ = json.Indent(&schema, f.Schema(), "", "  ") // it is valid JSON
-		return code(schema.String(), 66, 8)
+		return look.CodeBox(schema.String(), 66, 8)
 	}
 	rows := look.Column(3)
 	for _, v := range f.Variables {

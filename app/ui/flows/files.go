@@ -137,7 +137,7 @@ func (v view) showNotes(title, intro string, notes []string, buttons ...fyne.Can
 	}
 	all := look.Card(rows...)
 	if len(notes) > mostAsRows {
-		all = code(strings.Join(notes, "\n\n"), 76, 18)
+		all = look.CodeBox(strings.Join(notes, "\n\n"), 76, 18)
 	}
 	v.Modal(title, 640, look.Column(10, when(intro != "", look.Body(intro)), all), append(buttons, primary(lang.L("Close"), nil, v.Dismiss))...)
 }

@@ -73,15 +73,6 @@ func (e *editor) pastRun(r library.PastRun) fyne.CanvasObject {
 	return surface(look.Column(2, look.Pad(10, 6, head), look.Rule(), look.Grow(rows)))
 }
 
-func picture(title string, shot image.Image) fyne.CanvasObject {
-	if shot == nil {
-		return nil
-	}
-	frame := look.NewFrame("")
-	frame.Fill(shot, "")
-	return look.Headed(title, look.Sized(0, 300, frame.Container))
-}
-
 func (e *editor) showLogEntry(entry replay.LogEntry) {
 	var shot image.Image
 	var pictureErr error
@@ -95,7 +86,7 @@ func (e *editor) showLogEntry(entry replay.LogEntry) {
 	}, e.here(func() {
 		e.Modal(lang.L("Step {{.Number}}", with{"Number": entry.Step}), 640, look.Column(12,
 			look.Row(10, statusIcon(entry.Status), look.Grow(withPlaceholders(say.Action(entry.Sentence), e.steps.names, look.Ink, look.Accent)), look.Note(took(entry.TookMs))),
-			when(entry.Message != "", look.Banner(look.Sunken, look.Body(Cause(entry.Message)))), problem(pictureErr), picture(lang.L("The page afterwards"), shot),
+			when(entry.Message != "", look.Banner(look.Sunken, look.Body(Cause(entry.Message)))), problem(pictureErr), look.Picture(lang.L("The page afterwards"), shot),
 			when(shot == nil && pictureErr == nil, look.Note(lang.L("No picture of this step is kept. Settings says whether pictures are.")))),
 			primary(lang.L("Close"), nil, e.Dismiss))
 	}))
@@ -115,11 +106,11 @@ func (e *editor) showOutcome(r *run) {
 		outputs, err = json.MarshalIndent(r.outcome.Outputs, "", "  ")
 		return err
 	}, e.here(func() {
-		body := look.Column(12, when(r.outcome.Error != "", look.Banner(look.BadWash, look.Body(Cause(r.outcome.Error)))), picture(lang.L("The page where it failed"), failure),
-			look.Headed(lang.L("Outputs"), code(string(outputs), 76, 12)),
+		body := look.Column(12, when(r.outcome.Error != "", look.Banner(look.BadWash, look.Body(Cause(r.outcome.Error)))), look.Picture(lang.L("The page where it failed"), failure),
+			look.Headed(lang.L("Outputs"), look.CodeBox(string(outputs), 76, 12)),
 			when(r.outcome.URL != "", look.Note(lang.L("It ended on {{.Address}}", with{"Address": consent.Plain(r.outcome.URL, 300)}))))
 		for i, shot := range shots {
-			body.Add(look.Column(0, picture(lang.L("Picture {{.Number}}", with{"Number": i + 1}), shot)))
+			body.Add(look.Column(0, look.Picture(lang.L("Picture {{.Number}}", with{"Number": i + 1}), shot)))
 		}
 		e.Modal(lang.L("The result"), 640, body, button(lang.L("Copy the outputs"), theme.ContentCopyIcon(), func() { fyne.CurrentApp().Clipboard().SetContent(string(outputs)) }),
 			primary(lang.L("Close"), nil, e.Dismiss))

@@ -167,6 +167,7 @@ func (v view) askNew() {
 			f.text(lang.L("Name"), lang.L("Pay an invoice"), &made.Name)}
 	}, func(f *form) error {
 		var created store.Flow
+		made := made // the field may still be typed in
 		return f.await(func() (err error) { created, err = v.flows.Create(&made); return err }, func() { v.Show(created.ID) })
 	})
 }

@@ -117,11 +117,6 @@ func withPlaceholders(sentence string, names flow.Values, color, stress fyne.The
 	return look.Spans(13, append(spans, look.Span{Text: sentence[done:], Color: color})...)
 }
 
-func code(text string, columns, rows int) fyne.CanvasObject {
-	listing := look.NewListing(text, columns)
-	return look.Sized(0, look.CodeHeight(min(listing.Rows(), rows)), look.NewCode(listing))
-}
-
 func stepCount(n int) string {
 	if n == 1 {
 		return lang.L("1 step")

@@ -32,6 +32,12 @@ func NewCode(l Listing) *Code {
 	return c
 }
 
+// CodeBox shows a text of so many columns, and scrolls it if it has more than so many rows.
+func CodeBox(text string, columns, rows int) fyne.CanvasObject {
+	listing := NewListing(text, columns)
+	return Sized(0, CodeHeight(min(listing.Rows(), rows)), NewCode(listing))
+}
+
 // CodeHeight is the height at which a [Code] shows so many rows.
 func CodeHeight(rows int) float32 { return float32(rows)*codeRow + 2*codeInset }
 

@@ -59,3 +59,13 @@ func (f Frame) Fill(picture image.Image, excuse string) {
 	}
 	f.inside.Refresh()
 }
+
+// Picture shows a picture under a heading. It is nil for none.
+func Picture(title string, picture image.Image) fyne.CanvasObject {
+	if picture == nil {
+		return nil
+	}
+	frame := NewFrame("")
+	frame.Fill(picture, "")
+	return Headed(title, Sized(0, 300, frame.Container))
+}

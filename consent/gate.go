@@ -63,7 +63,7 @@ type Gate struct {
 	policy    Policy
 	standing  []Grant
 	blocks    []Block
-	tasks     map[string]*Task // by Client.key
+	tasks     map[string]*Task // by Client.Key
 	passes    map[*Pass]struct{}
 	questions []*question
 	tickets   map[string]ticket // by Request.identity

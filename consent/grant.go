@@ -23,11 +23,11 @@ func (gr Grant) CanStand() bool {
 }
 
 func (gr Grant) same(other Grant) bool {
-	return gr.Client.key() == other.Client.key() && gr.Profile.ID == other.Profile.ID && gr.Need == other.Need
+	return gr.Need == other.Need && gr.Profile.ID == other.Profile.ID && gr.Client.Key() == other.Client.Key()
 }
 
 func (gr Grant) covers(r Request, n Need) bool {
-	return gr.Includes(n) && gr.Profile.ID == r.Profile.ID && gr.Client.key() == r.Client.key()
+	return gr.Includes(n) && gr.Profile.ID == r.Profile.ID && gr.Client.Key() == r.Client.Key()
 }
 
 // A Block keeps every agent off a site until the user lifts it.
@@ -92,7 +92,7 @@ func (g *Gate) Grants() []Grant {
 		}
 	}
 	slices.SortStableFunc(grants, func(a, b Grant) int {
-		return cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Client.key(), b.Client.key()), cmp.Compare(a.Scope, b.Scope))
+		return cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Client.Key(), b.Client.Key()), cmp.Compare(a.Scope, b.Scope))
 	})
 	return grants
 }

@@ -42,9 +42,9 @@ type modelTask struct {
 func callOf(r Request) string { return r.Action }
 
 func (m *model) task(c Client) *modelTask {
-	t := m.tasks[c.key()]
+	t := m.tasks[c.Key()]
 	if t != nil && (time.Since(t.used) >= TaskIdle || time.Since(t.started) >= TaskLimit) {
-		delete(m.tasks, c.key())
+		delete(m.tasks, c.Key())
 		return nil
 	}
 	return t
@@ -52,15 +52,15 @@ func (m *model) task(c Client) *modelTask {
 
 func (m *model) use(c Client) *modelTask {
 	if m.task(c) == nil {
-		m.tasks[c.key()] = &modelTask{started: time.Now(), grants: map[Need]bool{}}
+		m.tasks[c.Key()] = &modelTask{started: time.Now(), grants: map[Need]bool{}}
 	}
-	m.tasks[c.key()].used = time.Now()
-	return m.tasks[c.key()]
+	m.tasks[c.Key()].used = time.Now()
+	return m.tasks[c.Key()]
 }
 
 func (m *model) granted(r Request) bool {
 	n, t := r.Needs[0], m.task(r.Client)
-	return !m.askAlways && len(r.Warnings) == 0 && (time.Now().Before(m.standing[fmt.Sprint(r.Client.key(), n)]) ||
+	return !m.askAlways && len(r.Warnings) == 0 && (time.Now().Before(m.standing[fmt.Sprint(r.Client.Key(), n)]) ||
 		t != nil && (t.grants[n] || n.Scope == PageRead && t.grants[Need{PageAct, n.Origin}]))
 }
 
@@ -100,7 +100,7 @@ func (m *model) answer(t *rapid.T) {
 		if task := m.use(r.Client); answer == ForTask && !m.askAlways {
 			task.grants[n] = true
 		} else if answer == Always && !m.askAlways {
-			m.standing[fmt.Sprint(r.Client.key(), n)] = time.Now().Add(StandingLimit)
+			m.standing[fmt.Sprint(r.Client.Key(), n)] = time.Now().Add(StandingLimit)
 		}
 	}
 	p.say(answer)
@@ -108,7 +108,7 @@ func (m *model) answer(t *rapid.T) {
 
 func (m *model) forget(matches func(client string, n Need) bool) {
 	for _, r := range m.requests {
-		if client, n := r.Client.key(), r.Needs[0]; matches(client, n) {
+		if client, n := r.Client.Key(), r.Needs[0]; matches(client, n) {
 			delete(m.standing, fmt.Sprint(client, n))
 			if t := m.tasks[client]; t != nil {
 				delete(t.grants, n)
@@ -187,7 +187,7 @@ func TestGateAgainstAModel(t *testing.T) {
 						t.Skip("nothing is granted")
 					}
 					gr := grants[rapid.IntRange(0, len(grants)-1).Draw(t, "grant")]
-					m.forget(func(client string, n Need) bool { return client == gr.Client.key() && n == gr.Need })
+					m.forget(func(client string, n Need) bool { return client == gr.Client.Key() && n == gr.Need })
 					_ = m.Revoke(gr)
 				},
 				"change a block or a setting": func(t *rapid.T) {

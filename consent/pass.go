@@ -47,7 +47,7 @@ func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis string
 // covers reports whether p, as the approval of a whole call, covers one need of a step in it.
 func (p *Pass) covers(step Request, n Need) bool {
 	return p.ctx.Err() == nil && p.answer != PassThrough &&
-		p.request.Client.key() == step.Client.key() && p.request.Profile.ID == step.Profile.ID &&
+		p.request.Client.Key() == step.Client.Key() && p.request.Profile.ID == step.Profile.ID &&
 		slices.ContainsFunc(p.request.Needs, func(held Need) bool { return held.Includes(n) })
 }
 

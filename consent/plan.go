@@ -20,7 +20,7 @@ func (g *Gate) isNewPlan(r Request) bool {
 // plan returns the approved plan that r is a step of, or nil.
 func (r Request) plan() *Request {
 	for p := r.Within; p != nil; p = p.request.Within {
-		if p.request.Plan != nil && p.ctx.Err() == nil && p.request.Client.key() == r.Client.key() {
+		if p.request.Plan != nil && p.ctx.Err() == nil && p.request.Client.Key() == r.Client.Key() {
 			return &p.request
 		}
 	}

@@ -47,17 +47,14 @@ func (c Client) Label() string {
 	return "Unverified: calls itself " + name
 }
 
-// key tells apart the clients that may hold a task. Callers with neither a token nor a
+// Key is the same for two clients if they share a task. Callers with neither a token nor a
 // session cannot be told apart: they share one task, in which nothing is ever granted.
-func (c Client) key() string {
+func (c Client) Key() string {
 	if c.Paired() {
 		return "paired " + c.ID
 	}
 	return "session " + c.Session + " " + c.Origin
 }
-
-// Key is the same for two clients if they share a task.
-func (c Client) Key() string { return c.key() }
 
 func (c Client) recognisable() bool { return c.Paired() || c.Session != "" }
 
@@ -113,7 +110,7 @@ type Request struct {
 }
 
 func (r Request) identity() string {
-	return fmt.Sprintf("%q %q %q", []string{r.Client.key(), r.Profile.ID, r.Tool, r.Binding, r.Action}, r.Needs, r.Warnings)
+	return fmt.Sprintf("%q %q %q", []string{r.Client.Key(), r.Profile.ID, r.Tool, r.Binding, r.Action}, r.Needs, r.Warnings)
 }
 
 // origins lists every site that the request touches.

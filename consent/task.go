@@ -52,7 +52,7 @@ func (g *Gate) HasRead(c Client, origin string) bool {
 }
 
 func (g *Gate) liveTask(c Client) *Task {
-	t := g.tasks[c.key()]
+	t := g.tasks[c.Key()]
 	if t != nil && !wallNow().Before(t.ends()) {
 		g.endTask(t, denied("the task ran out of time"))
 		return nil
@@ -75,14 +75,14 @@ func (g *Gate) useTask(c Client) *Task {
 				t.timer.Reset(time.Until(t.ends()))
 			}
 		})
-		g.tasks[c.key()] = t
+		g.tasks[c.Key()] = t
 	}
 	t.used = wallNow()
 	return t
 }
 
 func (g *Gate) endTask(t *Task, why *Refusal) {
-	delete(g.tasks, t.client.key())
+	delete(g.tasks, t.client.Key())
 	t.timer.Stop()
 	t.cancel(why)
 	for p := range g.passes {
@@ -94,7 +94,7 @@ func (g *Gate) endTask(t *Task, why *Refusal) {
 }
 
 func (g *Gate) dropTickets(c Client) {
-	maps.DeleteFunc(g.tickets, func(_ string, t ticket) bool { return t.request.Client.key() == c.key() })
+	maps.DeleteFunc(g.tickets, func(_ string, t ticket) bool { return t.request.Client.Key() == c.Key() })
 }
 
 // crossings lists the crossings in r that the user has not yet allowed in this task.

@@ -39,14 +39,14 @@ func (g *Gate) State() State {
 func (g *Gate) SetAccess(on bool) {
 	defer g.edit()()
 	if g.on = on; !on {
-		g.halt(accessOff(), func(Client) bool { return true })
+		g.stopAll(accessOff())
 	}
 }
 
 // Stop denies what waits, cancels what runs and ends all tasks. The reason is told to the agents.
 func (g *Gate) Stop(reason string) {
 	defer g.edit()()
-	g.halt(denied(reason), func(Client) bool { return true })
+	g.stopAll(denied(reason))
 }
 
 // SetPolicy applies new settings, to what already waits or runs too.
@@ -70,19 +70,38 @@ func (g *Gate) EndSession(session string) {
 // EndClient ends all that a paired client has under way, as when its token is replaced. Standing grants stay.
 func (g *Gate) EndClient(id string) {
 	defer g.edit()()
-	g.halt(denied("the user withdrew this client's token"), func(c Client) bool { return c.Paired() && c.ID == id })
+	g.stopPaired(id, denied("the user withdrew this client's token"))
 }
 
 // StopClient is [Gate.Stop] for one paired client.
 func (g *Gate) StopClient(id string) {
 	defer g.edit()()
-	g.halt(denied("the user pressed Stop"), func(c Client) bool { return c.Paired() && c.ID == id })
+	g.stopPaired(id, denied("the user pressed Stop"))
 }
 
 // Unmute lets a muted client ask again. The empty id stands for all unverified callers.
 func (g *Gate) Unmute(id string) {
 	defer g.edit()()
 	delete(g.muted, id)
+}
+
+// A stop also refuses the calls that had arrived but were still looking at their page. They hold no pass to
+// cancel, and would go on to run under a standing grant, or to put up a new prompt.
+type stop struct {
+	at  time.Time
+	why *Refusal
+}
+
+func (s stop) caught(r Request) bool { return !r.Since.IsZero() && r.Since.Before(s.at) }
+
+func (g *Gate) stopAll(why *Refusal) {
+	g.lastStop = stop{time.Now(), why}
+	g.halt(why, func(Client) bool { return true })
+}
+
+func (g *Gate) stopPaired(id string, why *Refusal) {
+	g.lastStops[id] = stop{time.Now(), why}
+	g.halt(why, func(c Client) bool { return c.Paired() && c.ID == id })
 }
 
 // halt takes from the matching clients all but their standing grants.

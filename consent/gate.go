@@ -68,6 +68,8 @@ type Gate struct {
 	questions []*question
 	tickets   map[string]ticket // by Request.identity
 	asked     int
+	lastStop  stop
+	lastStops map[string]stop // of single paired clients, by Client.ID
 	// These two go by Client.ID. All unverified callers count as one, since a new session costs nothing.
 	denials map[string]int
 	muted   map[string]time.Time
@@ -79,14 +81,15 @@ func NewGate(c Config) *Gate {
 		c.Changed = func() {}
 	}
 	return &Gate{
-		config:   c,
-		standing: slices.Clone(c.Grants),
-		blocks:   slices.Clone(c.Blocks),
-		tasks:    map[string]*Task{},
-		passes:   map[*Pass]struct{}{},
-		tickets:  map[string]ticket{},
-		denials:  map[string]int{},
-		muted:    map[string]time.Time{},
+		config:    c,
+		standing:  slices.Clone(c.Grants),
+		blocks:    slices.Clone(c.Blocks),
+		tasks:     map[string]*Task{},
+		passes:    map[*Pass]struct{}{},
+		tickets:   map[string]ticket{},
+		lastStops: map[string]stop{},
+		denials:   map[string]int{},
+		muted:     map[string]time.Time{},
 	}
 }
 
@@ -175,6 +178,10 @@ func (g *Gate) refuse(r Request) *Refusal {
 		return broken(g.policy.Fault)
 	case !g.on:
 		return accessOff()
+	case g.lastStop.caught(r):
+		return g.lastStop.why
+	case g.lastStops[r.Client.ID].caught(r):
+		return g.lastStops[r.Client.ID].why
 	case g.policy.PairedOnly && !r.Client.Paired():
 		return &Refusal{"denied", "only paired clients are accepted", "Ask the user to pair this client on Tabwarden's Clients page."}
 	case time.Now().Before(g.muted[r.Client.ID]):

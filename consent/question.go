@@ -3,6 +3,7 @@ package consent
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,7 +43,8 @@ type ticket struct {
 // Confirm asks about a command that widens access, such as pairing a client, whether or not
 // access is on. It returns nil if the user allowed it.
 func (g *Gate) Confirm(ctx context.Context, command, action string) error {
-	r := Request{Client: CommandLine(), Tool: command, Verb: "change Tabwarden's set-up", Action: action}
+	// No two commands share a prompt: the same sentence can stand for another file or key, and each would get what was approved once.
+	r := Request{Client: CommandLine(), Tool: command, Verb: "change Tabwarden's set-up", Action: action, Binding: rand.Text()}
 	done := g.edit()
 	v, w := g.enqueue(ctx, r)
 	done()

@@ -105,7 +105,7 @@ type Request struct {
 	Untickable bool
 	// GrantOnly asks for a task's grants and runs nothing.
 	GrantOnly bool
-	// Since is when the call arrived. The wait for an answer counts from then.
+	// Since is when the call arrived. The wait for an answer counts from then, and any later Stop refuses it.
 	Since time.Time
 }
 

@@ -26,7 +26,7 @@ type catalog struct{ pages *numbering }
 
 // All returns every tool. They share one numbering of pages.
 func All() []tools.Tool {
-	value := reflect.ValueOf(catalog{&numbering{}})
+	value := reflect.ValueOf(catalog{&numbering{pages: map[int64]int{}}})
 	all := make([]tools.Tool, value.NumMethod())
 	for i := range all {
 		all[i] = value.Method(i).Interface().(func() tools.Tool)()
@@ -64,18 +64,6 @@ func define[A any](c catalog, a about, handle func(context.Context, *job, A) err
 		}
 		return tools.Text{Text: strings.Join(j.lines, "\n"), Picture: j.picture}, err
 	})
-}
-
-// Reword makes a hint name the tools and arguments of this vocabulary.
-func Reword(text string) string {
-	return strings.NewReplacer(
-		"chrome_navigate and refresh: true", `navigate_page and type "reload"`, "chrome_navigate and isolated: true", "new_page and an isolatedContext",
-		"open one with chrome_navigate", "open one with new_page", "chrome_navigate", "navigate_page", "chrome_read_page", "take_snapshot",
-		"get_windows_and_tabs", "list_pages", "chrome_close_tabs", "close_page", "chrome_handle_dialog", "handle_dialog",
-		"chrome_upload_file", "upload_file", "chrome_fill_or_select", "fill", "chrome_keyboard", "type_text", "chrome_click_element", "click",
-		"; it is the body of an async function, and needs a return", " and call again", ", or pass a longer timeoutMs", "",
-		"the ref is", "the uid is", "fresh refs", "fresh uids", "a ref", "a uid",
-	).Replace(text)
 }
 
 func (j *job) say(lines ...string) { j.lines = append(j.lines, lines...) }

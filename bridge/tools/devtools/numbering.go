@@ -14,17 +14,19 @@ import (
 
 // A numbering gives tabs small ids, from 1, as they are first listed. No id is used twice, so an old one never falls on another tab.
 type numbering struct {
-	mu   sync.Mutex
-	tabs []int64
+	mu    sync.Mutex
+	tabs  []int64
+	pages map[int64]int // by tab
 }
 
 func (n *numbering) of(tab int64) int {
 	n.mu.Lock()
 	defer n.mu.Unlock()
-	if !slices.Contains(n.tabs, tab) {
+	if n.pages[tab] == 0 {
 		n.tabs = append(n.tabs, tab)
+		n.pages[tab] = len(n.tabs)
 	}
-	return slices.Index(n.tabs, tab) + 1
+	return n.pages[tab]
 }
 
 func (n *numbering) tab(page int) (int64, error) {

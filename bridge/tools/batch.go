@@ -28,7 +28,7 @@ type boundStep struct {
 	run       work
 }
 
-func (catalog) Batch() Tool {
+func (c catalog) Batch() Tool {
 	return define(about{
 		name: "chrome_batch",
 		description: "Run several steps under one approval, stopping at the first failure. A step is chrome_navigate, chrome_read_page, " +
@@ -36,7 +36,7 @@ func (catalog) Batch() Tool {
 			"chrome_javascript. Use selectors for pages that an earlier step opens.",
 		scopes: "those of its steps", reach: destroys,
 	}, func(ctx context.Context, call *browser.Call, a batchArgs) (reply, error) {
-		steps, err := bindSteps(a.Steps)
+		steps, err := bindSteps(c.all, a.Steps)
 		if err != nil {
 			return reply{}, err
 		}
@@ -76,8 +76,7 @@ func withResults(failure error, results []fields, rehearsing bool) error {
 }
 
 // bindSteps checks every step before any runs.
-func bindSteps(steps []batchStep) ([]boundStep, error) {
-	all := All()
+func bindSteps(all []Tool, steps []batchStep) ([]boundStep, error) {
 	bound := make([]boundStep, len(steps))
 	for i, step := range steps {
 		at := slices.IndexFunc(all, func(t Tool) bool { return t.about.name == step.Tool && t.about.batchable })

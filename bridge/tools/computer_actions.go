@@ -45,11 +45,11 @@ func (a computerArgs) scrollTo(ctx context.Context, call *browser.Call) (reply, 
 }
 
 func (a computerArgs) press(ctx context.Context, call *browser.Call) (reply, error) {
-	parse, about := browser.TextStrokes, fields{"length": utf8.RuneCountInString(a.Text)}
+	strokesOf, about := browser.TextStrokes, fields{"length": utf8.RuneCountInString(a.Text)}
 	if a.Action == "key" {
-		parse, about = browser.ChordStrokes, fields{"keys": strings.Fields(consent.Plain(a.Text, 1000))}
+		strokesOf, about = browser.ChordStrokes, fields{"keys": strings.Fields(consent.Plain(a.Text, 1000))}
 	}
-	strokes, err := parse(a.Text)
+	strokes, err := strokesOf(a.Text)
 	if err != nil {
 		return reply{}, err
 	} else if a.Action == "key" {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -20,11 +21,7 @@ import (
 // decode checks arguments against the schema and fills in a struct, and returns them in canonical form.
 // A name that is repeated, unknown or in another case is refused: no two readers may see different values.
 func (s *schema) decode(arguments []byte, into any) (canonical []byte, err error) {
-	var value any = fields{}
-	if trimmed := bytes.TrimSpace(arguments); len(trimmed) > 0 && string(trimmed) != "null" {
-		value = nil
-		err = jsonv2.Unmarshal(arguments, &value)
-	}
+	value, err := parse(arguments)
 	if err == nil {
 		err = s.check("", value)
 	}
@@ -33,9 +30,46 @@ func (s *schema) decode(arguments []byte, into any) (canonical []byte, err error
 		err = json.Unmarshal(canonical, into)
 	}
 	if err != nil {
-		return nil, fault.New(fault.BadArgument, "%s. Mend the arguments and call again.", consent.Plain(err.Error(), 600))
+		return nil, badArguments(err)
 	}
 	return canonical, nil
+}
+
+func badArguments(err error) error {
+	return fault.New(fault.BadArgument, "%s. Mend the arguments and call again.", consent.Plain(err.Error(), 600))
+}
+
+// parse reads the JSON object of a call's arguments, which may be left out.
+func parse(arguments []byte) (fields, error) {
+	var value any
+	if len(bytes.TrimSpace(arguments)) > 0 {
+		if err := jsonv2.Unmarshal(arguments, &value); err != nil {
+			return nil, err
+		}
+	}
+	members, isObject := value.(fields)
+	switch {
+	case value == nil:
+		return fields{}, nil
+	case !isObject:
+		return nil, fmt.Errorf("the arguments must be of type object, not %s", kindOf(value))
+	case rounded(value):
+		return nil, errors.New("a number is too long to keep all its digits, and must be given as a string")
+	}
+	return members, nil
+}
+
+// rounded reports whether a value holds a number that a float64 may have changed, as it would an account number of 20 digits.
+func rounded(value any) bool {
+	switch value := value.(type) {
+	case float64:
+		return math.Abs(value) >= 1<<53
+	case []any:
+		return slices.ContainsFunc(value, rounded)
+	case fields:
+		return slices.ContainsFunc(slices.Collect(maps.Values(value)), rounded)
+	}
+	return false
 }
 
 func kindOf(value any) string {
@@ -60,7 +94,7 @@ func (s *schema) check(path string, value any) error {
 	if s.loose && (s.Type == "object" || kind == "number" || kind == "boolean") {
 		return nil
 	} else if kind != s.Type {
-		return fmt.Errorf("%s must be of type %s, not %s", cmp.Or(path, "the arguments"), s.Type, kind)
+		return fmt.Errorf("%s must be of type %s, not %s", path, s.Type, kind)
 	}
 	switch value := value.(type) {
 	case string:
@@ -68,7 +102,7 @@ func (s *schema) check(path string, value any) error {
 			return fmt.Errorf("%s must be one of %s", path, strings.Join(s.Enum, ", "))
 		}
 	case float64:
-		if s.whole && (value != math.Trunc(value) || math.Abs(value) > 1<<53) {
+		if s.whole && value != math.Trunc(value) {
 			return fmt.Errorf("%s must be a whole number", path)
 		}
 		return s.checkBounds(path, value)

@@ -4,12 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -62,20 +61,18 @@ func FlowTool(flows *library.Library, name string) (tool Tool, is bool) {
 		return tool, false
 	}
 	slug := name[len(flow.ToolPrefix):]
-	options := define(about{}, func(context.Context, *browser.Call, runOptions) (reply, error) { return reply{}, nil }).schema
+	options := schemaOf(reflect.TypeFor[runOptions]())
 	tool.about.name = flow.ToolPrefix + consent.Plain(slug, 64)
 	tool.bind = func(encoded []byte) ([]byte, work, error) {
-		var arguments fields
-		if len(encoded) > 0 {
-			if err := jsonv2.Unmarshal(encoded, &arguments); err != nil {
-				return nil, nil, fault.New(fault.BadArgument, "%s. Mend the arguments and call again.", consent.Plain(err.Error(), 600))
-			}
+		arguments, err := parse(encoded)
+		if err != nil {
+			return nil, nil, badArguments(err)
 		}
 		given := maps.Clone(arguments)
 		maps.DeleteFunc(given, func(name string, _ any) bool { return options.Properties[name] == nil })
 		maps.DeleteFunc(arguments, func(name string, _ any) bool { return options.Properties[name] != nil })
 		var o runOptions
-		_, err := options.decode(encode(given), &o)
+		_, err = options.decode(encode(given), &o)
 		return encoded, func(ctx context.Context, call *browser.Call) (reply, error) {
 			return catalog{flows: flows}.runFlow(ctx, call, slug, arguments, o, "")
 		}, err
@@ -89,7 +86,7 @@ func (c catalog) runFlow(ctx context.Context, call *browser.Call, name string, a
 		return reply{}, err
 	}
 	outcome, err := c.flows.Run(ctx, library.Request{Client: call.Client(), Tool: flow.ToolPrefix + f.Slug, Flow: f, Arguments: arguments, Options: replay.Options{
-		NewTab: o.TabTarget == "new", Refresh: o.Refresh, CaptureNetwork: o.CaptureNetwork, Timeout: time.Duration(o.TimeoutMs * float64(time.Millisecond)), StartURL: startURL,
+		NewTab: o.TabTarget == "new", Refresh: o.Refresh, CaptureNetwork: o.CaptureNetwork, Timeout: millis(o.TimeoutMs), StartURL: startURL,
 	}})
 	if outcome == nil {
 		return reply{}, err

@@ -2,11 +2,7 @@ package tools
 
 import (
 	"context"
-	"encoding/base64"
 	"fmt"
-	"net/http"
-
-	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 )
@@ -54,16 +50,12 @@ func DefineText[A any](t TextTool, handle func(context.Context, *browser.Call, A
 		}
 		return r, nil
 	})
-	tool.render = func(r reply) *mcp.CallToolResult {
+	tool.render = func(r reply) string {
 		text, _ := r.fields["text"].(string)
 		if cursor, more := r.fields["nextCursor"]; more {
 			text += fmt.Sprintf("\nThe result goes on. Call %s with cursor %q for the next part.", t.Pager, cursor)
 		}
-		result := mcp.NewToolResultText(text)
-		for _, picture := range r.pictures {
-			result.Content = append(result.Content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(picture), http.DetectContentType(picture)))
-		}
-		return result
+		return text
 	}
 	return tool
 }

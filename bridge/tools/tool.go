@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"net/http"
 	"reflect"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -23,7 +24,7 @@ type Tool struct {
 	about  about
 	schema *schema
 	// render, if set, words a reply in place of JSON.
-	render func(reply) *mcp.CallToolResult
+	render func(reply) string
 	// bind checks arguments. It returns the one form of them that an approval is bound to, and the work itself.
 	bind func(arguments []byte) (canonical []byte, run work, err error)
 }
@@ -49,15 +50,18 @@ type about struct {
 }
 
 // catalog has one method for each tool. A file that adds a method adds a tool: there is no list to keep.
-type catalog struct{ flows *library.Library }
+type catalog struct {
+	flows *library.Library
+	all   []Tool // filled in once every method has been called, so only for a handler
+}
 
 // All returns every tool. Those about flows can be described, but not run.
 func All() []Tool { return With(nil) }
 
 // With returns every tool, with a library for those about flows.
 func With(flows *library.Library) []Tool {
-	value := reflect.ValueOf(catalog{flows: flows})
-	tools := make([]Tool, value.NumMethod())
+	tools := make([]Tool, reflect.TypeFor[catalog]().NumMethod())
+	value := reflect.ValueOf(catalog{flows, tools})
 	for i := range tools {
 		tools[i] = value.Method(i).Interface().(func() Tool)()
 	}
@@ -102,15 +106,20 @@ func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, 
 	})
 	if err != nil {
 		return nil, err
-	} else if t.render != nil {
-		return t.render(r), nil
 	}
-	result := mcp.NewToolResultText(string(encode(r.fields)))
+	result := mcp.NewToolResultText(t.word(r))
 	if r.failure != nil {
 		result.IsError, result.Content = true, append([]mcp.Content{mcp.NewTextContent(r.failure.Error())}, result.Content...)
 	}
-	for _, jpeg := range r.pictures {
-		result.Content = append(result.Content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(jpeg), "image/jpeg"))
+	for _, picture := range r.pictures {
+		result.Content = append(result.Content, mcp.NewImageContent(base64.StdEncoding.EncodeToString(picture), http.DetectContentType(picture)))
 	}
 	return result, nil
+}
+
+func (t Tool) word(r reply) string {
+	if t.render != nil {
+		return t.render(r)
+	}
+	return string(encode(r.fields))
 }

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -63,7 +64,7 @@ func (a *App) tour(ctx context.Context, tool string, arguments map[string]any) (
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
 	var refusal string
 	if err := conn.ReadJSON(&refusal); err != nil || refusal != "" {
-		return seen, fmt.Errorf("the app refused its own client: %s (%w)", refusal, err)
+		return seen, fmt.Errorf("the app refused its own client: %w", cmp.Or(err, errors.New(refusal)))
 	}
 	hello := mcp.InitializeParams{ProtocolVersion: "2025-11-25", ClientInfo: mcp.Implementation{Name: "tour", Version: Version}}
 	if _, err := request(conn, mcp.MethodInitialize, hello); err != nil {
@@ -77,7 +78,8 @@ func (a *App) tour(ctx context.Context, tool string, arguments map[string]any) (
 		code, words, _ := strings.Cut(result.Content[0].Text, ": ")
 		switch {
 		case !result.IsError:
-			return seen, json.Unmarshal([]byte(result.Content[0].Text), &seen)
+			err = json.Unmarshal([]byte(result.Content[0].Text), &seen)
+			return seen, err
 		case code == string(fault.Denied):
 			return seen, ErrTourDenied
 		case code != string(fault.ApprovalPending): // a newcomer may well read the dialog for longer than a call is held

@@ -54,7 +54,7 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, reword func(strin
 		if tool, isFlow := tools.FlowTool(s.config.Flows, name); isFlow {
 			return s.handler(tool, reword)(ctx, r)
 		}
-		return failure(fault.New(fault.Unsupported, "there is no tool named %s. Pick one from tools/list.", consent.Quote(name, 80))), nil
+		return mcp.NewToolResultError(fault.New(fault.Unsupported, "there is no tool named %s. Pick one from tools/list.", consent.Quote(name, 80)).Error()), nil
 	})
 	hooks.AddBeforeCallTool(func(_ context.Context, _ any, r *mcp.CallToolRequest) {
 		if server.GetTool(r.Params.Name) == nil {
@@ -119,5 +119,3 @@ func (s *Server) reportProgress(ctx context.Context, token mcp.ProgressToken) {
 		}
 	}
 }
-
-func failure(err error) *mcp.CallToolResult { return mcp.NewToolResultError(fault.From(err).Error()) }

@@ -37,7 +37,7 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		return
 	}
 	session := &stdioSession{id: rand.Text(), notifications: make(chan mcp.JSONRPCNotification, 32)}
-	if v.mcp.RegisterSession(ctx, session) != nil || conn.WriteJSON("") != nil {
+	if conn.WriteJSON("") != nil || v.mcp.RegisterSession(ctx, session) != nil {
 		return
 	}
 	defer v.mcp.UnregisterSession(ctx, session.id)

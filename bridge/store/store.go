@@ -59,6 +59,7 @@ func open(path string) (*Store, error) {
 		return nil, errors.Join(err, writer.Close())
 	}
 	reader.SetMaxOpenConns(4)
+	reader.SetMaxIdleConns(4) // else a busy moment would open two anew each time, and parse the schema for each
 	return &Store{writer, reader}, nil
 }
 

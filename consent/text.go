@@ -2,13 +2,9 @@ package consent
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 )
-
-// Dots stands in for a secret. Its length says nothing about the secret's.
-const Dots = "••••••"
 
 func unseen(r rune) bool {
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp)
@@ -55,44 +51,4 @@ func spelledOut(text string) string {
 		}
 	}
 	return b.String()
-}
-
-const secretName = `[\w.-]*(?:token|secret|passw(?:or)?d|passcode|pwd|api[_-]?key|credential|signature|session(?:_?id)?|cookie|authorization|cvv|cvc|card[_-]?number)[\w.-]*`
-
-var (
-	secretPatterns = []*regexp.Regexp{
-		regexp.MustCompile(`(?i)((?:^|[?&#;\s“])(?:` + secretName + `|code|key|sig|auth|sid|otp|pin|pass|ticket|jwt)=)[^&#\s”"']+`),
-		regexp.MustCompile(`(?i)(` + secretName + `\\?["']?\s*[:=]\s*\\?["'])[^"'\\]+`),
-		regexp.MustCompile(`(?i)(\b(?:bearer|basic) )[\w.~+/=-]{12,}`),
-		regexp.MustCompile(`()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`),
-	}
-	urlPassword = regexp.MustCompile(`(://[^/\s:@]*:)[^/\s@]+@`)
-	opaqueValue = regexp.MustCompile(`[\w%+/~-]{24,}`)
-)
-
-// Redact replaces what looks like a credential in a text, such as the value of a "token" field, with [Dots].
-func Redact(text string) string {
-	for _, pattern := range secretPatterns {
-		text = pattern.ReplaceAllString(text, "${1}"+Dots)
-	}
-	return urlPassword.ReplaceAllString(text, "${1}"+Dots+"@")
-}
-
-// WithoutCredentials cuts the query and fragment off an address if they look like credentials.
-func WithoutCredentials(address string) string {
-	address = urlPassword.ReplaceAllString(address, "${1}@")
-	at := strings.IndexAny(address, "?#")
-	if at < 0 {
-		return address
-	}
-	tail := address[at:]
-	if Redact(tail) != tail {
-		return address[:at]
-	}
-	for _, value := range opaqueValue.FindAllString(tail, -1) {
-		if strings.ContainsAny(value, "0123456789") && strings.Count(value, "%")+strings.Count(value, "+") < 3 {
-			return address[:at]
-		}
-	}
-	return address
 }

@@ -51,6 +51,7 @@ func TestCredentials(t *testing.T) {
 	for text, want := range map[string]string{
 		"https://u:pw@a.example/?access_token=x&page=2": "https://u:••••••@a.example/?access_token=••••••&page=2",
 		`{"password": "x", "name": "y"}`:                `{"password": "••••••", "name": "y"}`,
+		"?auth=Bearer abcdefghijklmnop":                 "?auth=•••••• ••••••",
 		"Bearer abcdefghijklmnop":                       "Bearer ••••••",
 	} {
 		expect(t, text, Redact(text), want)

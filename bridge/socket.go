@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/home"
@@ -65,6 +66,9 @@ func (a *App) accept() {
 	for {
 		stream, err := a.socket.Accept()
 		if err != nil {
+			if a.ctx.Err() == nil {
+				slog.Error("browsers and stdio clients cannot connect until Tabwarden is started again", "error", err)
+			}
 			return
 		}
 		a.work.Go(func() { a.greet(native.NewConn(stream)) })

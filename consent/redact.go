@@ -50,8 +50,8 @@ func Redact(text string) string {
 
 func (s secretShape) redact(text string) string {
 	var out strings.Builder
-	copied := 0
-	for at, end := 0, 0; at < len(text); at = max(end, at+1) {
+	var copied, end int
+	for at := 0; at < len(text); at = max(end, at+1) {
 		for end = at; end < len(text) && inName(text[end]); {
 			end++
 		}

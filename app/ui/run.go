@@ -93,7 +93,7 @@ func Run(options bridge.Options) error {
 
 func newFyneApp() fyne.App {
 	// Given an id, Fyne would keep a preferences file outside the home.
-	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: look.Asset("app"), Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: look.Asset("logo"), Migrations: map[string]bool{"fyneDo": true}})
 	f := app.NewWithID("")
 	// Fyne queues this hook, which only saves preferences, while it empties the queue; now and then it waits for it for ever.
 	f.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)

@@ -51,7 +51,7 @@ func (w *window) sideBar() fyne.CanvasObject {
 		w.marks[p.name] = look.NewFill("", "", 7)
 		entries.Add(look.Layers(w.marks[p.name], entry))
 	}
-	brand := look.Pad(6, 8, look.Row(8, look.Sized(26, 26, look.Logo("app")), look.Strong("Tabwarden", 16)))
+	brand := look.Pad(6, 8, look.Row(8, look.Sized(26, 26, look.Logo("logo")), look.Strong("Tabwarden", 16)))
 	foot := look.Row(0, look.Grow(look.Pad(8, 0, look.Note(lang.L("Version {{.Version}}", with{"Version": bridge.Version})))), quietButton(lang.L("Quit"), w.shell.quit))
 	return look.Sized(188, 0, look.NewFill(look.Sunken, "", 0), look.Pad(12, 14, look.Column(12, brand, entries, look.Grow(), foot)))
 }

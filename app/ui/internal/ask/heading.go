@@ -36,7 +36,7 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 	case p.Browser != "":
 		browser = look.Note(say.Browser(p.Browser)).Lines(1)
 	}
-	who := look.Row(10, look.Sized(30, 30, look.Logo("app")), look.Grow(look.Column(0, look.Strong(title, 16).Lines(2), claim)), queue)
+	who := look.Row(10, look.Sized(30, 30, look.Logo("logo")), look.Grow(look.Column(0, look.Strong(title, 16).Lines(2), claim)), queue)
 	if site == nil && browser == nil {
 		return who
 	}

@@ -79,7 +79,7 @@ func newSecretWindow(app fyne.App, request library.SecretRequest, answer func(se
 	}
 	const innerWidth = secretWidth - 2*margin
 	content := look.Pad(margin, margin, look.Column(12,
-		look.Row(10, look.Sized(30, 30, look.Logo("app")), look.Grow(look.Column(0,
+		look.Row(10, look.Sized(30, 30, look.Logo("logo")), look.Grow(look.Column(0,
 			look.Strong(lang.L("The flow {{.Flow}} needs a secret", map[string]any{"Flow": consent.Quote(request.Flow, 100)}), 16).Lines(3),
 			look.Note(lang.L("Started by {{.Client}}, who is not given what you type", map[string]any{"Client": say.Client(request.Client)})).Lines(3)))),
 		look.Headed(lang.L("It goes to"), look.Sized(0, min(look.HeightFor(sites, innerWidth), 140), look.NewScroll(sites))),

@@ -12,7 +12,7 @@ import (
 	"github.com/tabwarden/tabwarden/assets"
 )
 
-// Asset returns one of the built-in icons, such as "app" or "tray-on".
+// Asset returns one of the built-in icons, such as "logo" or "tray-on".
 func Asset(name string) fyne.Resource {
 	png, err := assets.Icons.ReadFile("icons/" + name + ".png")
 	if err != nil {

@@ -30,6 +30,7 @@ func BenchmarkTrayMemory(b *testing.B) {
 	h := newHome()
 	token := h.run(b, "client", "add", "Agent")
 	served := serve(b, h)
+	b.Cleanup(served.quit)
 	b.Cleanup(startChromium(b, h, chromiumOptions{}).kill)
 	h.awaitBrowsers(b, 1)
 	connect(b, h.status().Endpoint, token)

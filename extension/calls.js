@@ -23,7 +23,7 @@ export function callChrome(name, args) {
 }
 
 /**
- * Passes on which tabs open and come to the front, and that downloads have changed.
+ * Passes on which tabs open and come to the front, and that the focus or downloads have changed.
  * @param {(event: import("./link.js").Message) => void} send
  */
 export function forwardChromeEvents(send) {
@@ -31,6 +31,7 @@ export function forwardChromeEvents(send) {
     send({ method: "chrome.tabOpened", params: { sourceTabId, tabId, url } }),
   );
   chrome.tabs.onActivated.addListener((params) => send({ method: "chrome.tabActivated", params }));
+  chrome.windows.onFocusChanged.addListener(() => send({ method: "chrome.focusChanged", params: {} }));
   const downloadsChanged = () => send({ method: "chrome.downloadsChanged", params: {} });
   chrome.downloads.onCreated.addListener(downloadsChanged);
   chrome.downloads.onChanged.addListener(downloadsChanged);

@@ -85,7 +85,7 @@ func run[R any](ctx context.Context, d *document, limit time.Duration, method st
 		case reply.Code != "probe":
 			return reply.Value, fault.New(fault.Code(reply.Code), "%s", reply.Text)
 		}
-		if err := d.openClosedRoots(ctx); err != nil {
+		if err := d.openClosedRoots(ctx, "suspects"); err != nil {
 			return reply.Value, err
 		}
 	}

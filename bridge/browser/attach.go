@@ -7,10 +7,8 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
@@ -100,26 +98,16 @@ func (t *tab) once(key any) bool {
 	return first
 }
 
-// wake makes a tab behave as if it were in front, wherever it is. Left alone, a background tab
-// drops input in silence and draws no frames. The page can tell, so this waits for an approval.
-func (t *tab) wake() (wasAsleep bool) {
-	if !t.once("wake") {
-		return false
-	}
-	link.Send(t.session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	// A screencast keeps the tab drawing. Its frames are never acknowledged, so they soon stop coming.
-	link.Send(t.session, page.StartScreencast, page.StartScreencastParams{
-		Format: page.StartScreencastFormatJpeg, Quality: new(int64(1)), MaxWidth: 16, MaxHeight: 16,
-	})
-	return true
+// did reports whether once has been asked about a key.
+func (t *tab) did(key any) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.done[key]
 }
 
 // interceptDocuments has the browser ask before it requests a page, so that a redirect can be held.
 func (t *tab) interceptDocuments(ctx context.Context) error {
-	t.mu.Lock()
-	enabled := t.done["intercept"]
-	t.mu.Unlock()
-	if enabled {
+	if t.did("intercept") {
 		return nil
 	}
 	_, err := send(ctx, t, t.session, answerLimit, fetch.Enable, fetch.EnableParams{

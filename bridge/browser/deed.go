@@ -24,6 +24,9 @@ const (
 	verbTabs  = "arrange your tabs"
 )
 
+// activationLife is how long after a click or a key the browser lets a page open a file chooser.
+const activationLife = 5 * time.Second
+
 // A deed is one approved action in a tab, from its input until the page has reacted.
 type deed struct {
 	call     *Call
@@ -39,8 +42,8 @@ type deed struct {
 	pressed bool
 	// submits is set if the input is meant to submit a form.
 	submits bool
-	// typed is set if the action only put text into a field, and the page has had a turn since.
-	typed bool
+	// catching is set while file choosers are intercepted.
+	catching bool
 	// early is a report that the action has fetched for its own ends, and that need not be fetched again.
 	early *report
 	// scripted is set if the action runs an agent's script, whose value may hold a secret.
@@ -67,13 +70,15 @@ func (c *Call) act(ctx context.Context, s scene, el *element, r consent.Request,
 		}
 		return c.perform(ctx, pass, s.tab, doc, func(ctx context.Context, d *deed) error {
 			var writes int
-			s.tab.edit(func() { writes = s.tab.writes })
+			var activated bool
+			s.tab.edit(func() { writes, activated = s.tab.writes, time.Since(s.tab.lastInput) < activationLife })
 			if risky && writes != s.writes {
 				return errChanged
 			}
 			s.tab.reportRequests(doc.session)
-			// A file chooser would open on the user's screen, where the agent cannot answer it.
-			link.Send(doc.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
+			if activated && el == nil { // a script can use what an earlier click allowed
+				d.catchChooser()
+			}
 			err := do(ctx, d)
 			changed := []fault.Code{fault.PageChanged, fault.StaleRef}
 			if el != nil && el.Clear {
@@ -100,12 +105,11 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 		return Effect{}, err
 	}
 	defer d.finish()
-	t.wake()
+	t.wake(ctx)
 	c.listenForRequests(t)
 	if doc != nil && t.watched() {
 		doc.learnSecrets(ctx) // before the action can send them off and leave the page
 	}
-	t.profile.learnFronts(ctx)
 	t.edit(func() { d.progress = newProgress(t.mainFrame, t.mainFrame, c.last.Site) })
 	if doc != nil {
 		d.progress.frame = doc.frame
@@ -121,12 +125,20 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 	return effect, err
 }
 
+// catchChooser keeps a file chooser from opening on the user's screen, where the agent cannot answer it.
+func (d *deed) catchChooser() {
+	if !d.catching {
+		d.catching = true
+		link.Send(d.doc.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
+	}
+}
+
 // interrupted reports whether a command failed only because of something that input can rightly cause.
 func interrupted(err error) bool { return isAny(err, errDialog, errHeld, errReplaced, errTabLost) }
 
 func (d *deed) finish() {
 	t := d.tab
-	if d.doc != nil {
+	if d.catching {
 		link.Send(d.doc.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{})
 	}
 	t.edit(func() {
@@ -135,6 +147,9 @@ func (d *deed) finish() {
 		}
 		if d.fired {
 			t.writes, t.lastDeed = t.writes+1, time.Now()
+		}
+		if d.fired && d.doc != nil && !d.scripted {
+			t.lastInput = t.lastDeed
 		}
 	})
 	if d.fired {

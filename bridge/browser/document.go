@@ -3,10 +3,12 @@ package browser
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -33,12 +35,14 @@ type document struct {
 	origin  string
 	world   runtime.ExecutionContextID
 	agent   runtime.RemoteObjectID
-	first   pageState // as it was when entered
 	entered time.Time
 	life    context.Context
 	replace context.CancelFunc
 
+	probed atomic.Bool // whether all of it has been searched for closed shadow roots
+
 	mu    sync.Mutex
+	last  pageState              // as it was last seen
 	main  runtime.RemoteObjectID // see mainWorld
 	refOf map[int]int64
 	idOf  map[int64]int
@@ -133,17 +137,19 @@ func (d *document) enter(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	agent, err := send(ctx, t, d.session, answerLimit, runtime.Evaluate, runtime.EvaluateParams{Expression: scripts.Agent(), ContextID: world.ExecutionContextID})
+	agent, err := send(ctx, t, d.session, answerLimit, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: scripts.Agent(), ContextID: world.ExecutionContextID,
+		// This gives a handle and a value in one round trip.
+		SerializationOptions: &runtime.SerializationOptions{Serialization: runtime.SerializationOptionsSerializationDeep},
+	})
 	if err = cmp.Or(err, thrown(agent.ExceptionDetails)); err != nil {
 		return err
 	}
-	d.world, d.agent = world.ExecutionContextID, agent.Result.ObjectID
-	state, err := d.state(ctx)
-	if err != nil {
+	d.world, d.agent, d.entered = world.ExecutionContextID, agent.Result.ObjectID, time.Now()
+	if d.last, err = firstState(agent.Result.DeepSerializedValue); err != nil {
 		return err
 	}
-	d.first, d.entered = state, time.Now()
-	if d.origin, err = d.originOf(state); err != nil {
+	if d.origin, err = d.originOf(d.last); err != nil {
 		return err
 	}
 	t.mu.Lock()
@@ -152,6 +158,17 @@ func (d *document) enter(ctx context.Context) error {
 		t.documents[d.frame] = d
 	}
 	return nil
+}
+
+// firstState takes the page's state from the agent's first property, as setUp in agent.js left it.
+func firstState(agent *runtime.DeepSerializedValue) (state pageState, err error) {
+	var properties [1][2]json.RawMessage // names and values
+	var first struct{ Value string }
+	if agent == nil || json.Unmarshal(agent.Value, &properties) != nil || json.Unmarshal(properties[0][1], &first) != nil {
+		return state, errors.New("the browser did not describe the page")
+	}
+	err = json.Unmarshal([]byte(first.Value), &state)
+	return state, err
 }
 
 func (d *document) originOf(state pageState) (string, error) {
@@ -174,7 +191,24 @@ func (d *document) within(outer *document) bool {
 }
 
 func (d *document) state(ctx context.Context) (pageState, error) {
-	return run[pageState](ctx, d, answerLimit, "state", nil)
+	state, err := run[pageState](ctx, d, answerLimit, "state", nil)
+	if err == nil {
+		d.noteState(state)
+	}
+	return state, err
+}
+
+func (d *document) noteState(state pageState) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.last = state
+}
+
+// lastState returns the state that was last seen. Its URL is empty if the page has changed its address since.
+func (d *document) lastState() pageState {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.last
 }
 
 // ref returns the name by which agents know an element.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -35,50 +34,6 @@ type Effect struct {
 	Changes string `json:"changes,omitempty"`
 	Removed int    `json:"removedElements,omitempty"`
 	Note    string `json:"note,omitempty"`
-}
-
-// A report is what witness.js saw.
-type report struct {
-	Arrived, Download, More bool
-	Stray, Invalid, Lines   string
-	Removed                 int
-	Secrets                 secrets
-	Diverted                struct{ URL, Referrer string }
-	// Checked is what became of the last field that was filled, unless it has gone.
-	Checked *struct {
-		Same, Ignored bool
-		Holds         string
-	}
-}
-
-// witness asks the page what happened. Seen is false if the page could no longer tell.
-func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
-	var leaving bool
-	d.tab.edit(func() { leaving = d.progress.fetching })
-	early := d.early
-	if d.early = nil; d.doc == nil || leaving {
-		return r, false, nil
-	} else if early != nil {
-		return *early, true, nil
-	}
-	// While a new page is being fetched, the old one answers nothing.
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	defer d.tab.listen(func(*link.Session, link.Event) {
-		if d.progress.fetching {
-			cancel(errReplaced)
-		}
-	})()
-	switch r, err = run[report](ctx, d.doc, answerLimit, "report", object{"patient": !d.typed, "secrets": d.scripted}); {
-	case interrupted(err):
-		return r, false, nil
-	case err != nil:
-		return r, false, err
-	case r.Stray != "":
-		return r, true, fault.New(fault.Covered, "%s moved over the element, so the click was stopped. Close or move that first, then try again.", r.Stray)
-	}
-	d.tab.noteSecrets(r.Secrets)
-	return r, true, nil
 }
 
 func (d *deed) aftermath(ctx context.Context) (Effect, error) {

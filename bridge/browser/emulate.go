@@ -122,7 +122,7 @@ func (c *Call) Emulate(ctx context.Context, where Where, e Emulation) error {
 		}
 		c.settle(t)
 		c.changeSeat(func(s *seat) { s.view = view{} })
-		t.wake()
+		t.wake(ctx)
 		t.reportRequests(t.session) // or the Network domain would change nothing
 		var hadScreen bool
 		t.edit(func() { hadScreen, t.done["screen"] = t.done["screen"], e.Screen != nil })

@@ -58,25 +58,33 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	if err != nil {
 		return err
 	}
-	d.fired = true
-	switch {
-	case next.Key != "":
-		err = d.press(ctx, namedStroke(next.Key))
-	case next.Type:
-		d.typed, err = true, d.replaceSelection(ctx, value)
-	default:
+	if d.fired = true; next.Key == "" && !next.Type {
 		return nil
 	}
-	if err != nil {
+	text, key := keystrokes(value)
+	if next.Key != "" {
+		text, key = "", new(namedStroke(next.Key))
+	}
+	request := object{"check": object{"id": el.ID, "value": value}, "patient": next.Key != ""}
+	if key == nil {
+		if err := d.insert(ctx, text); err != nil {
+			return err
+		}
+		err = d.witnessed(ctx, request, func() error { return nil })
+	} else {
+		request["releases"] = 1
+		err = d.witnessed(ctx, request, func() error {
+			if text != "" {
+				link.Send(d.doc.session, input.InsertText, input.InsertTextParams{Text: text})
+			}
+			return d.press(ctx, *key)
+		})
+	}
+	if d.early == nil || err != nil {
 		return err
 	}
-	el.doc.doAhead("check", object{"id": el.ID, "value": value})
-	r, seen, err := d.witness(ctx)
-	if !seen || err != nil {
-		return err
-	}
-	held := r.Checked
-	if d.early = &r; held != nil && el.secret() {
+	held := d.early.Checked
+	if held != nil && el.secret() {
 		held.Holds = consent.Dots
 	}
 	switch {
@@ -91,19 +99,17 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	return nil
 }
 
-// replaceSelection enters all of a value at once but its last letter, which comes as a key for the sake of typeaheads.
-func (d *deed) replaceSelection(ctx context.Context, value string) error {
+// keystrokes splits a value into a text that is entered at once, and its last letter, which comes as a key for the sake of typeaheads.
+func keystrokes(value string) (text string, key *Stroke) {
 	if value == "" {
-		return d.press(ctx, namedStroke("Backspace"))
+		return "", new(namedStroke("Backspace"))
 	}
 	last, size := utf8.DecodeLastRuneInString(value)
-	if !unicode.IsLetter(last) && !unicode.IsDigit(last) { // any other might work a control, if the page moves the focus
-		return d.insert(ctx, value)
+	// Any other might work a control, if the page moves the focus.
+	if unicode.IsLetter(last) || unicode.IsDigit(last) {
+		return value[:len(value)-size], new(characterStroke(last))
 	}
-	if rest := value[:len(value)-size]; rest != "" {
-		link.Send(d.doc.session, input.InsertText, input.InsertTextParams{Text: rest})
-	}
-	return d.press(ctx, characterStroke(last))
+	return value, nil
 }
 
 func (d *deed) insert(ctx context.Context, text string) error {
@@ -131,9 +137,6 @@ func (c *Call) tick(ctx context.Context, s scene, el *element, value string) (to
 			return el.doc.do(ctx, "watch", nil)
 		}
 		if _, err := d.click(ctx, el, input.MouseButtonLeft, 1, 0); err != nil {
-			return err
-		}
-		if _, _, err := d.witness(ctx); err != nil { // lets the page react
 			return err
 		}
 		if is, err := checked(); err == nil && is != wanted {

@@ -45,16 +45,22 @@ func (p *profile) selectTab(ctx context.Context, tab int64) error {
 	return p.tell(ctx, "tabs.update", tab, object{"active": true})
 }
 
-// askWhereUserIs starts to find out whether the user is looking at the tab. Its window is 0 if the tab is not in front there.
+// whereUserIs finds out whether the user is looking at the tab, and if not, keeps it drawing. Its window is 0 if the tab is not in front there.
+func (t *tab) whereUserIs(ctx context.Context) (window int64, userIsHere bool) {
+	var found chromeWindow
+	var err error
+	if window, _ = t.profile.inFront(t.id); window != 0 {
+		found, err = chrome[chromeWindow](ctx, t.profile, "windows.get", window)
+	}
+	if !found.Focused || t.profile.direct != nil { // only the extension knows where the user is
+		t.keepDrawing()
+	}
+	return window, err != nil || found.Focused
+}
+
+// askWhereUserIs starts whereUserIs, and returns a function that waits for its answer.
 func (t *tab) askWhereUserIs(ctx context.Context) func() (window int64, userIsHere bool) {
-	id, _ := t.profile.inFront(t.id)
-	answer := sync.OnceValues(func() (int64, bool) {
-		if id == 0 {
-			return 0, false
-		}
-		window, err := chrome[chromeWindow](ctx, t.profile, "windows.get", id)
-		return id, err != nil || window.Focused
-	})
+	answer := sync.OnceValues(func() (int64, bool) { return t.whereUserIs(ctx) })
 	go answer()
 	return answer
 }

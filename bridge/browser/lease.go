@@ -86,7 +86,7 @@ func (c *Call) observe(ctx context.Context, where Where, action string, reloads 
 			return errChanged
 		}
 		c.settle(s.tab)
-		s.tab.wake()
+		s.tab.wake(ctx)
 		return do(ctx, pass, s)
 	})
 }

@@ -144,7 +144,7 @@ func (c *Call) awaitElement(ctx context.Context, s scene, target Target, purpose
 	r := c.describe(s, nil, consent.PageRead, verbRead, "Look for the element "+consent.Quote(target.Selector, 200))
 	return get(ctx, c, r, func(ctx context.Context, pass *consent.Pass) (*element, error) {
 		c.settle(s.tab)
-		s.tab.wake()
+		s.tab.wake(ctx)
 		for deadline := time.Now().Add(wait); ; {
 			el, err := c.search(ctx, s, target, purpose, pass.Reveal)
 			switch late := time.Now().After(deadline); {

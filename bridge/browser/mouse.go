@@ -77,6 +77,7 @@ func (c *Call) Click(ctx context.Context, where Where, click Click) (touch Touch
 		if touch.Point, err = d.click(ctx, el, button, max(click.Count, 1), click.Modifiers.mask()); err != nil || click.AwaitNavigation == 0 {
 			return err
 		}
+		d.early = nil
 		deadline := time.Now().Add(click.AwaitNavigation)
 		return d.tab.await(ctx, func() time.Time {
 			if d.progress.navigated || d.progress.fetching || d.tab.free.Err() != nil {
@@ -100,6 +101,7 @@ func aim(ctx context.Context, el *element, pass *consent.Pass, request object) (
 }
 
 func (d *deed) click(ctx context.Context, el *element, button input.MouseButton, count int, held kb.Modifier) (Point, error) {
+	d.catchChooser()
 	whereUserIs, divert := d.tab.askWhereUserIs(ctx), false
 	if el.NewTab {
 		_, userIsHere := whereUserIs()
@@ -112,15 +114,17 @@ func (d *deed) click(ctx context.Context, el *element, button input.MouseButton,
 	defer d.tab.stepBack(ctx, whereUserIs)()
 	d.submits = el.InForm && el.Role == "button"
 	d.fired, d.pressed = true, true
-	// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.
-	event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y, Modifiers: int64(held)}
-	for n := 1; n <= count; n++ {
-		link.Send(el.doc.session, input.DispatchMouseEvent, event)
-		event.Type, event.Button, event.ClickCount = input.DispatchMouseEventTypeMousePressed, button, int64(n)
-		link.Send(el.doc.session, input.DispatchMouseEvent, event)
-		event.Type = input.DispatchMouseEventTypeMouseReleased
-	}
-	return global.rounded(), el.doc.mouse(ctx, event)
+	return global.rounded(), d.witnessed(ctx, object{"releases": count, "patient": true}, func() error {
+		// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.
+		event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y, Modifiers: int64(held)}
+		for n := 1; n <= count; n++ {
+			link.Send(el.doc.session, input.DispatchMouseEvent, event)
+			event.Type, event.Button, event.ClickCount = input.DispatchMouseEventTypeMousePressed, button, int64(n)
+			link.Send(el.doc.session, input.DispatchMouseEvent, event)
+			event.Type = input.DispatchMouseEventTypeMouseReleased
+		}
+		return el.doc.mouse(ctx, event)
+	})
 }
 
 func (d *document) mouse(ctx context.Context, event input.DispatchMouseEventParams) error {
@@ -142,6 +146,7 @@ func (c *Call) Hover(ctx context.Context, where Where, target Target, stay time.
 	r := c.describe(s, el, consent.PageRead, verbRead, "Point at "+el.String())
 	c.means(r, el, flow.Step{Kind: flow.Hover})
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
+		d.tab.mustDraw(ctx)
 		at, global, err := aim(ctx, el, d.pass, object{})
 		if err != nil {
 			return err

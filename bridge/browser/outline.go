@@ -57,20 +57,30 @@ type Outline struct {
 
 // Outline outlines the page, with the frames that may be read. With a selector, it is of the elements that match.
 func (p *Page) Outline(controlsOnly bool, selector string) (Outline, error) {
-	o := Outline{Viewport: p.state.Viewport.rounded()}
+	var o Outline
 	err := p.outline(&o, p.doc, object{"id": p.rootID(), "selector": selector, "controlsOnly": controlsOnly}, 0, deepestFrame)
+	o.Viewport = p.state.Viewport.rounded()
 	return o, err
 }
 
 func (p *Page) outline(o *Outline, doc *document, request object, depth, framesLeft int) error {
+	if !doc.probed.Swap(true) { // the outline would only ask for this
+		if err := doc.openClosedRoots(p.ctx, "moreSuspects"); err != nil {
+			return err
+		}
+	}
 	found, err := run[struct {
 		Lines  string
 		Hidden int
+		State  pageState
 	}](p.ctx, doc, workLimit, "outline", request)
 	if err != nil {
 		return err
 	}
 	o.Hidden += found.Hidden
+	if doc.noteState(found.State); doc == p.doc {
+		p.setState(found.State)
+	}
 	for _, line := range parseLines(doc, found.Lines, depth) {
 		o.Lines = append(o.Lines, line)
 		if line.Label != "iframe" {

@@ -77,6 +77,9 @@ func (p *profile) handle(e link.Event) {
 			WindowID int64 `json:"windowId"`
 		}](e)
 		p.noteFront(activated.WindowID, activated.TabID)
+		go p.userTurnedTo(activated.TabID)
+	case "chrome.focusChanged":
+		go p.userTurnedTo(0)
 	case "chrome.tabOpened":
 		if source := p.attachedTab(link.Decode[popup](e).Source); source != nil {
 			source.handle(nil, e)

@@ -19,6 +19,8 @@ type Reading struct {
 	Target Target
 	// SaveAs, if set, is the name of a file that [Page.Save] will write.
 	SaveAs string
+	// Outlines promises a call of [Page.Outline], before which the page's title may be out of date. That saves a round trip.
+	Outlines bool
 }
 
 // A Page is a handle for reading. It can neither click nor run an agent's script, and dies when its reading returns.
@@ -63,7 +65,7 @@ func (c *Call) readOnce(ctx context.Context, where Where, reading Reading, use f
 		t := p.scene.tab
 		p.ctx, p.pass, p.TabID, wasAsked = ctx, pass, t.profile.public(t.id), asked(pass)
 		c.settle(t)
-		if t.wake() { // a page that draws from animation frames has not yet done so in the background
+		if t.wake(ctx) { // a page that draws from animation frames has not yet done so in the background
 			if err := p.doc.do(ctx, "drawnAnew", nil); err != nil {
 				return err
 			}
@@ -75,7 +77,7 @@ func (c *Call) readOnce(ctx context.Context, where Where, reading Reading, use f
 			}
 			p.state = now
 		}
-		p.URL, p.Title = shortened(p.state.URL), p.state.Title
+		p.setState(p.state)
 		return use(p)
 	})
 	return wasAsked, err
@@ -101,7 +103,9 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 		}
 	}
 	if p.doc != nil {
-		if p.state = p.doc.first; p.el != nil || p.doc.entered.Before(p.began) {
+		// With no prompt to word, the title that was last seen will do for the log.
+		unasked := reading.Outlines && reading.SaveAs == "" && c.course == nil && c.mayRead(s.profile)(s.origin)
+		if p.state = p.doc.lastState(); p.el != nil || p.state.URL == "" || p.doc.entered.Before(p.began) && !unasked {
 			if p.state, err = p.doc.state(ctx); err != nil {
 				return r, err
 			}
@@ -115,6 +119,10 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 		p.file, err = c.planSave(&r, reading.SaveAs)
 	}
 	return r, err
+}
+
+func (p *Page) setState(state pageState) {
+	p.state, p.URL, p.Title = state, shortened(state.URL), state.Title
 }
 
 // rootID is the id of the element that is read, or 0 for the whole document.
@@ -155,7 +163,7 @@ func (p *Page) AwaitAny(texts []string, appear bool, limit time.Duration) error 
 		switch {
 		case err == nil && shown == appear:
 			if state, err := p.doc.state(p.ctx); err == nil { // the tab may be on another page by now
-				p.state, p.URL, p.Title = state, shortened(state.URL), state.Title
+				p.setState(state)
 			}
 			return nil
 		case err != nil && !isAny(err, errReplaced, errSilent):

@@ -15,7 +15,7 @@ func (c *Call) Resize(ctx context.Context, where Where, width, height int64) (Ta
 			return err
 		}
 		c.settle(t)
-		t.wake()
+		t.wake(ctx)
 		c.changeSeat(func(s *seat) { s.view = view{} })
 		if _, err := send(ctx, t, t.session, answerLimit, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height}); err != nil {
 			return err

@@ -168,6 +168,7 @@ func (d *document) capture(ctx context.Context, state pageState, area Box, scale
 		params.Clip = &page.Viewport{X: area.X * zoom, Y: area.Y * zoom, Width: area.Width * zoom, Height: area.Height * zoom, Scale: scale / state.PixelRatio}
 		params.CaptureBeyondViewport = new(!state.Viewport.holds(area))
 	}
+	t.mustDraw(ctx)
 	// Frames are found before and after, so that one which moves or loads meanwhile is covered too.
 	before, err := d.foreignFrames(ctx, allowed)
 	if err != nil {

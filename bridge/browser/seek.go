@@ -146,7 +146,7 @@ func (c *Call) keepLooking(ctx context.Context, action string, limit time.Durati
 			before := time.Now()
 			err = c.approved(ctx, c.describe(s, nil, consent.PageRead, verbRead, action), func(ctx context.Context, pass *consent.Pass) error {
 				c.settle(s.tab)
-				s.tab.wake()
+				s.tab.wake(ctx)
 				deadline = deadline.Add(time.Since(before)) // the user's time does not count
 				return s.lookUntil(ctx, pass, deadline, look)
 			})

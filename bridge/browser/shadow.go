@@ -19,14 +19,13 @@ type serialNode struct {
 	}
 }
 
-// openClosedRoots hands our scripts the closed shadow roots of the elements that they suspect.
+// openClosedRoots hands our scripts the closed shadow roots of the elements that a method of theirs lists.
 // The browser's own serialisation sees such roots, and one command covers any number of elements.
-func (d *document) openClosedRoots(ctx context.Context) error {
+func (d *document) openClosedRoots(ctx context.Context, list string) error {
 	const deepestNesting = 8
-	function := "function () { return this.suspects() }"
 	for range deepestNesting {
 		result, err := d.callOn(ctx, workLimit, runtime.CallFunctionOnParams{
-			FunctionDeclaration: function,
+			FunctionDeclaration: "function () { return this." + list + "() }",
 			SerializationOptions: &runtime.SerializationOptions{
 				Serialization:        runtime.SerializationOptionsSerializationDeep,
 				AdditionalParameters: jsonv2.Value(`{"maxNodeDepth":0,"includeShadowTree":"none"}`),
@@ -51,7 +50,7 @@ func (d *document) openClosedRoots(ctx context.Context) error {
 		if !found {
 			break
 		}
-		function = "function () { return this.moreSuspects() }"
+		list = "moreSuspects"
 	}
 	return nil
 }

@@ -41,15 +41,16 @@ type tab struct {
 	held      int   // redirects that wait for the user
 	dead      error // set for good if the tab crashed or went
 	// free ends, with the reason, when the page becomes unable to answer. It is replaced once it can again.
-	free     context.Context
-	block    context.CancelCauseFunc
-	writes   int // counts the actions
-	moves    int // counts the page's changes of address
-	news     news
-	console  *consoleLog
-	leases   int
-	secrets  secrets
-	lastDeed time.Time
+	free    context.Context
+	block   context.CancelCauseFunc
+	writes  int // counts the actions
+	moves   int // counts the page's changes of address
+	news    news
+	console *consoleLog
+	leases  int
+	secrets secrets
+	// lastDeed is when the last action ended; lastInput leaves scripts aside.
+	lastDeed, lastInput time.Time
 }
 
 type remoteFrame struct{ session, parent *link.Session }
@@ -88,6 +89,9 @@ func (t *tab) update(from *link.Session, e link.Event) (ended bool) {
 	case page.NavigatedWithinDocument.Method:
 		if link.Decode[page.EventNavigatedWithinDocument](e).FrameID == t.mainFrame {
 			t.moves++
+			if top := t.documents[t.mainFrame]; top != nil {
+				top.noteState(pageState{})
+			}
 		}
 	case page.FrameAttached.Method:
 		t.frameless = false

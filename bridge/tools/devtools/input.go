@@ -51,7 +51,7 @@ func (j *job) acted(ctx context.Context, a acting, headline string, effect brows
 		return err
 	}
 	if j.report(headline, effect); a.IncludeSnapshot && effect.Dialog == nil {
-		if err := j.Read(ctx, j.where, browser.Reading{Action: "Read"}, j.snapshot); err != nil {
+		if err := j.Read(ctx, j.where, browser.Reading{Action: "Read", Outlines: true}, j.snapshot); err != nil {
 			j.say("There is no snapshot: " + Reword(fault.From(err).Error()))
 		}
 	}

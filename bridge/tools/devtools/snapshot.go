@@ -81,7 +81,7 @@ func (c catalog) TakeSnapshot() tools.Tool {
 		Name: "take_snapshot", Harmless: true,
 		Description: "Outline the page as text, with a uid for each element. For a frame that is not-granted, take_screenshot of its uid asks the user.",
 	}, func(ctx context.Context, j *job, a snapshotArgs) error {
-		return j.Read(ctx, j.where, browser.Reading{Action: "Read", SaveAs: fileName(a.FilePath, ".txt")}, func(page *browser.Page) error {
+		return j.Read(ctx, j.where, browser.Reading{Action: "Read", SaveAs: fileName(a.FilePath, ".txt"), Outlines: true}, func(page *browser.Page) error {
 			if a.FilePath == "" {
 				return j.snapshot(page)
 			}

@@ -10,14 +10,14 @@ import { find, matches } from "./find.js";
 import { extractAll, extractOne } from "./extract.js";
 import { locatorsFor, matchTarget } from "./locators.js";
 import { capped, tidy } from "./names.js";
-import { adoptRoot, elementAt, elementOf, Failure, focusedElement, holds, idOf, isFrame, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
+import { adoptRoot, elementAt, elementIfThere, elementOf, Failure, focusedElement, holds, idOf, isFrame, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
 import { startRecording, stopRecording } from "./recorder.js";
 import { controlAround, secretFieldsNow, setSecretWords } from "./roles.js";
 import { pastRequests } from "./timing.js";
-import { drawnAnew, nextChange, scrollAround, showsText } from "./waits.js";
-import { startWitness, witnessAlso, witnessReport } from "./witness.js";
+import { drawnAnew, nextChange, nextTask, scrollAround, showsText } from "./waits.js";
+import { afterReleases, inputOver, startWitness, witnessAlso, witnessReport } from "./witness.js";
 
 /** @typedef {import("./aim.js").Point} Point */
 
@@ -45,9 +45,6 @@ function unchanged({ id, print, url, point }) {
 /** Input that comes before a new document has been drawn can be dropped. */
 const firstDrawn = performance.getEntriesByType("paint").length ? Promise.resolve() : drawnAnew();
 
-/** @type {ReturnType<typeof checkField> | undefined} */
-let checked;
-
 /** @type {Element[]} */
 let suspects = [];
 
@@ -63,26 +60,28 @@ function probe(hosts) {
 /** @param {number} [id] */
 const elementOrPage = (id) => (id ? elementOf(id) : document.documentElement);
 
+function state() {
+  const page = document.scrollingElement ?? document.documentElement;
+  return {
+    url: location.href,
+    origin: self.origin,
+    title: capped(tidy(document.title), 300),
+    viewport: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },
+    width: Math.max(page?.scrollWidth ?? 0, innerWidth),
+    height: Math.max(page?.scrollHeight ?? 0, innerHeight),
+    pixelRatio: devicePixelRatio,
+  };
+}
+
 const methods = {
-  state() {
-    const page = document.scrollingElement ?? document.documentElement;
-    return {
-      url: location.href,
-      origin: self.origin,
-      title: capped(tidy(document.title), 300),
-      viewport: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },
-      width: Math.max(page?.scrollWidth ?? 0, innerWidth),
-      height: Math.max(page?.scrollHeight ?? 0, innerHeight),
-      pixelRatio: devicePixelRatio,
-    };
-  },
+  state,
 
   /** @param {{id?: number, selector?: string, controlsOnly: boolean}} request */
   outline({ id, selector, controlsOnly }, probed = false) {
     if (!probed) probe(unprobedHosts());
     const outline = new Outline();
     const roots = selector ? outermost(matches(selector)) : [elementOrPage(id)];
-    return { lines: render(roots.flatMap((root) => outline.of(root)), controlsOnly), hidden: outline.hidden };
+    return { lines: render(roots.flatMap((root) => outline.of(root)), controlsOnly), hidden: outline.hidden, state: state() };
   },
 
   /** @param {{id?: number, html: boolean}} request */
@@ -178,15 +177,6 @@ const methods = {
     return readyField(field, value);
   },
 
-  /**
-   * Go does not wait for this, but collects its outcome with the report, by when the page has had a turn.
-   * @param {{id: number, value: string}} request
-   */
-  check({ id, value }) {
-    checked = undefined;
-    checked = checkField(elementOf(id), value);
-  },
-
   /** @param {{bound: Bound, file: import("./files.js").FileRef, add: boolean}} request */
   giveFile({ bound, file, add }) {
     const element = unchanged(bound);
@@ -230,9 +220,16 @@ const methods = {
     return secretFieldsNow();
   },
 
-  /** @param {{patient: boolean, secrets: boolean}} request */
-  report: async ({ patient, secrets }) => ({ ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined, checked }),
+  /** @param {{patient: boolean, secrets?: boolean, releases?: number, check?: {id: number, value: string}}} request */
+  async report({ patient, secrets, releases, check }) {
+    if (releases) await afterReleases(releases);
+    const field = check && elementIfThere(check.id);
+    const checked = field && checkField(field, check.value);
+    if (field) await nextTask(); // for what the page does on hearing of the change
+    return { ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined, checked };
+  },
 
+  inputOver,
   secrets: secretFieldsNow,
   nextChange,
   drawnAnew,
@@ -268,7 +265,7 @@ export const agent = {
   /** @param {string} secretWords */
   setUp(secretWords) {
     setSecretWords(secretWords);
-    return this;
+    return { first: JSON.stringify(state()), ...this };
   },
   suspects: () => markProbed(suspects),
   moreSuspects: () => markProbed(unprobedHosts()),

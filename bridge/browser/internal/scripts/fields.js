@@ -43,12 +43,22 @@ function announce(field) {
  * @param {HTMLSelectElement} select
  * @param {string} wanted a value or a label
  */
-function optionFor(select, wanted) {
+function findOption(select, wanted) {
   const options = [...select.options];
-  const option =
+  return (
     options.find((o) => o.value === wanted) ??
     options.find((o) => tidy(o.label) === tidy(wanted)) ??
-    options.find((o) => tidy(o.label).toLowerCase() === tidy(wanted).toLowerCase());
+    options.find((o) => tidy(o.label).toLowerCase() === tidy(wanted).toLowerCase())
+  );
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {string} wanted
+ */
+function optionFor(select, wanted) {
+  const options = [...select.options];
+  const option = findOption(select, wanted);
   if (!option) {
     const some = options.slice(0, 30).map((o) => JSON.stringify(capped(tidy(o.label), 60)));
     throw new Failure("not_found", `the list has no such option. Choose one of ${some.join(", ")}${options.length > 30 ? ", …" : ""}.`);
@@ -140,10 +150,13 @@ export function readyField(field, value) {
  * Compares what a field holds with what it was given, and tells the page that the value is complete.
  * @param {Element} field
  * @param {string} wanted
- * @returns {{same: boolean, ignored: boolean, holds: string}} holds is never a secret
+ * @returns {{same: boolean, ignored: boolean, holds: string} | undefined} holds is never a secret
  */
 export function checkField(field, wanted) {
-  if (field instanceof HTMLSelectElement) return { same: optionFor(field, wanted).selected, ignored: true, holds: field.value };
+  if (field instanceof HTMLSelectElement) {
+    const option = findOption(field, wanted);
+    return option && { same: option.selected, ignored: true, holds: field.value };
+  }
   const held = heldBy(field);
   const same = tidy(held) === tidy(wanted);
   // The browser would say so only when the focus leaves, and leaving would close a list of suggestions.

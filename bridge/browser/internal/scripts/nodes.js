@@ -35,9 +35,15 @@ export function idOf(element) {
 }
 
 /** @param {number} id */
-export function elementOf(id) {
+export function elementIfThere(id) {
   const element = numbered[id - 1]?.deref();
-  if (element?.isConnected && element.ownerDocument === document) return element;
+  return element?.isConnected && element.ownerDocument === document ? element : undefined;
+}
+
+/** @param {number} id */
+export function elementOf(id) {
+  const element = elementIfThere(id);
+  if (element) return element;
   throw new Failure("stale_ref", "the element is no longer in the page. Read the page again for fresh refs.");
 }
 

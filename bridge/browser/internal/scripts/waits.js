@@ -24,6 +24,9 @@ export function nextChange() {
   });
 }
 
+/** Resolves in a task of its own. After input, any but an urgent one would wait for the next frame. */
+export const nextTask = () => scheduler.postTask(() => {}, { priority: "user-blocking" });
+
 /**
  * Resolves once the page has been drawn anew. A frame out of sight is never drawn, hence the limit.
  * @returns {Promise<void>}

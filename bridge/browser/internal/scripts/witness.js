@@ -5,6 +5,7 @@ import { label } from "./describe.js";
 import { closest, elementAt, outermost, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { isControl, isSecret, roleOf } from "./roles.js";
+import { nextTask } from "./waits.js";
 
 const MOUSE_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 // If Go never comes back, the page must not stay guarded against the user's own clicks.
@@ -45,6 +46,9 @@ class Witness {
   diverted;
   /** @type {Set<Element>} */
   places = new Set();
+  /** How many keys and mouse buttons have come up. */
+  releases = 0;
+  onRelease = () => {};
   #removed = 0;
   /** Whether the action has begun something that the browser carries on in a later task. */
   #carriesOn = false;
@@ -60,6 +64,7 @@ class Witness {
    */
   constructor(target, press) {
     const options = { capture: true, signal: this.#signal };
+    for (const type of ["mouseup", "keyup"]) addEventListener(type, (event) => event.isTrusted && this.release(1), options);
     if (press && target) {
       for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
       this.#frame = unusedFrameId();
@@ -72,6 +77,12 @@ class Witness {
     for (const root of small ? roots() : [document, target?.getRootNode() ?? document]) {
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
     }
+  }
+
+  /** @param {number} count */
+  release(count) {
+    this.releases += count;
+    this.onRelease();
   }
 
   /** Whether a press has left work for later. All worlds of a document draw their timers' and frames' ids from one count. */
@@ -175,6 +186,21 @@ export function startWitness(target, press) {
 /** @param {Element} place */
 export function witnessAlso(place) {
   witness?.places.add(place);
+}
+
+/**
+ * Waits until the page has handled the action's input, which ends with so many keys or buttons coming up.
+ * @param {number} count
+ */
+export async function afterReleases(count) {
+  const watching = witness;
+  if (!watching || watching.releases >= count) return;
+  await new Promise((done) => (watching.onRelease = () => watching.releases >= count && done(null)));
+  await nextTask(); // the page's own listeners go first
+}
+
+export function inputOver() {
+  witness?.release(Infinity);
 }
 
 /**

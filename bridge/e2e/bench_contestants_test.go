@@ -15,14 +15,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/chromedp/cdproto/accessibility"
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
-	js "github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/cdproto/target"
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/remote"
 	"github.com/mark3labs/mcp-go/client"
 	"github.com/mark3labs/mcp-go/client/transport"
 )
@@ -168,59 +160,6 @@ func devToolsMCP(b *testing.B) contestant {
 			return call("evaluate_script", args{"function": "() => " + expression}).text
 		},
 		picture: func() []byte { return firstPicture(call("take_screenshot", args{"format": "jpeg"})) },
-	}
-}
-
-// rawCDP checks nothing, and waits only for a page to load. It is a floor, but for its read, which is the whole accessibility tree.
-func rawCDP(b *testing.B) contestant {
-	browser := plainBrowser(b)
-	var id string
-	for _, found := range browser.targets() {
-		if found.Type == "page" {
-			id = found.ID
-		}
-	}
-	ctx, closeAllocator := remote.NewAllocator(context.Background(), "http://127.0.0.1:"+browser.port)
-	b.Cleanup(closeAllocator)
-	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
-	b.Cleanup(detach)
-	check(b, chromedp.Do(ctx))
-	session := chromedp.FromContext(ctx).Target
-	script := func(expression string) string {
-		return string(must(cdp.Call(ctx, session, js.Evaluate, js.EvaluateParams{Expression: expression, ReturnByValue: new(true)})).Result.Value)
-	}
-	return contestant{
-		name: "raw CDP", script: script, processes: func() []int { return nil },
-		ref: func(_, name string) string { return fmt.Sprintf(`$("[data-name=%s]")`, name) },
-		open: func(url string) string {
-			check(b, chromedp.Do(ctx, chromedp.Navigate(url)))
-			return ""
-		},
-		read: func() string {
-			var names strings.Builder
-			for _, node := range must(cdp.Call(ctx, session, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})).Nodes {
-				if node.Name != nil {
-					names.Write(node.Name.Value)
-				}
-			}
-			return names.String()
-		},
-		click: func(ref string) string {
-			event := input.DispatchMouseEventParams{Button: input.MouseButtonLeft, ClickCount: 1}
-			must(fmt.Sscanf(script("{ const box = "+ref+".getBoundingClientRect(); [box.x + 5, box.y + 5] }"), "[%g,%g]", &event.X, &event.Y))
-			for _, event.Type = range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
-				must(cdp.Call(ctx, session, input.DispatchMouseEvent, event))
-			}
-			return ""
-		},
-		fill: func(ref, text string) string {
-			script(ref + ".focus(), " + ref + ".select(), 0")
-			must(cdp.Call(ctx, session, input.InsertText, input.InsertTextParams{Text: text}))
-			return ""
-		},
-		picture: func() []byte {
-			return must(cdp.Call(ctx, session, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg})).Data
-		},
 	}
 }
 

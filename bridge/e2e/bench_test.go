@@ -127,7 +127,7 @@ func BenchmarkPeers(b *testing.B) {
 	}
 	w, front := ours("Tabwarden", false)
 	_, behind := ours("in a background tab", true)
-	contestants := []contestant{rawCDP(b), agentBrowser(b), playwright(b), devToolsMCP(b), front, behind}
+	contestants := []contestant{rawCDP(b), agentBrowser(b), playwright(b), devToolsMCP(b), front, behind, rawExtension(b)}
 	line := func(name string, cell func(i int) string, more ...string) {
 		cells := []string{name}
 		for i := range contestants {

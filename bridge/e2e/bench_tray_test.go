@@ -146,12 +146,3 @@ func (d *desktop) watchPixel(x, y uint16) (isLight func() bool) {
 		return read(36)[32] > 0xe0
 	}
 }
-
-// The app leaves the graphics driver unloaded until it has a window, and must still find out at its start that there is none.
-func TestDesktopWithoutOpenGLPointsToServe(t *testing.T) {
-	d := newDesktop(t)
-	d.env = append(d.env, "LIBGL_DRIVERS_PATH="+t.TempDir())
-	j := d.start(newHome(), "", "--port", "0")
-	equal(t, "the exit code", d.exit(j), 1)
-	contains(t, j.stderr.String(), "tabwarden: this display has no OpenGL", "tabwarden serve")
-}

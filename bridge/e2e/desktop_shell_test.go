@@ -113,3 +113,12 @@ func TestDesktopLockedKeyringSaysWhy(t *testing.T) {
 		t.Errorf("stdio said %q", said)
 	}
 }
+
+// The app leaves the graphics driver unloaded until it has a window, and must still find out at its start that there is none.
+func TestDesktopWithoutOpenGLPointsToServe(t *testing.T) {
+	d := newDesktop(t)
+	d.env = append(d.env, "LIBGL_DRIVERS_PATH="+t.TempDir())
+	j := d.start(newHome(), "", "--port", "0")
+	equal(t, "the exit code", d.exit(j), 1)
+	contains(t, j.stderr.String(), "tabwarden: this display has no OpenGL", "tabwarden serve")
+}

@@ -169,3 +169,24 @@ func TestWorksWithDevToolsOpen(t *testing.T) {
 	w.click("button")
 	w.site.sees(t, "click")
 }
+
+func TestTabGoesOnDrawingOnceTheUserLooksAway(t *testing.T) {
+	w, window := headful(t)
+	window.awaitFocus()
+	work := func(name string, lookAway func()) {
+		// Out of sight and left alone, a tab draws a frame a second at most, and would not get that far.
+		w.visit(`<body style="background:#0f0"><input onchange="draw(120, this.value)">
+			<script>const draw = (left, name) => left ? requestAnimationFrame(() => draw(left - 1, name)) : saw(name)</script>`)
+		lookAway()
+		w.fill("input", name)
+		w.site.sees(t, name)
+		equal(t, name+": the picture is of its own tab", share(decode(t, w.ok("chrome_screenshot", nil).pictures[0]), 1) > 0.9, true)
+	}
+	work("behind", func() { w.browser.openTab(t, w.site.page(`<p>The user's own`)) })
+	work("minimised", func() {
+		window.xdotool("windowminimize", window.id)
+		eventually(t, "the browser knows", func() bool {
+			return w.browser.chrome(t, `(await chrome.windows.getLastFocused()).state`) == `"minimized"`
+		})
+	})
+}

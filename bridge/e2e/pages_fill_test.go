@@ -102,3 +102,12 @@ func TestFillFormAsksOnce(t *testing.T) {
 	w.ok("chrome_computer", args{"action": "left_click", "selector": "button"})
 	equal(t, "form", w.site.receives(t, "/done").Body, "to=x%40y.z&body=5&copy=on&priority=l")
 }
+
+func TestPageThatKeepsTheEndOfInputToItself(t *testing.T) {
+	w := newWorld(t)
+	w.visit(`<input onchange="saw(this.value)"><button onmousedown="saw('pressed'); this.after('Pressed')">Go</button>
+		<script>for (const type of ["keyup", "mouseup"]) addEventListener(type, (e) => e.stopImmediatePropagation(), true)</script>`)
+	contains(t, w.fill("input", "quiet").str("changes"), `value="quiet"`)
+	contains(t, w.click("button").str("changes"), "Pressed")
+	w.site.sees(t, "quiet", "pressed")
+}

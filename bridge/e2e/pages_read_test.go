@@ -188,3 +188,15 @@ func TestWaitForText(t *testing.T) {
 	w.ok("chrome_computer", args{"action": "wait", "duration": 0.05})
 	w.fails("timeout", "chrome_computer", args{"action": "wait", "text": "Secret", "timeout": 200})
 }
+
+func TestReadTellsThePresentTitleAndAddress(t *testing.T) {
+	w := newWorld(t)
+	address := w.site.page(`<title>Inbox</title><p>Mail`)
+	w.open(address)
+	equal(t, "the title", w.ok("chrome_read_page", nil).str("title"), "Inbox")
+	w.browser.evaluate(t, address, `document.title = "Inbox (1)"`)
+	equal(t, "the new title", w.ok("chrome_read_page", nil).str("title"), "Inbox (1)")
+	w.browser.evaluate(t, address, `history.pushState(0, "", "#sent"), document.title = "Sent"`)
+	read := w.ok("chrome_read_page", nil)
+	equal(t, "the route", read.str("title")+" "+read.str("url"), "Sent "+address+"#sent")
+}

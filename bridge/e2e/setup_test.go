@@ -78,6 +78,7 @@ func TestUninstallRemovesWhatWasRegisteredAndKeepsDataUnlessTold(t *testing.T) {
 	equal(t, "manifests", len(must(os.ReadDir(filepath.Join(n.user, ".config/chromium/NativeMessagingHosts")))), 0)
 	contains(t, n.run("client", "list"), "Codex")
 
+	check(t, os.MkdirAll(filepath.Join(string(n.home), "unsaved-flows"), 0o700))
 	contains(t, n.run("uninstall", "--delete-data"), "Deleted your data")
 	<-a.exited
 	equal(t, "what is left", fmt.Sprint(must(filepath.Glob(filepath.Join(string(n.home), "*")))), "["+theirs+"]")

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
@@ -16,7 +17,7 @@ import (
 const maxVariables = 2000
 
 var (
-	nameShape   = regexp.MustCompile(`^[^{}"\p{C}]{1,64}$`)
+	nameShape   = regexp.MustCompile(`^[^{}"\p{C}]+$`)
 	methodShape = regexp.MustCompile(`^[A-Za-z]*$`)
 	keysHeld    = regexp.MustCompile(`^((Alt|Ctrl|Meta|Shift)(\+|$))*$`)
 )
@@ -75,7 +76,7 @@ func (f *Flow) validateSize() error {
 }
 
 func checkName(name string) error {
-	if !nameShape.MatchString(name) {
+	if utf8.RuneCountInString(name) > 64 || !nameShape.MatchString(name) { // counted in the pattern, it would compile to 3 MB
 		return errors.New("must have a name of 1 to 64 characters, with no braces or double quotes")
 	}
 	return nil

@@ -75,6 +75,9 @@ func (d Dir) CleanProfiles() string { return d.join("clean-browser-profiles") }
 // Model is the folder of the model for searching by meaning.
 func (d Dir) Model() string { return d.join("model") }
 
+// UnsavedFlows is the folder of the edits that the flow editor has not saved.
+func (d Dir) UnsavedFlows() string { return d.join("unsaved-flows") }
+
 // Run is the owner-only folder of the socket.
 func (d Dir) Run() string { return d.join("run") }
 

@@ -3,12 +3,12 @@ package flows
 
 import (
 	"context"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/home"
 )
 
 // A Host is what the main window lends the page for one visit. It belongs to the UI thread.
@@ -45,7 +45,7 @@ type Page struct {
 
 // NewPage makes the page of an app. Do runs a function on the UI thread, and alive ends when that thread does.
 func NewPage(alive context.Context, app *bridge.App, do func(func())) *Page {
-	return &Page{app: app, flows: app.Flows(), alive: alive, do: do, shelf: newShelf(filepath.Join(app.Status().Home, "unsaved-flows"))}
+	return &Page{app: app, flows: app.Flows(), alive: alive, do: do, shelf: newShelf(home.Dir(app.Status().Home).UnsavedFlows())}
 }
 
 // A view is the page during one visit.

@@ -124,11 +124,7 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 	outcome := consent.OutcomeUnknown
 	defer func() {
 		pass.Finish(outcome)
-		for _, need := range c.last.Needs {
-			if !slices.Contains(c.touched, need) {
-				c.touched = append(c.touched, need)
-			}
-		}
+		c.touched = withNeeds(c.touched, c.last.Needs)
 	}()
 	c.last = r
 	before := c.Milestone()
@@ -140,6 +136,20 @@ func (c *Call) approved(ctx context.Context, r consent.Request, do func(context.
 	outcome = consent.OutcomeOK
 	c.leaveTrail(r, pass, before)
 	return nil
+}
+
+// withNeeds appends the needs that a list lacks. A search of the tabs has hundreds.
+func withNeeds(list, more []consent.Need) []consent.Need {
+	has := map[consent.Need]bool{}
+	for _, need := range list {
+		has[need] = true
+	}
+	for _, need := range more {
+		if !has[need] {
+			list, has[need] = append(list, need), true
+		}
+	}
+	return list
 }
 
 // get is approved for an action with a result. In a rehearsal the result is empty.

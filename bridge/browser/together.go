@@ -74,11 +74,7 @@ func (c *Call) rehearse(ctx context.Context, steps func(context.Context) error) 
 			return plan, fault.New(fault.BadArgument, "the steps are in different browser profiles. Make one call for each.")
 		}
 		plan.Binding += " " + r.Binding
-		for _, need := range r.Needs {
-			if !slices.Contains(plan.Needs, need) {
-				plan.Needs = append(plan.Needs, need)
-			}
-		}
+		plan.Needs = withNeeds(plan.Needs, r.Needs)
 		if fmt.Fprintf(&detail, "%d. %s\n", i+1, r.Action); r.Detail != "" {
 			detail.WriteString("   " + strings.ReplaceAll(r.Detail, "\n", "\n   ") + "\n")
 		}

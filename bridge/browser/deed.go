@@ -76,8 +76,9 @@ func (c *Call) act(ctx context.Context, s scene, el *element, r consent.Request,
 				return errChanged
 			}
 			s.tab.reportRequests(doc.session)
-			if activated && el == nil { // a script can use what an earlier click allowed
-				d.catchChooser()
+			// A file chooser would open on the user's screen, where the agent cannot answer it.
+			if d.catching = el != nil || activated; d.catching {
+				link.Send(doc.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
 			}
 			err := do(ctx, d)
 			changed := []fault.Code{fault.PageChanged, fault.StaleRef}
@@ -125,14 +126,6 @@ func (c *Call) perform(ctx context.Context, pass *consent.Pass, t *tab, doc *doc
 	return effect, err
 }
 
-// catchChooser keeps a file chooser from opening on the user's screen, where the agent cannot answer it.
-func (d *deed) catchChooser() {
-	if !d.catching {
-		d.catching = true
-		link.Send(d.doc.session, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
-	}
-}
-
 // interrupted reports whether a command failed only because of something that input can rightly cause.
 func interrupted(err error) bool { return isAny(err, errDialog, errHeld, errReplaced, errTabLost) }
 
@@ -160,7 +153,7 @@ func (d *deed) finish() {
 }
 
 // settle waits until what the action set off is over, or has had its time. The user's time over a redirect does not count.
-func (d *deed) settle(ctx context.Context, download bool) (waited bool, err error) {
+func (d *deed) settle(ctx context.Context, told report) (waited bool, err error) {
 	t := d.tab
 	began := time.Now()
 	limit := began.Add(d.patience)
@@ -170,7 +163,7 @@ func (d *deed) settle(ctx context.Context, download bool) (waited bool, err erro
 		case t.dead != nil || t.dialog != nil || d.leash.refusal != nil:
 		case t.held > 0:
 			limit, until = time.Time{}, time.Now().Add(time.Hour)
-		case download && len(t.news.downloads) == 0:
+		case told.Closing, told.Download && len(t.news.downloads) == 0:
 			until = began.Add(requestLimit)
 		default:
 			limit = cmp.Or(limit, time.Now().Add(d.patience))

@@ -3,7 +3,6 @@ package browser
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"strconv"
 	"strings"
@@ -42,7 +41,7 @@ type document struct {
 	probed atomic.Bool // whether all of it has been searched for closed shadow roots
 
 	mu    sync.Mutex
-	last  pageState              // as it was last seen
+	last  sighting
 	main  runtime.RemoteObjectID // see mainWorld
 	refOf map[int]int64
 	idOf  map[int64]int
@@ -54,13 +53,6 @@ type Box struct {
 	Y      float64 `json:"y"`
 	Width  float64 `json:"width"`
 	Height float64 `json:"height"`
-}
-
-type pageState struct {
-	URL, Origin, Title string
-	Viewport           Box // in the page
-	Width, Height      float64
-	PixelRatio         float64
 }
 
 // top returns the tab's page.
@@ -130,6 +122,7 @@ func (d *document) enter(ctx context.Context) error {
 			d.replace()
 		}
 	})()
+	d.last.moves = t.movesSoFar()
 	// With a policy of its own, the world is not bound by the page's.
 	world, err := send(ctx, t, d.session, answerLimit, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{
 		FrameID: d.frame, WorldName: worldName, ContentSecurityPolicy: "object-src 'none'",
@@ -146,10 +139,10 @@ func (d *document) enter(ctx context.Context) error {
 		return err
 	}
 	d.world, d.agent, d.entered = world.ExecutionContextID, agent.Result.ObjectID, time.Now()
-	if d.last, err = firstState(agent.Result.DeepSerializedValue); err != nil {
+	if d.last.state, err = firstState(agent.Result.DeepSerializedValue); err != nil {
 		return err
 	}
-	if d.origin, err = d.originOf(d.last); err != nil {
+	if d.origin, err = d.originOf(d.last.state); err != nil {
 		return err
 	}
 	t.mu.Lock()
@@ -158,17 +151,6 @@ func (d *document) enter(ctx context.Context) error {
 		t.documents[d.frame] = d
 	}
 	return nil
-}
-
-// firstState takes the page's state from the agent's first property, as setUp in agent.js left it.
-func firstState(agent *runtime.DeepSerializedValue) (state pageState, err error) {
-	var properties [1][2]json.RawMessage // names and values
-	var first struct{ Value string }
-	if agent == nil || json.Unmarshal(agent.Value, &properties) != nil || json.Unmarshal(properties[0][1], &first) != nil {
-		return state, errors.New("the browser did not describe the page")
-	}
-	err = json.Unmarshal([]byte(first.Value), &state)
-	return state, err
 }
 
 func (d *document) originOf(state pageState) (string, error) {
@@ -188,27 +170,6 @@ func (d *document) originOf(state pageState) (string, error) {
 // within reports whether d is outer, or a frame somewhere inside it.
 func (d *document) within(outer *document) bool {
 	return d != nil && (d == outer || d.parent.within(outer))
-}
-
-func (d *document) state(ctx context.Context) (pageState, error) {
-	state, err := run[pageState](ctx, d, answerLimit, "state", nil)
-	if err == nil {
-		d.noteState(state)
-	}
-	return state, err
-}
-
-func (d *document) noteState(state pageState) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.last = state
-}
-
-// lastState returns the state that was last seen. Its URL is empty if the page has changed its address since.
-func (d *document) lastState() pageState {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.last
 }
 
 // ref returns the name by which agents know an element.

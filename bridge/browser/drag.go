@@ -43,7 +43,6 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 	}
 	c.means(r, source, flow.Step{Kind: flow.Drag, To: goal.target()})
 	dragged.Effect, err = c.act(ctx, s, source, r, func(ctx context.Context, d *deed) error {
-		d.catchChooser()
 		start, global, err := aim(ctx, source, d.pass, object{})
 		if err != nil {
 			return err

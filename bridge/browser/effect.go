@@ -42,7 +42,7 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
-	waited, err := d.settle(ctx, r.Download)
+	waited, err := d.settle(ctx, r)
 	if err == nil && (waited || !seen) {
 		r, seen, err = d.witness(ctx)
 	}

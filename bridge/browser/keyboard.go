@@ -91,7 +91,6 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 	}
 	c.means(r, el, keySteps(strokes)...)
 	touch.Effect, err = c.act(ctx, s, el, r, func(ctx context.Context, d *deed) error {
-		d.catchChooser()
 		focused, err := run[int](ctx, el.doc, answerLimit, "focus", object{"bound": el.bound(d.pass), "move": !target.Empty(), "types": strokes[0].types()})
 		d.submits = el.InForm && strokes[len(strokes)-1].key.Key == "Enter"
 		for stays := true; err == nil && stays && sent < len(strokes); {

@@ -101,7 +101,6 @@ func aim(ctx context.Context, el *element, pass *consent.Pass, request object) (
 }
 
 func (d *deed) click(ctx context.Context, el *element, button input.MouseButton, count int, held kb.Modifier) (Point, error) {
-	d.catchChooser()
 	whereUserIs, divert := d.tab.askWhereUserIs(ctx), false
 	if el.NewTab {
 		_, userIsHere := whereUserIs()

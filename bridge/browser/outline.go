@@ -69,6 +69,7 @@ func (p *Page) outline(o *Outline, doc *document, request object, depth, framesL
 			return err
 		}
 	}
+	moves := doc.tab.movesSoFar()
 	found, err := run[struct {
 		Lines  string
 		Hidden int
@@ -78,7 +79,7 @@ func (p *Page) outline(o *Outline, doc *document, request object, depth, framesL
 		return err
 	}
 	o.Hidden += found.Hidden
-	if doc.noteState(found.State); doc == p.doc {
+	if doc.remember(sighting{found.State, moves}); doc == p.doc {
 		p.setState(found.State)
 	}
 	for _, line := range parseLines(doc, found.Lines, depth) {

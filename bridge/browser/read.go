@@ -105,7 +105,8 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 	if p.doc != nil {
 		// With no prompt to word, the title that was last seen will do for the log.
 		unasked := reading.Outlines && reading.SaveAs == "" && c.course == nil && c.mayRead(s.profile)(s.origin)
-		if p.state = p.doc.lastState(); p.el != nil || p.state.URL == "" || p.doc.entered.Before(p.began) && !unasked {
+		var current bool
+		if p.state, current = p.doc.lastState(); p.el != nil || !current || p.doc.entered.Before(p.began) && !unasked {
 			if p.state, err = p.doc.state(ctx); err != nil {
 				return r, err
 			}

@@ -80,7 +80,9 @@ func (w *watchedTab) note(t *tab, e link.Event) {
 	switch e.Method {
 	case runtime.BindingCalled.Method:
 		if m, ok := w.recording.read(link.Decode[runtime.EventBindingCalled](e)); ok {
-			w.lastInput = time.Now()
+			if m.Kind != flow.Scroll { // it glides on while the user types an address, and leads nowhere
+				w.lastInput = time.Now()
+			}
 			add(m)
 		}
 		return

@@ -89,9 +89,6 @@ func (t *tab) update(from *link.Session, e link.Event) (ended bool) {
 	case page.NavigatedWithinDocument.Method:
 		if link.Decode[page.EventNavigatedWithinDocument](e).FrameID == t.mainFrame {
 			t.moves++
-			if top := t.documents[t.mainFrame]; top != nil {
-				top.noteState(pageState{})
-			}
 		}
 	case page.FrameAttached.Method:
 		t.frameless = false

@@ -138,6 +138,7 @@ func BenchmarkPeers(b *testing.B) {
 	memory := func(i int) string { return fmt.Sprintf("%.0f", contestants[i].mebibytes()) }
 	line("median (p95), ms", func(i int) string { return contestants[i].name }, "× the fastest peer", "goal", "background ×")
 	line("MiB at the start", memory)
+	fmt.Printf("Of Tabwarden's, %d MiB are pages of its program file and libraries.\n", w.app.memory("RssFile"))
 	for _, row := range benchRowsOf(b, s) {
 		if !wanted(row.name) {
 			continue

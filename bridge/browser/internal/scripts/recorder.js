@@ -114,6 +114,7 @@ export function startRecording({ binding, sign }) {
     else if (far && event.timeStamp > wheeled && press.on !== document.documentElement) dropped(event);
   });
 
+  let clicks = 0;
   /** @param {MouseEvent} event */
   function clicked(event) {
     if (event.type === "auxclick" && event.button !== 1) return;
@@ -121,7 +122,9 @@ export function startRecording({ binding, sign }) {
       const focused = focusedElement(); // with the focus in a field, it is a label's echo or a form's answer to Enter
       if (!takesText(focused) && !reportsItself(focused) && lastWasKey && roleOf(focused)) tell({ do: "click", ...subjectOf(focused) });
     } else if (press && !press.dragged && !reportsItself(press.on) && !isFrame(press.on) && press.subject.element.role !== "page") {
-      tell({ do: "click", ...press.subject, button: ["", "middle", "right"][event.button], count: event.detail, keys: heldKeys(event) });
+      // The system counts on from a click that opened this page.
+      const count = Math.min(event.detail, ++clicks);
+      tell({ do: "click", ...press.subject, button: ["", "middle", "right"][event.button], count, keys: heldKeys(event) });
     }
   }
   on("click", clicked);

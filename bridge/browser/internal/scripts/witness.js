@@ -169,7 +169,7 @@ class Witness {
     const lines = render(small.flatMap((place) => outline.of(place)), false);
     const more = small.length < outer.length || this.places.size >= MAX_PLACES;
     const { arrived, stray, download, invalid, diverted } = this;
-    return { arrived, stray, download, invalid, diverted, lines, more, removed: this.#removed };
+    return { arrived, stray, download, invalid, diverted, closing: window.closed, lines, more, removed: this.#removed };
   }
 }
 

@@ -63,18 +63,32 @@ func (p *Page) Outline(controlsOnly bool, selector string) (Outline, error) {
 	return o, err
 }
 
-func (p *Page) outline(o *Outline, doc *document, request object, depth, framesLeft int) error {
+// outlined is what the method outline of agent.js returns.
+type outlined struct {
+	Lines  string
+	Hidden int
+	State  pageState
+}
+
+func (p *Page) askOutline(doc *document, request object) (found *outlined, err error) {
 	if !doc.probed.Swap(true) { // the outline would only ask for this
 		if err := doc.openClosedRoots(p.ctx, "moreSuspects"); err != nil {
-			return err
+			return nil, err
 		}
 	}
+	if p.unheard { // it gets the time for a large page only once it has said that it is one
+		p.unheard, request["ifSmall"] = false, true
+		if found, err = run[*outlined](p.ctx, doc, answerLimit, "outline", request); found != nil || err != nil {
+			return found, err
+		}
+		delete(request, "ifSmall")
+	}
+	return run[*outlined](p.ctx, doc, workLimit, "outline", request)
+}
+
+func (p *Page) outline(o *Outline, doc *document, request object, depth, framesLeft int) error {
 	moves := doc.tab.movesSoFar()
-	found, err := run[struct {
-		Lines  string
-		Hidden int
-		State  pageState
-	}](p.ctx, doc, workLimit, "outline", request)
+	found, err := p.askOutline(doc, request)
 	if err != nil {
 		return err
 	}

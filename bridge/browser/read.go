@@ -37,6 +37,8 @@ type Page struct {
 	state pageState
 	file  string
 	began time.Time
+	// unheard is set until the page has shown, in this reading, that it answers.
+	unheard bool
 }
 
 // Read lends a page to use, if the gate allows it.
@@ -103,10 +105,11 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 		}
 	}
 	if p.doc != nil {
-		// With no prompt to word, the title that was last seen will do for the log.
-		unasked := reading.Outlines && reading.SaveAs == "" && c.course == nil && c.mayRead(s.profile)(s.origin)
 		var current bool
-		if p.state, current = p.doc.lastState(); p.el != nil || !current || p.doc.entered.Before(p.began) && !unasked {
+		p.state, current = p.doc.lastState()
+		// With no prompt to word, the title that was last seen will do for the log.
+		p.unheard = current && p.el == nil && p.doc.probed.Load() && reading.Outlines && reading.SaveAs == "" && c.course == nil && c.mayRead(s.profile)(s.origin)
+		if !p.unheard && (p.el != nil || p.doc.entered.Before(p.began)) {
 			if p.state, err = p.doc.state(ctx); err != nil {
 				return r, err
 			}

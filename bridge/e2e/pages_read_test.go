@@ -189,7 +189,7 @@ func TestWaitForText(t *testing.T) {
 	w.fails("timeout", "chrome_computer", args{"action": "wait", "text": "Secret", "timeout": 200})
 }
 
-func TestReadTellsThePresentTitleAndAddress(t *testing.T) {
+func TestSecondReadIsOfThePageAsItIsNow(t *testing.T) {
 	w := newWorld(t)
 	address := w.site.page(`<title>Inbox</title><p>Mail`)
 	w.open(address)
@@ -199,4 +199,6 @@ func TestReadTellsThePresentTitleAndAddress(t *testing.T) {
 	w.browser.evaluate(t, address, `history.pushState(0, "", "#sent"), document.title = "Sent"`)
 	read := w.ok("chrome_read_page", nil)
 	equal(t, "the route", read.str("title")+" "+read.str("url"), "Sent "+address+"#sent")
+	w.browser.evaluate(t, address, `void (document.body.innerHTML = "<p>One more".repeat(4000) + "<p>The last")`)
+	contains(t, w.ok("chrome_read_page", args{"query": "last"}).str("pageContent"), "The last")
 }

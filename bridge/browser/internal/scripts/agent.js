@@ -10,7 +10,7 @@ import { find, matches } from "./find.js";
 import { extractAll, extractOne } from "./extract.js";
 import { locatorsFor, matchTarget } from "./locators.js";
 import { capped, tidy } from "./names.js";
-import { adoptRoot, elementAt, elementIfThere, elementOf, Failure, focusedElement, holds, idOf, isFrame, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
+import { adoptRoot, elementAt, elementIfThere, elementOf, Failure, focusedElement, holds, idOf, isFrame, isSmallPage, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { cancelPick, pick } from "./picker.js";
 import { startRecording, stopRecording } from "./recorder.js";
@@ -76,8 +76,9 @@ function state() {
 const methods = {
   state,
 
-  /** @param {{id?: number, selector?: string, controlsOnly: boolean}} request */
-  outline({ id, selector, controlsOnly }, probed = false) {
+  /** @param {{id?: number, selector?: string, controlsOnly: boolean, ifSmall?: boolean}} request */
+  outline({ id, selector, controlsOnly, ifSmall }, probed = false) {
+    if (ifSmall && !isSmallPage()) return null;
     if (!probed) probe(unprobedHosts());
     const outline = new Outline();
     const roots = selector ? outermost(matches(selector)) : [elementOrPage(id)];

@@ -125,6 +125,9 @@ export function roots() {
   return found;
 }
 
+/** Whether going through all of the page takes no time to speak of. */
+export const isSmallPage = () => document.getElementsByTagName("*").length < 3000;
+
 /** @param {string} selector */
 export function queryDeep(selector) {
   return roots().flatMap((root) => [...root.querySelectorAll(selector)]);

@@ -2,7 +2,7 @@
 
 import { reaches } from "./aim.js";
 import { label } from "./describe.js";
-import { closest, elementAt, outermost, parentOf, roots, shadowOf } from "./nodes.js";
+import { closest, elementAt, isSmallPage, outermost, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
 import { isControl, isSecret, roleOf } from "./roles.js";
 import { nextTask } from "./waits.js";
@@ -12,7 +12,6 @@ const MOUSE_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click
 const GUARD_MS = 3000;
 const WATCH_MS = 15_000;
 const MAX_PLACES = 30;
-const SMALL_PAGE = 3000;
 const SMALL_PLACE = 400;
 
 /** @type {Witness | undefined} */
@@ -73,8 +72,7 @@ class Witness {
     navigation.addEventListener("navigate", (event) => this.#noteNavigation(event), options);
     addEventListener("invalid", (event) => this.#noteInvalid(/** @type {HTMLInputElement} */ (event.target)), options);
     if (target?.matches("input, textarea, select, [aria-checked], [aria-expanded]")) this.places.add(target);
-    const small = document.getElementsByTagName("*").length < SMALL_PAGE;
-    for (const root of small ? roots() : [document, target?.getRootNode() ?? document]) {
+    for (const root of isSmallPage() ? roots() : [document, target?.getRootNode() ?? document]) {
       this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
     }
   }

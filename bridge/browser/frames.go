@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
@@ -23,22 +25,29 @@ const (
 
 var errEmptyFrame = fault.New(fault.NotFound, "this element holds no page. Read the page again.")
 
-func (d *document) frameIn(ctx context.Context, owner int) (cdp.FrameID, error) {
-	element, err := d.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{
-		FunctionDeclaration: "function (id) { return this.elementOf(id) }", Arguments: values(owner),
-	})
+// nodeOf returns the browser's description of what an expression on the agent gives. Its id holds in every world.
+func (d *document) nodeOf(ctx context.Context, expression string) (*cdp.Node, error) {
+	found, err := d.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{FunctionDeclaration: "function () { return " + expression + " }"})
 	if err != nil {
-		return "", err
-	} else if element.ExceptionDetails != nil {
-		return "", errStaleRef
+		return nil, err
+	} else if found.ExceptionDetails != nil {
+		return nil, errStaleRef
 	}
-	described, err := send(ctx, d.tab, d.session, answerLimit, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: element.Result.ObjectID})
+	defer link.Send(d.session, runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: found.Result.ObjectID})
+	described, err := send(ctx, d.tab, d.session, answerLimit, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: found.Result.ObjectID})
+	return described.Node, err
+}
+
+func elementOf(id int) string { return fmt.Sprintf("this.elementOf(%d)", id) }
+
+func (d *document) frameIn(ctx context.Context, owner int) (cdp.FrameID, error) {
+	node, err := d.nodeOf(ctx, elementOf(owner))
 	if err != nil {
 		return "", err
-	} else if described.Node.FrameID == "" {
+	} else if node.FrameID == "" {
 		return "", errEmptyFrame
 	}
-	return described.Node.FrameID, nil
+	return node.FrameID, nil
 }
 
 // child returns the document in one of d's frame elements, whoever's it is.

@@ -109,19 +109,11 @@ func (d *deed) invoke(ctx context.Context, f Function, elements []*element) (str
 func (d *document) handOver(ctx context.Context, to world, elements []*element) (string, error) {
 	var theirs []*runtime.CallArgument
 	for _, el := range elements {
-		ours, err := d.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{
-			FunctionDeclaration: "function (id) { return this.elementOf(id) }", Arguments: values(el.ID), ObjectGroup: "script",
-		})
-		if err != nil {
-			return "", err
-		} else if ours.ExceptionDetails != nil {
-			return "", errStaleRef
-		}
-		described, err := send(ctx, d.tab, d.session, answerLimit, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: ours.Result.ObjectID})
+		node, err := d.nodeOf(ctx, elementOf(el.ID))
 		if err != nil {
 			return "", err
 		}
-		resolved, err := send(ctx, d.tab, d.session, answerLimit, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID, ObjectGroup: "script"})
+		resolved, err := send(ctx, d.tab, d.session, answerLimit, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node.BackendNodeID, ObjectGroup: "script"})
 		if err != nil {
 			return "", err
 		}

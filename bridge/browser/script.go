@@ -100,15 +100,11 @@ func (d *document) mainWorld(ctx context.Context) (none world, err error) {
 	if known != "" {
 		return world{object: known}, nil
 	}
-	ours, err := d.callOn(ctx, answerLimit, runtime.CallFunctionOnParams{FunctionDeclaration: "function () { return document }"})
+	node, err := d.nodeOf(ctx, "document")
 	if err != nil {
 		return none, err
 	}
-	described, err := send(ctx, d.tab, d.session, answerLimit, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: ours.Result.ObjectID})
-	if err != nil {
-		return none, err
-	}
-	theirs, err := send(ctx, d.tab, d.session, answerLimit, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID})
+	theirs, err := send(ctx, d.tab, d.session, answerLimit, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: node.BackendNodeID})
 	if err != nil {
 		return none, err
 	}

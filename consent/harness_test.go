@@ -77,6 +77,12 @@ func (d *desk) AddEntry(e Entry) (int64, error) {
 	return int64(len(d.entries)), nil
 }
 
+func (d *desk) entry(id int64) Entry {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.entries[id-1]
+}
+
 func (d *desk) SetOutcome(id int64, outcome string, _ time.Duration) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()

@@ -154,7 +154,7 @@ func (m *model) check(t *rapid.T) {
 		case !m.granted(r):
 			t.Fatalf("%s ran with no grant and no approval of its own", r.Action)
 		}
-		if m.entries[a.pass.Entry()-1].Action != r.Action {
+		if m.entry(a.pass.Entry()).Action != r.Action {
 			t.Fatalf("%s ran unrecorded", r.Action)
 		}
 		m.use(r.Client)

@@ -39,7 +39,7 @@ func rawCDP(b *testing.B) contestant {
 	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
 	b.Cleanup(detach)
 	check(b, chromedp.Do(ctx))
-	return unchecked(ctx, b, "raw CDP", chromedp.FromContext(ctx).Target, func(url string) { check(b, chromedp.Do(ctx, chromedp.Navigate(url))) })
+	return unchecked(ctx, "raw CDP", chromedp.FromContext(ctx).Target, func(url string) { check(b, chromedp.Do(ctx, chromedp.Navigate(url))) })
 }
 
 // rawExtension is the floor of our route. The benchmark takes the app's place at the relay, so there is no MCP, no gate and no log.
@@ -56,7 +56,7 @@ func rawExtension(b *testing.B) contestant {
 	ctx := context.Background()
 	r.session = must(cdp.Call(ctx, r, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(fmt.Sprint(browser.tabs(b)[0].ID))})).SessionID
 	must(cdp.Call(ctx, r, page.Enable, page.EnableParams{}))
-	return unchecked(ctx, b, "raw CDP through the extension", r, func(url string) {
+	return unchecked(ctx, "raw CDP through the extension", r, func(url string) {
 		must(cdp.Call(ctx, r, page.Navigate, page.NavigateParams{URL: url}))
 		r.await("Page.frameNavigated")
 		r.await("Page.loadEventFired")
@@ -103,7 +103,7 @@ func (r *relayed) Call(_ context.Context, method string, params, result any) err
 }
 
 // unchecked checks nothing, and waits only for a page that it opens. Its read is the whole accessibility tree, which is no floor.
-func unchecked(ctx context.Context, b *testing.B, name string, session cdp.Session, load func(url string)) contestant {
+func unchecked(ctx context.Context, name string, session cdp.Session, load func(url string)) contestant {
 	script := func(expression string) string {
 		return string(must(cdp.Call(ctx, session, js.Evaluate, js.EvaluateParams{Expression: expression, ReturnByValue: new(true)})).Result.Value)
 	}

@@ -120,7 +120,7 @@ func (f *film) shoot(caption string) error {
 
 // filmAction adds a frame to a GIF that follows the actions in this tab.
 func (c *Call) filmAction(d *deed) {
-	if f := c.film(); f != nil && f.options.Interval == 0 && f.lease.tab == d.tab && pause(f.lease.ctx, f.options.AfterAction) == nil {
+	if f := c.film(); f != nil && f.options.Interval == 0 && f.lease.tab == d.tab && Pause(f.lease.ctx, f.options.AfterAction) == nil {
 		_ = f.shoot("")
 	}
 }

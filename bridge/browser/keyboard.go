@@ -96,7 +96,7 @@ func (c *Call) pressRun(ctx context.Context, where Where, target Target, strokes
 		for stays := true; err == nil && stays && sent < len(strokes); {
 			d.fired, sent = true, sent+1
 			if err = d.press(ctx, strokes[sent-1]); err == nil && sent < len(strokes) {
-				if err = pause(ctx, gap); err == nil {
+				if err = Pause(ctx, gap); err == nil {
 					// A Tab does no harm on any element of the document that was approved.
 					stays, err = run[bool](ctx, el.doc, answerLimit, "hasFocus", object{"id": focused, "anywhere": strokes[sent].key.Key == "Tab"})
 				}

@@ -154,7 +154,7 @@ func (c *Call) Hover(ctx context.Context, where Where, target Target, stay time.
 		if err := el.doc.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y}); err != nil {
 			return err
 		}
-		return cmp.Or(pause(ctx, stay), el.doc.do(ctx, "hovered", object{"id": el.ID}))
+		return cmp.Or(Pause(ctx, stay), el.doc.do(ctx, "hovered", object{"id": el.ID}))
 	})
 	touch.Element = el.info()
 	return touch, err
@@ -217,8 +217,8 @@ func (c *Call) ScrollAt(ctx context.Context, target Target, at Point) (Effect, e
 	return c.glance(ctx, s, el, "Scroll "+subject, func(ctx context.Context, d *deed) error { return d.doc.do(ctx, "scrollAt", request) })
 }
 
-// pause is for a wait that the agent asked for.
-func pause(ctx context.Context, d time.Duration) error {
+// Pause is for a wait that an agent or a flow asked for. It ends early with ctx.
+func Pause(ctx context.Context, d time.Duration) error {
 	select {
 	case <-time.After(d):
 		return nil

@@ -75,7 +75,7 @@ func (c *Call) awaitSign(ctx context.Context, t *tab, limit time.Duration, seen 
 func (c *Call) Enter(ctx context.Context, tabID int64, limit time.Duration) (address, title string, err error) {
 	p, found, err := c.findTab(ctx, Where{TabID: tabID}, false)
 	for deadline := time.Now().Add(limit); err == nil && found.URL == "" && time.Now().Before(deadline); {
-		if err = pause(ctx, tabPoll); err == nil {
+		if err = Pause(ctx, tabPoll); err == nil {
 			p, found, err = c.findTab(ctx, Where{TabID: tabID}, false)
 		}
 	}

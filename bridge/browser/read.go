@@ -152,7 +152,7 @@ func (p *Page) Save(data []byte) (string, error) {
 }
 
 // Pause waits, for as long as the approval lasts.
-func (p *Page) Pause(d time.Duration) error { return pause(p.ctx, d) }
+func (p *Page) Pause(d time.Duration) error { return Pause(p.ctx, d) }
 
 // AwaitText waits until the page, or a frame that may be read, shows a text, or no longer does.
 // It follows the tab to other pages for as long as they may be read.

@@ -6,7 +6,6 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -32,7 +31,7 @@ func (d *desktop) start(h home, input string, args ...string) *trayJob {
 	j.process = launch(d.t, cmd)
 	d.t.Cleanup(func() {
 		j.quit()
-		lacks(d.t, withoutTrayRaces(j.stderr.String()), "DATA RACE", "panic", "Error in Fyne call thread")
+		lacks(d.t, j.stderr.String(), "DATA RACE", "panic", "Error in Fyne call thread")
 		if d.t.Failed() {
 			d.t.Logf("tabwarden %q said:\n%s", args, &j.stderr)
 		}
@@ -119,11 +118,4 @@ func (w consentWindow) press(keys ...string) {
 	w.t.Helper()
 	w.awaitFocus()
 	w.xdotool(append([]string{"key"}, keys...)...)
-}
-
-// withoutTrayRaces drops the reports of two races inside the tray library, which no caller can lock against. docs/endurance.md has them.
-func withoutTrayRaces(stderr string) string {
-	return strings.Join(slices.DeleteFunc(strings.Split(stderr, "=================="), func(report string) bool {
-		return strings.Contains(report, "DATA RACE") && (strings.Contains(report, "systray.SetIcon()") || strings.Contains(report, "systray.(*tray).GetLayout()"))
-	}), "")
 }

@@ -73,7 +73,7 @@ func (r *run) work(ctx context.Context, s *flow.Step) error {
 		}
 		_, wasAsked := r.call.Outcome()
 		unsettled := slices.Contains([]fault.Code{fault.StaleRef, fault.PageChanged, fault.Covered, fault.Disabled, fault.NotFound}, fault.CodeOf(err))
-		if !unsettled || wasAsked || r.halfDone(s, err) || s.Kind == flow.Upload || time.Until(deadline) < againAfter || pause(ctx, againAfter) != nil {
+		if !unsettled || wasAsked || r.halfDone(s, err) || s.Kind == flow.Upload || time.Until(deadline) < againAfter || browser.Pause(ctx, againAfter) != nil {
 			return err
 		}
 	}

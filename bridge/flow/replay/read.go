@@ -64,7 +64,7 @@ func (r *run) check(ctx context.Context, s *flow.Step) error {
 	var err error
 	switch {
 	case s.Ms > 0:
-		return pause(ctx, time.Duration(s.Ms)*time.Millisecond)
+		return browser.Pause(ctx, time.Duration(s.Ms)*time.Millisecond)
 	case s.Condition != "":
 		holds, err = r.values.Holds(s.Condition)
 	case s.Code != "":
@@ -93,7 +93,7 @@ func (r *run) awaitScript(ctx context.Context, s *flow.Step, patience time.Durat
 		value, err := r.script(ctx, s)
 		if _, wasAsked := r.call.Outcome(); err != nil || wasAsked || flow.Truthy(value) || time.Until(deadline) < againAfter {
 			return flow.Truthy(value), err
-		} else if err := pause(ctx, againAfter); err != nil {
+		} else if err := browser.Pause(ctx, againAfter); err != nil {
 			return false, err
 		}
 	}

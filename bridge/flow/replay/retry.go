@@ -1,9 +1,7 @@
 package replay
 
 import (
-	"context"
 	"slices"
-	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
@@ -26,14 +24,4 @@ func repeatable(s *flow.Step, err error) bool {
 func (r *run) halfDone(s *flow.Step, err error) bool {
 	acts := slices.Contains([]flow.Kind{flow.Click, flow.Fill, flow.Press, flow.Drag, flow.Upload, flow.Dialog}, s.Kind)
 	return acts && r.call.Sent() && fault.CodeOf(err) != fault.Covered
-}
-
-// pause is for a wait that the flow asks for, or between tries.
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
 }

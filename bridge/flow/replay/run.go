@@ -149,7 +149,7 @@ func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func
 		if r.job.Progress(r.entry); r.entry.Status != Retrying {
 			return inner, err
 		}
-		_ = pause(ctx, time.Duration(s.RetryMs)*time.Millisecond) // the next try meets the same end
+		_ = browser.Pause(ctx, time.Duration(s.RetryMs)*time.Millisecond) // the next try meets the same end
 	}
 }
 

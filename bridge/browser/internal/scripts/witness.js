@@ -45,7 +45,7 @@ class Witness {
   diverted;
   /** @type {Set<Element>} */
   places = new Set();
-  /** How many keys and mouse buttons have come up. */
+  /** How often a mouse button, in a press, or else a key has come up. */
   releases = 0;
   onRelease = () => {};
   #removed = 0;
@@ -63,7 +63,7 @@ class Witness {
    */
   constructor(target, press) {
     const options = { capture: true, signal: this.#signal };
-    for (const type of ["mouseup", "keyup"]) addEventListener(type, (event) => event.isTrusted && this.release(1), options);
+    addEventListener(press ? "mouseup" : "keyup", (event) => event.isTrusted && this.release(1), options);
     if (press && target) {
       for (const type of MOUSE_EVENTS) addEventListener(type, (event) => this.#check(target, /** @type {MouseEvent} */ (event)), options);
       this.#frame = unusedFrameId();

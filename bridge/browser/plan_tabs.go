@@ -17,7 +17,7 @@ type Milestone struct {
 // Milestone notes where the current tab stands. It tells nothing about it.
 func (c *Call) Milestone() (m Milestone) {
 	if m.tab = c.lastTab; m.tab != nil {
-		m.tab.edit(func() { m.moves = m.tab.moves })
+		m.moves = m.tab.movesSoFar()
 	}
 	return m
 }

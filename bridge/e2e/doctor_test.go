@@ -162,7 +162,9 @@ func TestDoctorNamesAMismatchAndReportsNoSecrets(t *testing.T) {
 	}{must(relay.StdoutPipe()), must(relay.StdinPipe())})
 	defer launch(t, relay).kill()
 	eventually(t, "it has found the app", func() bool { return strings.Contains(string(must(conn.Read())), `"running":true`) })
-	for protocol, says := range map[int]string{1: "warning extension: The extension has another version", 99: "broken extension: The extension’s version is too far"} {
+	verdicts := map[int]string{1: "warning extension: The extension has another version", 99: "broken extension: The extension’s version is too far"}
+	for _, protocol := range []int{1, 99} { // the report below is of the last
+		says := verdicts[protocol]
 		check(t, conn.Write(fmt.Appendf(nil, `{"method":"Relay.hello","params":{"protocol":%d,"version":"9.9","profile":"p","browser":"Chrome","label":"me@mail.test"}}`, protocol)))
 		eventually(t, says, func() bool { return strings.Contains(n.doctor(), says) })
 		contains(t, n.doctor(), "9.9 ≠ ")

@@ -3,7 +3,6 @@ package e2e
 // The faults that similar products have had, at the boundaries between sites.
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -315,14 +314,13 @@ func TestCallRepeatedAfterADroppedStreamSubmitsOnce(t *testing.T) {
 	w := newWorld(t)
 	w.visit(`<button id="b" onclick="saw('submit')">Pay</button>`)
 	w.user(always(""))
-	ctx, drop := context.WithCancel(t.Context())
-	dropped := make(chan result)
-	go func() { dropped <- w.callUntil(ctx, "chrome_click_element", args{"selector": "#b"}) }()
+	drop := w.startToDrop("chrome_click_element", args{"selector": "#b"})
 	p := w.awaitPrompt(t)
 	drop()
-	<-dropped
+	late := func() string { return w.home.run(t, "activity", "--json", "--outcome", "not_run") }
+	ofOtherTests := late()
 	w.answer(p, "once")
-	eventually(t, "the late answer is in the log", func() bool { return strings.Contains(w.home.run(t, "activity"), "not_run") })
+	eventually(t, "the late answer is in the log", func() bool { return late() != ofOtherTests })
 	w.sawOnly(w.site) // a late Allow never runs the action
 
 	w.user(always("deny"))

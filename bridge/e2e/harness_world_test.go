@@ -1,7 +1,13 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
 	"testing"
+	"time"
 )
 
 // A world is an app, a browser, a paired agent and a site, ready to use.
@@ -96,6 +102,26 @@ func (w *world) noRace(t testing.TB) {
 func (w *world) visit(html string) int64 {
 	w.t.Helper()
 	return w.open(w.site.page(html))
+}
+
+// startToDrop makes a call in the agent's session, on a connection of its own. Drop hangs up, and returns once the app has hung up too.
+// A cancelled context would return before the app knows.
+func (w *world) startToDrop(tool string, arguments args) (drop func()) {
+	body := must(json.Marshal(args{"jsonrpc": "2.0", "id": "dropped", "method": "tools/call", "params": args{"name": tool, "arguments": arguments}}))
+	request := must(http.NewRequest(http.MethodPost, w.endpoint, bytes.NewReader(body)))
+	request.Header = http.Header{
+		"Authorization": {"Bearer " + w.token}, "Mcp-Session-Id": {w.client.GetSessionId()}, "Mcp-Protocol-Version": {withSessions},
+		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
+	}
+	conn := must(net.Dial("tcp", request.Host)).(*net.TCPConn)
+	w.t.Cleanup(func() { _ = conn.Close() })
+	check(w.t, request.Write(conn))
+	return func() {
+		check(w.t, conn.CloseWrite())
+		check(w.t, conn.SetReadDeadline(time.Now().Add(patience)))
+		_, err := io.Copy(io.Discard, conn)
+		check(w.t, err)
+	}
 }
 
 // sawOnly checks that the site saw these events and no others. A marker is sent after them, so that a stray one would have arrived too.

@@ -30,6 +30,8 @@ type Effect struct {
 	Download   *StartedDownload `json:"download,omitempty"`
 	// FormInvalid is set if the browser kept a form from being submitted. Note says why.
 	FormInvalid bool `json:"formInvalid,omitempty"`
+	// Slipped is set if the element got the press, and moved away before the release.
+	Slipped bool `json:"slipped,omitempty"`
 	// Changes outlines what appeared or changed in the page; Removed counts the elements that went.
 	Changes string `json:"changes,omitempty"`
 	Removed int    `json:"removedElements,omitempty"`
@@ -73,6 +75,10 @@ func (d *deed) aftermath(ctx context.Context) (Effect, error) {
 		return effect, fault.New(fault.NavigationFailed, "the page did not load. Check the address, or try again later.")
 	case d.pressed && seen && !r.Arrived && r.Lines == "" && !p.navigated && !waited:
 		return effect, fault.New(fault.OutcomeUnknown, "the click was sent, but the page was not seen to get it. Read the page before you repeat it.")
+	case r.Slipped && r.Lines == "" && r.Removed == 0 && !p.navigated && !waited:
+		return effect, fault.New(fault.OutcomeUnknown, "the element moved between press and release, which makes no click. Read the page before you repeat it.")
+	case r.Slipped && !p.navigated:
+		effect.Slipped, effect.Note = true, "The element moved between press and release, so the page got the press but no click. Check that it had its effect."
 	case d.submits && r.Invalid != "" && !p.navigated:
 		effect.FormInvalid, effect.Note = true, "The form was not submitted, since "+consent.Plain(r.Invalid, 300)
 	case p.chooser:

@@ -13,11 +13,11 @@ const strayLimit = 15 * time.Millisecond
 
 // A report is what witness.js saw.
 type report struct {
-	Arrived, Download, Closing, More bool
-	Stray, Invalid, Lines            string
-	Removed                          int
-	Secrets                          secrets
-	Diverted                         struct{ URL, Referrer string }
+	Arrived, Slipped, Download, Closing, More bool
+	Stray, Invalid, Lines                     string
+	Removed                                   int
+	Secrets                                   secrets
+	Diverted                                  struct{ URL, Referrer string }
 	// Checked is what became of the field that was filled, unless it has gone.
 	Checked *struct {
 		Same, Ignored bool

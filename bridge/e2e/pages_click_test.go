@@ -22,6 +22,23 @@ func TestOverlayThatAppearsUnderTheMouseSwallowsNoClick(t *testing.T) {
 	w.sawOnly(w.site)
 }
 
+func TestElementThatMovesUnderThePressIsNotReportedAsClicked(t *testing.T) {
+	w := newWorld(t)
+	w.visit(`<p><button id="dodger" onmousedown="this.animate({ translate: ['300px', '400px'] }, 60000)" onclick="saw('dodger')">Dodge</button>
+		<p><input id="mail" onblur="$('#hint').hidden = false"><p id="hint" hidden style="height:80px">Not an address<p><button id="next" onclick="saw('next')">Next</button>
+		<p><button id="menu" onmousedown="$('#list').hidden = false">Menu</button><div id="list" hidden style="position:fixed;inset:0">Items</div>`)
+	contains(t, w.fails("outcome_unknown", "chrome_click_element", args{"selector": "#dodger"}), "moved between press and release")
+
+	w.click("#mail")
+	pushedAway := w.click("#next")
+	equal(t, "slipped", pushedAway.get("slipped"), any(true))
+	contains(t, pushedAway.text, "no click", "Not an address")
+	lacks(t, w.click("#next").text, "slipped")
+
+	lacks(t, w.click("#menu").text, "slipped") // it answers the press itself, and stays where it is
+	w.sawOnly(w.site, "next")
+}
+
 func TestDisabledControls(t *testing.T) {
 	w := newWorld(t)
 	w.visit(`<button id="a" disabled>Next</button><div id="b" role="button" aria-disabled="true" onclick="saw('b')">More</div>
@@ -105,8 +122,8 @@ func TestOrdinaryClicks(t *testing.T) {
 		"sticky": `<div style="position:fixed;top:0;height:120px;width:100%;background:#eee" onclick="saw('header')"></div><div style="height:900px"></div>
 			<button id="go" onclick="saw('sticky')">Go</button><div style="height:2000px"></div><script>scrollTo(0, 860)</script>`,
 		"wrapped link": `<p style="width:150px">Some words first <a id="go" href="#" onclick="saw('wrapped link')">then a link that wraps</a></p>`,
-		"sliding": `<button id="go" style="animation:in .6s" onclick="saw('sliding')">Go</button>
-			<style>@keyframes in { from { transform: translateX(-3000px) } }</style>`,
+		"sliding": `<style>@keyframes in { from { transform: translateX(-3000px) } }</style>
+			<button id="go" style="animation:in .6s" onclick="saw('sliding')">Go</button>`,
 		"styled tick": `<input id="go" type="checkbox" style="display:none" onchange="saw('styled tick')"><label for="go">Go</label>`,
 		"icon":        `<button onclick="saw('icon')"><svg id="go" width="20" height="20"><title>Go</title><rect width="20" height="20"/></svg></button>`,
 	} {

@@ -19,7 +19,7 @@ var hardPages = []func(*testing.T){
 	TestSinglePageRouteAndChanges, TestFetchWhoseBodyIsNeverRead, TestPopupsAndDownloadsAreReported, TestStrictContentSecurityPolicy,
 	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent, TestTypeaheadThatNeedsKeyEvents,
 	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,
-	TestOutline, TestScreenshots, TestWaitForText, TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
+	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText, TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
 }
 
 func TestHardPagesOnOtherRoutes(t *testing.T) {

@@ -59,6 +59,16 @@ export function freeSpot(element) {
   return { cover };
 }
 
+/**
+ * Whether an element is still drawn, but no longer at a point.
+ * @param {Element} element
+ * @param {Point} point
+ */
+export function movedFrom(element, { x, y }) {
+  const boxes = boxesOf(element);
+  return boxes.length > 0 && boxes.every(({ left, top, right, bottom }) => x < left || x > right || y < top || y > bottom);
+}
+
 /** @param {Element} cover */
 function coveredBy(cover) {
   const layer = closest(cover, (e) => e.matches('dialog, [role="dialog"], [role="alertdialog"]')) ?? cover;

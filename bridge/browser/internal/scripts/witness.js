@@ -1,6 +1,6 @@
 // Watches one action: did the input arrive where it should, and what did the page make of it?
 
-import { reaches } from "./aim.js";
+import { movedFrom, reaches } from "./aim.js";
 import { label } from "./describe.js";
 import { closest, elementAt, isSmallPage, outermost, parentOf, roots, shadowOf } from "./nodes.js";
 import { Outline, render } from "./outline.js";
@@ -26,6 +26,12 @@ function wholeLine(place) {
   return line && line !== document.body && line.getElementsByTagName("*").length < 10 ? line : place;
 }
 
+/** @param {MouseEvent} event */
+function hitBy(event) {
+  const first = /** @type {Element} */ (event.composedPath()[0]);
+  return (shadowOf(first) && elementAt(event.clientX, event.clientY)) || first;
+}
+
 function unusedFrameId() {
   const id = requestAnimationFrame(() => {});
   cancelAnimationFrame(id);
@@ -37,6 +43,8 @@ class Witness {
   arrived = false;
   /** Names what a press would have hit instead of the target. Such a press is swallowed. */
   stray = "";
+  /** Whether the target moved away between press and release, which makes no click. */
+  slipped = false;
   /** Whether a download was started. The browser says so only once the server has answered. */
   download = false;
   /** Says which field kept a form from being submitted. */
@@ -98,11 +106,12 @@ class Witness {
   #check(target, event) {
     if (!event.isTrusted) return;
     if (!this.arrived) {
-      const first = /** @type {Element} */ (event.composedPath()[0]);
-      const hit = shadowOf(first) ? elementAt(event.clientX, event.clientY) : first;
-      if (!reaches(target, hit)) this.stray = label(hit ?? first);
+      const hit = hitBy(event);
+      if (!reaches(target, hit)) this.stray = label(hit);
       this.arrived = true;
       this.#carriesOn ||= !!closest(target, (e) => e.matches('a[href], area[href], input[type="file"]'));
+    } else if (event.type === "pointerup" && event.button === 0 && !this.releases) {
+      this.slipped = !reaches(target, hitBy(event)) && movedFrom(target, event);
     }
     if (this.stray) {
       event.preventDefault();
@@ -166,8 +175,8 @@ class Witness {
     const outline = new Outline();
     const lines = render(small.flatMap((place) => outline.of(place)), false);
     const more = small.length < outer.length || this.places.size >= MAX_PLACES;
-    const { arrived, stray, download, invalid, diverted } = this;
-    return { arrived, stray, download, invalid, diverted, closing: window.closed, lines, more, removed: this.#removed };
+    const { arrived, stray, slipped, download, invalid, diverted } = this;
+    return { arrived, stray, slipped, download, invalid, diverted, closing: window.closed, lines, more, removed: this.#removed };
   }
 }
 

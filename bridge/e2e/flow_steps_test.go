@@ -163,3 +163,11 @@ func TestFlowRunOptions(t *testing.T) {
 	}
 	equal(t, "a long output, from its parts", text, strings.TrimSpace(strings.Repeat("word ", 20000)))
 }
+
+func TestFlowWarnsOfAClickThatSlipped(t *testing.T) {
+	w := newWorld(t)
+	page := w.site.page(`<input onblur="$('#hint').hidden = false"><p id="hint" hidden style="height:80px">Not an address<p><button onclick="saw('next')">Next</button>`)
+	tool := w.publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}, {"do": "click", "target": %s}]`, page, css("input"), css("button"))
+	contains(t, w.ok(tool, args{}).text, "warning", "no click")
+	w.sawOnly(w.site)
+}

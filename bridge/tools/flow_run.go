@@ -127,7 +127,7 @@ func runParts(o *library.Outcome, withLogs bool) (parts []runPart) {
 		}
 	}
 	for _, entry := range o.Logs {
-		if entry.Repair, entry.Entry = nil, 0; withLogs {
+		if entry.Repair, entry.Entry = nil, 0; withLogs || entry.Status == replay.Warning {
 			parts = append(parts, runPart{Value: entry})
 		}
 	}
@@ -161,7 +161,7 @@ func runReply(o *library.Outcome, parts []runPart, withLogs bool) reply {
 	if o.URL != "" {
 		r.fields["url"] = o.URL
 	}
-	if withLogs {
+	if withLogs || len(logs) > 0 {
 		r.fields["logs"] = logs
 	}
 	return r

@@ -181,7 +181,9 @@ func (r *run) answer(ctx context.Context, s *flow.Step, left time.Duration) (bro
 
 // follow takes in what an action caused, and waits for the page that it is known to lead to.
 func (r *run) follow(ctx context.Context, s *flow.Step, effect browser.Effect, before browser.Milestone) error {
-	r.note(effect)
+	if r.note(effect); effect.Slipped {
+		r.entry.Status, r.entry.Message = Warning, effect.Note
+	}
 	switch {
 	case effect.FormInvalid:
 		return fault.New(fault.BadArgument, "%s", effect.Note)

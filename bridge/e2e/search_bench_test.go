@@ -31,14 +31,20 @@ func (a *app) residentMiB() (mib float64) {
 	return mib / 1024
 }
 
-// cpuMs is the processor time that a process and its live descendants have used. Unlike a wait, it hardly depends on other load.
-func cpuMs(pid string) (ms float64) {
+// ownCPUMs is the processor time that a process has used. Unlike a wait, it hardly depends on other load.
+func ownCPUMs(pid string) (ms float64) {
 	stat, _ := os.ReadFile("/proc/" + pid + "/stat")
 	if _, after, found := strings.Cut(string(stat), ") "); found {
 		for _, ticks := range strings.Fields(after)[11:13] {
 			ms += 10 * must(strconv.ParseFloat(ticks, 64))
 		}
 	}
+	return ms
+}
+
+// cpuMs also counts the process's live descendants.
+func cpuMs(pid string) float64 {
+	ms := ownCPUMs(pid)
 	for _, thread := range must(filepath.Glob("/proc/" + pid + "/task/*/children")) {
 		children, _ := os.ReadFile(thread)
 		for child := range strings.FieldsSeq(string(children)) {
@@ -77,7 +83,8 @@ func laterSearches(b *testing.B, w *world, mode string, query func(i int) string
 // timeSearches opens the tabs, and reports how long it takes until a search has read them all, and how long later searches take.
 func timeSearches(b *testing.B, w *world, addresses []string, query func(i int) string) {
 	w.browser.openTabs(b, addresses)
-	before, cpu, began := w.residentMiB(), cpuMs("self"), time.Now()
+	app, browser := strconv.Itoa(w.app.cmd.Process.Pid), strconv.Itoa(w.browser.cmd.Process.Pid)
+	before, cpu, appCPU, browserCPU, began := w.residentMiB(), cpuMs("self"), ownCPUMs(app), ownCPUMs(browser), time.Now()
 	found := w.search(query(0))
 	for int(found.num("indexStats.indexedPages")) < len(addresses) {
 		time.Sleep(100 * time.Millisecond)
@@ -87,6 +94,8 @@ func timeSearches(b *testing.B, w *world, addresses []string, query func(i int) 
 	}
 	b.ReportMetric(float64(time.Since(began).Milliseconds()), "first-ms")
 	b.ReportMetric(cpuMs("self")-cpu, "first-cpu-ms")
+	b.ReportMetric(ownCPUMs(app)-appCPU, "app-cpu-ms")
+	b.ReportMetric(ownCPUMs(browser)-browserCPU, "browser-process-cpu-ms")
 	equal(b, "something was found", found.num("matchedTabsCount") > 0, true)
 	b.ReportMetric(laterSearches(b, w, "keywords", query), "later-ms")
 	b.ReportMetric(found.num("indexStats.totalDocuments"), "passages")

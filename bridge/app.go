@@ -125,7 +125,7 @@ func Start(o Options) (*App, error) {
 	a.flows = a.newLibrary()
 	a.assistant = a.newAssistant()
 	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Flows: a.flows, PlainNames: a.PlainNames,
-		Doorman: doorman{a}, Changed: a.watchers.notify})
+		PairedOnly: func() bool { return a.Settings().PairedOnly }, Doorman: doorman{a}, Changed: a.watchers.notify})
 	if err := a.open(); err != nil {
 		a.Close()
 		return nil, err

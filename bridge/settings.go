@@ -28,6 +28,9 @@ func (a *App) ChangeSettings(edit func(*store.Settings)) error {
 	a.mu.Unlock()
 	a.applyPolicy()
 	a.followDebugPort()
+	if settings.PairedOnly != old.PairedOnly {
+		a.server.ToolsChanged()
+	}
 	if settings.RetentionDays != old.RetentionDays {
 		a.work.Go(a.prune)
 	}

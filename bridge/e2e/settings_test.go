@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -12,7 +13,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mark3labs/mcp-go/mcp"
+
 	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	homes "github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -79,6 +83,21 @@ func TestWhatTheWindowChanges(t *testing.T) {
 	equal(t, "prompts and choices", fmt.Sprint(len(user.prompts), (<-user.prompts).Choices), "2 [deny once block]")
 	must(app.RotateToken(must(app.Clients())[0].ID))
 	contains(t, a.call("chrome_read_page", nil).text, "transport: ")
+}
+
+func TestPairedOnlyHidesFlowsFromStrangers(t *testing.T) {
+	app := must(bridge.Start(bridge.Options{Home: homes.Dir(newHome()), Mode: bridge.ModeTray, Prompter: generousUser{}}))
+	defer app.Close()
+	check(t, app.SetAccess(true))
+	must(app.Flows().Add(true, must(convert.Import([]byte(`{"tabwardenFlow": 1, "name": "Pay the clinic", "steps": [{"do": "reload"}]}`)))...))
+	paired, stranger := connect(t, app.Status().Endpoint, must(app.Pair("Editor", "")).Value), connect(t, app.Status().Endpoint, "")
+	learns := func(a *agent) string {
+		return string(must(json.Marshal(must(a.client.ListTools(t.Context(), mcp.ListToolsRequest{}))))) + a.call("record_replay_list_published", nil).text
+	}
+	contains(t, learns(stranger), "flow.pay-the-clinic")
+	check(t, app.ChangeSettings(func(s *store.Settings) { s.PairedOnly = true }))
+	lacks(t, learns(stranger), "clinic")
+	contains(t, learns(paired), "flow.pay-the-clinic")
 }
 
 func TestProgramMayNotAnswerOnTheTrayAppsHome(t *testing.T) {

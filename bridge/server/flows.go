@@ -12,6 +12,9 @@ import (
 
 // flowTools returns the published flows as a caller sees them. They are read from the store at each listing, so that none is ever stale.
 func (s *Server) flowTools(ctx context.Context) []mcp.Tool {
+	if s.config.PairedOnly != nil && s.config.PairedOnly() && !caller(ctx).Paired() {
+		return nil
+	}
 	published, err := s.config.Flows.Published()
 	if err != nil {
 		slog.Warn("cannot list the flows", "error", err)

@@ -48,6 +48,8 @@ type Config struct {
 	Flows   *library.Library
 	// PlainNames reports whether the paired client with an id is listed flows with no dot in their names.
 	PlainNames func(clientID string) bool
+	// PairedOnly, if set, reports whether a caller without a token is kept from learning which flows there are.
+	PairedOnly func() bool
 	// Assistant serves /assistant and all below it.
 	Assistant http.Handler
 	// Changed is called when the list of clients changes.

@@ -314,7 +314,7 @@ func TestCallRepeatedAfterADroppedStreamSubmitsOnce(t *testing.T) {
 	w := newWorld(t)
 	w.visit(`<button id="b" onclick="saw('submit')">Pay</button>`)
 	w.user(always(""))
-	drop := w.startToDrop("chrome_click_element", args{"selector": "#b"})
+	drop := w.startToDrop("chrome_click_element", `{"selector":"#b"}`)
 	p := w.awaitPrompt(t)
 	drop()
 	late := func() string { return w.home.run(t, "activity", "--json", "--outcome", "not_run") }

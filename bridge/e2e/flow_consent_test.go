@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -96,15 +95,9 @@ func TestRetryJoinsARunThatOutlastedItsCaller(t *testing.T) {
 	w.site.handle("/slow", func(http.ResponseWriter, *http.Request) { <-release })
 	tool := w.publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}, {"do": "request", "url": "%s/slow"}, {"do": "click", "target": %s}]`,
 		w.site.page(`<button id="a" onclick="saw('a')">A</button><button id="b" onclick="saw('b')">B</button>`), css("#a"), w.site.origin, css("#b"))
-	giveUpAt := func(moment func()) {
-		ctx, giveUp := context.WithCancel(t.Context())
-		gone := make(chan result)
-		go func() { gone <- w.callUntil(ctx, tool, nil) }()
-		moment()
-		giveUp()
-		<-gone
-	}
-	giveUpAt(func() { w.site.receives(t, "/slow") })
+	giveUp := w.startToDrop(tool, "{}")
+	w.site.receives(t, "/slow")
+	giveUp()
 	close(release)
 	w.site.sees(t, "b")
 	equal(t, "steps that succeeded", w.ok(tool, nil).num("summary.success"), 4)

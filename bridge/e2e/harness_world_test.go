@@ -1,11 +1,8 @@
 package e2e
 
 import (
-	"bytes"
-	"encoding/json"
 	"io"
 	"net"
-	"net/http"
 	"testing"
 	"time"
 )
@@ -106,13 +103,9 @@ func (w *world) visit(html string) int64 {
 
 // startToDrop makes a call in the agent's session, on a connection of its own. Drop hangs up, and returns once the app has hung up too.
 // A cancelled context would return before the app knows.
-func (w *world) startToDrop(tool string, arguments args) (drop func()) {
-	body := must(json.Marshal(args{"jsonrpc": "2.0", "id": "dropped", "method": "tools/call", "params": args{"name": tool, "arguments": arguments}}))
-	request := must(http.NewRequest(http.MethodPost, w.endpoint, bytes.NewReader(body)))
-	request.Header = http.Header{
-		"Authorization": {"Bearer " + w.token}, "Mcp-Session-Id": {w.client.GetSessionId()}, "Mcp-Protocol-Version": {withSessions},
-		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"},
-	}
+func (w *world) startToDrop(tool, arguments string) (drop func()) {
+	request := w.request("POST", "/mcp", callBody(tool, arguments),
+		"Authorization", "Bearer "+w.token, "Mcp-Session-Id", w.client.GetSessionId(), "Mcp-Protocol-Version", withSessions)
 	conn := must(net.Dial("tcp", request.Host)).(*net.TCPConn)
 	w.t.Cleanup(func() { _ = conn.Close() })
 	check(w.t, request.Write(conn))

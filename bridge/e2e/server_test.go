@@ -21,9 +21,8 @@ type reply struct {
 	body   string
 }
 
-// send makes a request of the app. Headers come in pairs, and replace the usual ones.
-func (a *app) send(t testing.TB, method, path, body string, headers ...string) reply {
-	t.Helper()
+// request is one that a client would make of the app. Headers come in pairs, and replace the usual ones.
+func (a *app) request(method, path, body string, headers ...string) *http.Request {
 	request := must(http.NewRequest(method, a.base()+path, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")
@@ -32,7 +31,12 @@ func (a *app) send(t testing.TB, method, path, body string, headers ...string) r
 			request.Host = pair[1]
 		}
 	}
-	response, err := http.DefaultClient.Do(request)
+	return request
+}
+
+func (a *app) send(t testing.TB, method, path, body string, headers ...string) reply {
+	t.Helper()
+	response, err := http.DefaultClient.Do(a.request(method, path, body, headers...))
 	check(t, err)
 	defer response.Body.Close()
 	return reply{response.StatusCode, response.Header, string(must(io.ReadAll(response.Body)))}

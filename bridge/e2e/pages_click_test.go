@@ -24,10 +24,13 @@ func TestOverlayThatAppearsUnderTheMouseSwallowsNoClick(t *testing.T) {
 
 func TestElementThatMovesUnderThePressIsNotReportedAsClicked(t *testing.T) {
 	w := newWorld(t)
-	w.visit(`<p><button id="dodger" onmousedown="this.animate({ translate: ['300px', '400px'] }, 60000)" onclick="saw('dodger')">Dodge</button>
+	w.visit(`<style>#shy:active { translate: 300px }</style><p><button id="shy" onclick="saw('shy')">Shy</button>
+		<p><button id="dodger" onmousedown="this.animate({ translate: ['300px', '400px'] }, 60000)" onclick="saw('dodger')">Dodge</button>
 		<p><input id="mail" onblur="$('#hint').hidden = false"><p id="hint" hidden style="height:80px">Not an address<p><button id="next" onclick="saw('next')">Next</button>
 		<p><button id="menu" onmousedown="$('#list').hidden = false">Menu</button><div id="list" hidden style="position:fixed;inset:0">Items</div>`)
-	contains(t, w.fails("outcome_unknown", "chrome_click_element", args{"selector": "#dodger"}), "moved between press and release")
+	for _, moving := range []string{"#shy", "#dodger"} {
+		contains(t, w.fails("outcome_unknown", "chrome_click_element", args{"selector": moving}), "moved between press and release")
+	}
 
 	w.click("#mail")
 	pushedAway := w.click("#next")

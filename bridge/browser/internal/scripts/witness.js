@@ -57,6 +57,8 @@ class Witness {
   releases = 0;
   onRelease = () => {};
   #removed = 0;
+  /** Whether a style for :active moved the target from under the press. By the release, it is back. */
+  #ducked = false;
   /** Whether the action has begun something that the browser carries on in a later task. */
   #carriesOn = false;
   #timer = setTimeout(() => this.stop(), WATCH_MS);
@@ -109,9 +111,10 @@ class Witness {
       const hit = hitBy(event);
       if (!reaches(target, hit)) this.stray = label(hit);
       this.arrived = true;
+      this.#ducked = movedFrom(target, event);
       this.#carriesOn ||= !!closest(target, (e) => e.matches('a[href], area[href], input[type="file"]'));
     } else if (event.type === "pointerup" && event.button === 0 && !this.releases) {
-      this.slipped = !reaches(target, hitBy(event)) && movedFrom(target, event);
+      this.slipped = !reaches(target, hitBy(event)) && (this.#ducked || movedFrom(target, event));
     }
     if (this.stray) {
       event.preventDefault();

@@ -22,6 +22,8 @@ import (
 
 const manifestFile = "manifest.json"
 
+var errBusy = errors.New("a model is being fetched already; wait for that, or cancel it")
+
 // A manifest lies beside the installed model's files, and says what they must be.
 type manifest struct {
 	Name      string    `json:"name"`
@@ -122,7 +124,7 @@ func (m *Model) locked(change func() error) error {
 	}
 	lock := flock.New(filepath.Join(m.dir, "lock"))
 	if held, err := lock.TryLock(); err != nil || !held {
-		return cmp.Or(err, errors.New("a model is being fetched already; wait for that, or cancel it"))
+		return cmp.Or(err, errBusy)
 	}
 	defer lock.Close()
 	return change()
@@ -130,6 +132,8 @@ func (m *Model) locked(change func() error) error {
 
 // install has fill put a model's files in a folder of their own, tries them, and only then makes that the current one.
 func (m *Model) install(ctx context.Context, name, folder string, fill func(dir string) ([]File, error)) error {
+	m.removal.RLock()
+	defer m.removal.RUnlock()
 	return m.locked(func() error {
 		dir, old := filepath.Join(m.dir, folder), filepath.Join(m.dir, "old")
 		if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -165,6 +169,10 @@ func (m *Model) install(ctx context.Context, name, folder string, fill func(dir 
 
 // Remove deletes the model and any unfinished download. Searches then go by keywords.
 func (m *Model) Remove() error {
+	if !m.removal.TryLock() {
+		return errBusy
+	}
+	defer m.removal.Unlock()
 	return m.locked(func() error {
 		entries, err := os.ReadDir(m.dir)
 		for _, entry := range entries {

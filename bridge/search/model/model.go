@@ -19,6 +19,8 @@ const idleLimit = 3 * time.Minute
 // A Model is whichever model is installed in a folder, if any. Another process may change that at any time.
 type Model struct {
 	dir string
+	// removal makes an installation wait for a removal, during which the model already looks gone.
+	removal sync.RWMutex
 
 	mu     sync.Mutex
 	loaded *load // nil while idle

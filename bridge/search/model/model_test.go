@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -118,6 +120,22 @@ func TestPullSurvivesWhatNetworksDo(t *testing.T) {
 	failsWith(t, pull("is gone"), "cannot reach")
 	_, err := m.Embed(t.Context(), "the model that was there still works")
 	must(t, err)
+}
+
+func TestAModelCanBeInstalledAsSoonAsTheLastLooksGone(t *testing.T) {
+	good, _ := tinyModel(t)
+	m := In(t.TempDir())
+	must(t, m.Import(t.Context(), good))
+	removed := make(chan error, 1)
+	go func() { removed <- m.Remove() }()
+	for m.Edition() != "" && len(removed) == 0 {
+		runtime.Gosched()
+	}
+	installed := m.Import(t.Context(), good)
+	must(t, errors.Join(<-removed, installed))
+	if m.Edition() == "" {
+		t.Error("the removal took the new model too")
+	}
 }
 
 func TestABadFolderChangesNothing(t *testing.T) {

@@ -62,6 +62,8 @@ func (c Client) recognisable() bool { return c.Paired() || c.Session != "" }
 type Profile struct {
 	ID    string
 	Label string // for example: Chrome, profile “Work”
+	// Wording is Label as a message. It may be empty.
+	Wording Message
 }
 
 // A Request describes one action to the gate.
@@ -77,6 +79,8 @@ type Request struct {
 	Action string
 	// Detail is what is too long for the sentence: code, a request, a list of steps.
 	Detail string
+	// Wording holds Verb, Action, Detail and Warnings as messages. [Request.SetWording] keeps the two in step.
+	Wording Wording
 	// Unlogged keeps Detail out of the record, because it may hold what the user types.
 	Unlogged bool
 	// Locators find the target element again: by role and name, test id, CSS.

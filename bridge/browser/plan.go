@@ -22,6 +22,8 @@ type Start struct {
 // A Plan is a flow as the user is asked about it.
 type Plan struct {
 	Action, Detail string
+	// Wording holds Action, Detail and Warnings as messages. If its Action is set, it is used in their place.
+	Wording consent.Wording
 	// Hash covers the steps, the values and the options.
 	Hash     string
 	Needs    []consent.Need
@@ -48,6 +50,8 @@ type PlannedStep struct {
 	Site, Name string
 	// Masked is set if the step uses a secret. It then stands for the step's own words in prompts and in the log.
 	Masked string
+	// MaskedSentence is Masked as a message. If it is set, it is used in its place.
+	MaskedSentence consent.Message
 	// Unlisted is set if what the step sends could not be shown in the plan.
 	Unlisted bool
 	// Pinned is set if the step is meant for Site alone, and has no target that would keep it there.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // A Probe is a flow's read of one part of a page. What is one of the parts that extract.js knows.
@@ -12,6 +14,8 @@ type Probe struct {
 	Search
 	Action          string
 	What, Attribute string
+	// Sentence is Action as a message. If it is set, it is used in its place.
+	Sentence consent.Message
 	// Until says whether a value is the one to wait for. If none is by the limit, the last is returned.
 	Until func(value any) bool
 }

@@ -15,6 +15,8 @@ import (
 type Reading struct {
 	// Action starts the prompt's sentence, which goes on with the page or the element: "Take a picture of".
 	Action string
+	// Sentence is used in place of Action if it is set. Its placeholder Subject is filled with the page or the element.
+	Sentence consent.Message
 	// Target narrows the reading to one element. For a frame, that is the page inside it.
 	Target Target
 	// SaveAs, if set, is the name of a file that [Page.Save] will write.
@@ -119,6 +121,9 @@ func (p *Page) plan(ctx context.Context, reading Reading) (r consent.Request, er
 		}
 	}
 	r.Action = reading.Action + " " + subject
+	if !reading.Sentence.Empty() {
+		r.Action = reading.Sentence.With("Subject", subject).String()
+	}
 	if reading.SaveAs != "" {
 		p.file, err = c.planSave(&r, reading.SaveAs)
 	}

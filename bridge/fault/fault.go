@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -43,23 +44,26 @@ type coded interface {
 	Code() string
 }
 
+// A failure keeps its arguments as values, so that each vocabulary can word the hints among them.
 type failure struct {
-	code Code
-	text string
+	code   Code
+	format string
+	args   []any
 }
 
-func (f *failure) Error() string { return string(f.code) + ": " + f.text }
+func (f *failure) Error() string { return Vocabulary(nil).Failure(f) }
 func (f *failure) Code() string  { return string(f.code) }
 
 // New returns a failure. The text says what happened and then what to do next, in whole sentences.
+// Advice that names a tool or an argument is passed as a [Hint].
 func New(code Code, format string, args ...any) error {
-	return &failure{code, fmt.Sprintf(format, args...)}
+	return &failure{code, format, args}
 }
 
 // Parse returns the failure whose Error method gave a text.
 func Parse(text string) error {
 	code, rest, _ := strings.Cut(text, ": ")
-	return &failure{Code(code), rest}
+	return New(Code(code), "%s", rest)
 }
 
 // From returns err as a failure with a code. What nobody foresaw may have had an effect, so it is outcome_unknown.
@@ -88,6 +92,39 @@ func CodeOf(err error) Code {
 
 // Prefix puts some context between a failure's code and its text.
 func Prefix(err error, format string, args ...any) error {
-	code := CodeOf(err)
-	return New(code, "%s%s", fmt.Sprintf(format, args...), strings.TrimPrefix(From(err).Error(), string(code)+": "))
+	return New(CodeOf(err), format+"%s", append(slices.Clone(args), withoutCode{From(err)})...)
+}
+
+// Suffix adds some context after a failure's text.
+func Suffix(err error, text string) error {
+	return New(CodeOf(err), "%s%s", withoutCode{From(err)}, text)
+}
+
+// withoutCode is an argument that stands for the text of another failure.
+type withoutCode struct{ err error }
+
+// Failure words an error as "code: what happened. What to do next.", with its hints in this vocabulary.
+func (v Vocabulary) Failure(err error) string {
+	err = From(err)
+	return string(CodeOf(err)) + ": " + v.text(err)
+}
+
+// text words an error that [From] has returned, without its code.
+func (v Vocabulary) text(err error) string {
+	f, isFailure := errors.AsType[*failure](err)
+	if !isFailure {
+		return strings.TrimPrefix(err.Error(), string(CodeOf(err))+": ")
+	}
+	args := slices.Clone(f.args)
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Hint:
+			args[i] = v.Hint(arg)
+		case withoutCode:
+			args[i] = v.text(arg.err)
+		case *failure:
+			args[i] = v.Failure(arg)
+		}
+	}
+	return fmt.Sprintf(f.format, args...)
 }

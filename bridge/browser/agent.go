@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/scripts"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -70,10 +71,11 @@ func (d *document) doAhead(method string, argument any) {
 
 // run calls one of the methods of agent.js.
 func run[R any](ctx context.Context, d *document, limit time.Duration, method string, argument any) (R, error) {
-	for probed := false; ; probed = true {
+	for probed := false; ; {
 		var reply struct {
 			Value      R
 			Code, Text string
+			Hint       fault.Hint
 		}
 		result, err := d.callOn(ctx, limit, d.agentCall(method, argument, probed))
 		if err = cmp.Or(err, thrown(result.ExceptionDetails)); err == nil {
@@ -82,13 +84,26 @@ func run[R any](ctx context.Context, d *document, limit time.Duration, method st
 		switch {
 		case err != nil || reply.Code == "":
 			return reply.Value, err
-		case reply.Code != "probe":
-			return reply.Value, fault.New(fault.Code(reply.Code), "%s", reply.Text)
+		case reply.Code == "load":
+			err = d.loadFeature(ctx, limit, reply.Text)
+		case reply.Code == "probe":
+			probed = true
+			err = d.openClosedRoots(ctx, "candidateHosts")
+		case reply.Hint != "":
+			err = fault.New(fault.Code(reply.Code), "%s %s", reply.Text, reply.Hint)
+		default:
+			err = fault.New(fault.Code(reply.Code), "%s", reply.Text)
 		}
-		if err := d.openClosedRoots(ctx, "suspects"); err != nil {
+		if err != nil {
 			return reply.Value, err
 		}
 	}
+}
+
+// loadFeature gives the agent a group of methods that it was set up without.
+func (d *document) loadFeature(ctx context.Context, limit time.Duration, name string) error {
+	result, err := d.callOn(ctx, limit, runtime.CallFunctionOnParams{FunctionDeclaration: scripts.Feature(name)})
+	return cmp.Or(err, thrown(result.ExceptionDetails))
 }
 
 // do calls a quick method of agent.js that has no result.

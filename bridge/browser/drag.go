@@ -33,7 +33,7 @@ func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (dragged 
 		return dragged, err
 	}
 	r := c.describe(s, source, consent.PageAct, "drag in your browser", "Drag "+source.String()+" to "+goal.String())
-	r.Binding += goal.Print
+	r.Binding += goal.Fingerprint
 	if goal.Frame || source.doc != goal.doc && c.rehearsal == nil {
 		return dragged, c.confide(ctx, s, fault.New(fault.Unsupported, "a drag cannot cross from one frame to another. Pick a start and an end in the same one."))
 	}

@@ -24,7 +24,7 @@ type element struct {
 	NewTab                   bool // whether it is a link that opens one
 	CSS, TestID              string
 	Box                      Box
-	Print, URL               string
+	Fingerprint, URL         string
 	Count                    int  // how many shown elements matched
 	HoldsFocus               bool // whether the focus is on it, or somewhere in it
 	Clear                    bool // whether a click would have reached it
@@ -106,7 +106,7 @@ func (el *element) leadsTo(r *consent.Request) {
 
 // bound is the element as agent.js checks it before it acts.
 func (el *element) bound(pass *consent.Pass) object {
-	bound := object{"id": el.ID, "print": el.Print, "point": el.point}
+	bound := object{"id": el.ID, "fingerprint": el.Fingerprint, "point": el.point}
 	if asked(pass) {
 		bound["url"] = el.URL
 	}

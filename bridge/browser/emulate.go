@@ -138,7 +138,7 @@ func (c *Call) Emulate(ctx context.Context, where Where, e Emulation) error {
 				return err
 			}
 		}
-		return s.top.do(ctx, "drawnAnew", nil)
+		return s.top.do(ctx, "nextPaint", nil)
 	})
 }
 

@@ -54,7 +54,7 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	next, err := run[struct {
 		Type bool
 		Key  string
-	}](ctx, el.doc, answerLimit, "ready", object{"bound": el.bound(d.pass), "value": value})
+	}](ctx, el.doc, answerLimit, "prepareField", object{"bound": el.bound(d.pass), "value": value})
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (d *deed) fill(ctx context.Context, el *element, value string) error {
 	if next.Key != "" {
 		text, key = "", new(namedStroke(next.Key))
 	}
-	request := object{"check": object{"id": el.ID, "value": value}, "patient": next.Key != ""}
+	request := object{"check": object{"id": el.ID, "value": value}, "waitForTimers": next.Key != ""}
 	if key == nil {
 		if err := d.insert(ctx, text); err != nil {
 			return err
@@ -134,7 +134,7 @@ func (c *Call) tick(ctx context.Context, s scene, el *element, value string) (to
 			return fault.New(fault.BadArgument, "a tick box takes true or false, and a radio button true. To clear a radio button, tick another.")
 		case is == wanted:
 			d.note = "It was so already."
-			return el.doc.do(ctx, "watch", nil)
+			return el.doc.do(ctx, "observeChanges", nil)
 		}
 		if _, err := d.click(ctx, el, input.MouseButtonLeft, 1, 0); err != nil {
 			return err

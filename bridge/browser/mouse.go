@@ -113,7 +113,7 @@ func (d *deed) click(ctx context.Context, el *element, button input.MouseButton,
 	defer d.tab.stepBack(ctx, whereUserIs)()
 	d.submits = el.InForm && el.Role == "button"
 	d.fired, d.pressed = true, true
-	return global.rounded(), d.witnessed(ctx, object{"releases": count, "patient": true}, func() error {
+	return global.rounded(), d.witnessed(ctx, object{"releases": count, "waitForTimers": true}, func() error {
 		// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.
 		event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: at.X, Y: at.Y, Modifiers: int64(held)}
 		for n := 1; n <= count; n++ {
@@ -197,7 +197,7 @@ func (c *Call) ScrollTo(ctx context.Context, where Where, target Target) (Effect
 		return Effect{}, err
 	}
 	return c.glance(ctx, s, el, "Scroll to "+el.String(), func(ctx context.Context, _ *deed) error {
-		return cmp.Or(el.doc.do(ctx, "watch", nil), el.doc.do(ctx, "reveal", object{"id": el.ID}))
+		return cmp.Or(el.doc.do(ctx, "observeChanges", nil), el.doc.do(ctx, "reveal", object{"id": el.ID}))
 	})
 }
 

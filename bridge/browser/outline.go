@@ -72,7 +72,7 @@ type outlined struct {
 
 func (p *Page) askOutline(doc *document, request object) (found *outlined, err error) {
 	if !doc.probed.Swap(true) { // the outline would only ask for this
-		if err := doc.openClosedRoots(p.ctx, "moreSuspects"); err != nil {
+		if err := doc.openClosedRoots(p.ctx, "unprobedHosts"); err != nil {
 			return nil, err
 		}
 	}

@@ -58,6 +58,7 @@ type choice struct {
 
 // pickIn waits for a click in any of the documents, the first of which is the page.
 func pickIn(ctx context.Context, family []*document, banner string, limit time.Duration) choice {
+	ctx, cancel := context.WithCancel(ctx)
 	choices := make(chan choice, len(family))
 	for i, doc := range family {
 		request := object{"banner": map[bool]string{true: banner}[i == 0], "timeout": limit.Milliseconds()}
@@ -69,6 +70,7 @@ func pickIn(ctx context.Context, family []*document, banner string, limit time.D
 		}()
 	}
 	first := <-choices
+	cancel() // a frame that is still loading the picker must not start it after cancelPick
 	for _, doc := range family {
 		_ = doc.do(context.WithoutCancel(ctx), "cancelPick", nil)
 	}

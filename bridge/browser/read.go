@@ -70,7 +70,7 @@ func (c *Call) readOnce(ctx context.Context, where Where, reading Reading, use f
 		p.ctx, p.pass, p.TabID, wasAsked = ctx, pass, t.profile.public(t.id), asked(pass)
 		c.settle(t)
 		if t.wake(ctx) { // a page that draws from animation frames has not yet done so in the background
-			if err := p.doc.do(ctx, "drawnAnew", nil); err != nil {
+			if err := p.doc.do(ctx, "nextPaint", nil); err != nil {
 				return err
 			}
 		}

@@ -24,6 +24,6 @@ func (c *Call) Resize(ctx context.Context, where Where, width, height int64) (Ta
 		if err != nil {
 			return err
 		}
-		return top.do(ctx, "drawnAnew", nil)
+		return top.do(ctx, "nextPaint", nil)
 	})
 }

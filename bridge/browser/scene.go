@@ -161,7 +161,7 @@ func (c *Call) describe(s scene, el *element, scope consent.Scope, verb, action 
 	if el == nil || el.doc == nil {
 		return r
 	}
-	r.Binding += fmt.Sprint(" ", el.doc.serial, el.ID, el.Print, el.URL)
+	r.Binding += fmt.Sprint(" ", el.doc.serial, el.ID, el.Fingerprint, el.URL)
 	r.Locators = el.locators()
 	r.Site, r.Needs[0].Origin = el.doc.origin, el.doc.origin
 	// To get at a frame, the pages around it are scrolled and looked at.

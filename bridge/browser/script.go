@@ -125,7 +125,7 @@ func (d *deed) evaluate(ctx context.Context, in world, code string, limit time.D
 	doc := d.doc
 	watching := make(chan error, 1)
 	go func() { // a page that hangs fails here, and does not pass for a slow script
-		before, err := run[secrets](ctx, doc, answerLimit, "watchScript", nil)
+		before, err := run[secrets](ctx, doc, answerLimit, "observeScript", nil)
 		d.tab.noteSecrets(before)
 		watching <- err
 	}()

@@ -50,7 +50,7 @@ func (d *document) openClosedRoots(ctx context.Context, list string) error {
 		if !found {
 			break
 		}
-		list = "moreSuspects"
+		list = "unprobedHosts"
 	}
 	return nil
 }

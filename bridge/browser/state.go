@@ -27,7 +27,7 @@ func (t *tab) movesSoFar() int {
 	return t.moves
 }
 
-// firstState takes the page's state from the agent's first property, as setUp in agent.js left it.
+// firstState takes the page's state from the agent's first property, as createAgent in agent.js left it.
 func firstState(agent *runtime.DeepSerializedValue) (state pageState, err error) {
 	var properties [1][2]json.RawMessage // names and values
 	var first struct{ Value string }

@@ -31,7 +31,7 @@ func (d *deed) witness(ctx context.Context) (r report, seen bool, err error) {
 	if d.early = nil; early != nil && !d.leaving() {
 		return *early, true, nil
 	}
-	return d.askWitness(ctx, object{"patient": true, "secrets": d.scripted})
+	return d.askWitness(ctx, object{"waitForTimers": true, "secrets": d.scripted})
 }
 
 func (d *deed) leaving() (fetching bool) {

@@ -7,16 +7,12 @@ import { edition, untilEdited } from "./edits.js";
 import { checkField, focusOn, mustBeEnabled, mustBeWritable, readyField } from "./fields.js";
 import { abortSend, addPiece, dropBlob, giveFile, readPiece, send } from "./files.js";
 import { find, matches } from "./find.js";
-import { extractAll, extractOne } from "./extract.js";
-import { locatorsFor, matchTarget } from "./locators.js";
 import { capped, tidy } from "./names.js";
-import { adoptRoot, elementAt, elementIfThere, elementOf, Failure, focusedElement, holds, idOf, isFrame, isSmallPage, markProbed, mayHideRoot, outermost, queryDeep, unprobedHosts } from "./nodes.js";
+import { adoptRoot, candidateHosts, elementAt, elementIfThere, elementOf, Failure, focusedElement, holds, idOf, isFrame, isSmallPage, markProbed, mayHideRoot, outermost, probe, queryDeep, unprobedHosts } from "./nodes.js";
 import { Outline, render } from "./outline.js";
-import { cancelPick, pick } from "./picker.js";
-import { startRecording, stopRecording } from "./recorder.js";
 import { controlAround, secretFieldsNow, setSecretWords } from "./roles.js";
 import { pastRequests } from "./timing.js";
-import { drawnAnew, nextChange, nextTask, scrollAround, showsText } from "./waits.js";
+import { nextPaint, nextChange, nextTask, scrollAround, showsText } from "./waits.js";
 import { afterReleases, inputOver, startWitness, witnessAlso, witnessReport } from "./witness.js";
 
 /** @typedef {import("./aim.js").Point} Point */
@@ -25,37 +21,25 @@ import { afterReleases, inputOver, startWitness, witnessAlso, witnessReport } fr
  * An element as the user was shown it.
  * @typedef {object} Bound
  * @property {number} id
- * @property {string} print
+ * @property {string} fingerprint
  * @property {string} [url] the address, if that must not have changed either
  * @property {Point} [point] if the call named the element by a point
  */
 
 /** @param {ReturnType<typeof describe>} info */
-const printOf = (info) => JSON.stringify([info.role, info.name, info.text, info.type, info.secret, info.submitter, info.destination]);
+const fingerprintOf = (info) => JSON.stringify([info.role, info.name, info.text, info.type, info.secret, info.submitter, info.destination]);
 
 /** @param {Bound} bound */
-function unchanged({ id, print, url, point }) {
+function unchanged({ id, fingerprint, url, point }) {
   const element = elementOf(id);
-  if (printOf(describe(element)) !== print || (url && url !== location.href) || (point && elementAt(point.x, point.y) !== element)) {
+  if (fingerprintOf(describe(element)) !== fingerprint || (url && url !== location.href) || (point && elementAt(point.x, point.y) !== element)) {
     throw new Failure("page_changed", "the element is no longer the one that was approved, so nothing was done. Read the page again.");
   }
   return element;
 }
 
 /** Input that comes before a new document has been drawn can be dropped. */
-const firstDrawn = performance.getEntriesByType("paint").length ? Promise.resolve() : drawnAnew();
-
-/** @type {Element[]} */
-let suspects = [];
-
-/**
- * Has Go look for closed shadow roots on these elements, and then repeat the call.
- * @param {Element[]} hosts
- */
-function probe(hosts) {
-  suspects = hosts;
-  if (hosts.length) throw new Failure("probe", "");
-}
+const firstDrawn = performance.getEntriesByType("paint").length ? Promise.resolve() : nextPaint();
 
 /** @param {number} [id] */
 const elementOrPage = (id) => (id ? elementOf(id) : document.documentElement);
@@ -109,29 +93,14 @@ const methods = {
     if (query.purpose === "press") await atRest(element); // off the screen, it has no text to be known by
     const info = describe(element);
     const clear = query.purpose === "press" && !!freeSpot(element).point;
-    return { ...info, print: printOf(info), url: location.href, count, clear, holdsFocus: holds(element, focusedElement()) };
-  },
-
-  /** @param {import("./locators.js").Search} search */
-  matchTarget(search, probed = false) {
-    if (!probed) probe(unprobedHosts());
-    return matchTarget(search);
-  },
-
-  /** @param {{id: number}} target */
-  locatorsFor: ({ id }) => locatorsFor(elementOf(id)),
-
-  /** @param {{binding: string, sign: string}} request */
-  record(request, probed = false) {
-    startRecording(request);
-    if (!probed) probe(unprobedHosts());
+    return { ...info, fingerprint: fingerprintOf(info), url: location.href, count, clear, holdsFocus: holds(element, focusedElement()) };
   },
 
   /** @param {{id: number, x: number, y: number}} request */
   async scrollAt({ id, x, y }) {
     startWitness(null, false);
     (id ? elementOf(id) : window).scrollTo({ left: x, top: y, behavior: "instant" });
-    await drawnAnew();
+    await nextPaint();
   },
 
   frames: () => queryDeep("iframe, frame").map(idOf),
@@ -171,7 +140,7 @@ const methods = {
   hasFocus: ({ id, anywhere }) => (anywhere ? !isFrame(focusedElement()) : idOf(focusedElement()) === id),
 
   /** @param {{bound: Bound, value: string}} request */
-  async ready({ bound, value }) {
+  async prepareField({ bound, value }) {
     await firstDrawn;
     const field = unchanged(bound);
     startWitness(field, false);
@@ -188,7 +157,7 @@ const methods = {
   /** @param {{id: number}} target */
   async reveal({ id }) {
     elementOf(id).scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
-    await drawnAnew();
+    await nextPaint();
   },
 
   /** @param {{id: number, dx: number, dy: number}} request */
@@ -202,7 +171,7 @@ const methods = {
    * @param {{id: number}} target
    */
   async hovered({ id }) {
-    await drawnAnew();
+    await nextPaint();
     const element = elementOf(id);
     const around = element.parentElement;
     witnessAlso(around && around !== document.body && around.getElementsByTagName("*").length < 60 ? around : element);
@@ -214,62 +183,65 @@ const methods = {
     return showsText([text, ...others]);
   },
 
-  watch: () => void startWitness(null, false),
+  observeChanges: () => void startWitness(null, false),
 
-  watchScript() {
+  observeScript() {
     startWitness(null, false);
     return secretFieldsNow();
   },
 
-  /** @param {{patient: boolean, secrets?: boolean, releases?: number, check?: {id: number, value: string}}} request */
-  async report({ patient, secrets, releases, check }) {
+  /** @param {{waitForTimers: boolean, secrets?: boolean, releases?: number, check?: {id: number, value: string}}} request */
+  async report({ waitForTimers, secrets, releases, check }) {
     if (releases) await afterReleases(releases);
     const field = check && elementIfThere(check.id);
     const checked = field && checkField(field, check.value);
     if (field) await nextTask(); // for what the page does on hearing of the change
-    return { ...(await witnessReport(patient)), secrets: secrets ? secretFieldsNow() : undefined, checked };
+    return { ...(await witnessReport(waitForTimers)), secrets: secrets ? secretFieldsNow() : undefined, checked };
   },
 
   inputOver,
   secrets: secretFieldsNow,
   nextChange,
-  drawnAnew,
+  nextPaint,
   addPiece,
   readPiece,
   dropBlob,
   send,
   abortSend,
-  pick,
-  cancelPick,
   pastRequests,
-  stopRecording,
-  extractOne,
-  extractAll,
 };
 
-export const agent = {
-  /**
-   * @param {keyof typeof methods} name
-   * @param {any} argument
-   * @param {boolean} probed whether Go has just looked for closed shadow roots
-   */
-  async call(name, argument, probed) {
-    try {
-      return { value: await /** @type {Function} */ (methods[name])(argument, probed) };
-    } catch (error) {
-      if (error instanceof Failure) return { code: error.code, text: error.message.toWellFormed() };
-      if (document.documentElement) throw error;
-      await nextChange();
-      return { code: "stale_ref", text: "the page is empty, as it is being replaced. Read it again." };
-    }
-  },
-  /** @param {string} secretWords */
-  setUp(secretWords) {
-    setSecretWords(secretWords);
-    return { first: JSON.stringify(state()), ...this };
-  },
-  suspects: () => markProbed(suspects),
-  moreSuspects: () => markProbed(unprobedHosts()),
-  adoptRoot,
-  elementOf,
-};
+/**
+ * @param {{secretWords: string, featureOfMethod: Record<string, string>}} settings
+ * @param {object[]} registry the linker's list of the modules that have run
+ */
+export function createAgent({ secretWords, featureOfMethod }, registry) {
+  setSecretWords(secretWords);
+  /** @type {Record<string, Function>} */
+  const loaded = { ...methods };
+  return {
+    first: JSON.stringify(state()),
+    /**
+     * @param {string} name
+     * @param {any} argument
+     * @param {boolean} probed whether Go has just looked for closed shadow roots
+     */
+    async call(name, argument, probed) {
+      if (!loaded[name] && featureOfMethod[name]) return { code: "load", text: featureOfMethod[name] };
+      try {
+        return { value: await loaded[name](argument, probed) };
+      } catch (error) {
+        if (error instanceof Failure) return { code: error.code, text: error.message.toWellFormed(), hint: error.hint };
+        if (document.documentElement) throw error;
+        await nextChange();
+        return { code: "stale_ref", text: "the page is empty, as it is being replaced. Read it again." };
+      }
+    },
+    moduleRegistry: () => registry,
+    addMethods: (/** @type {object} */ feature) => void Object.assign(loaded, feature),
+    candidateHosts,
+    unprobedHosts: () => markProbed(unprobedHosts()),
+    adoptRoot,
+    elementOf,
+  };
+}

@@ -129,13 +129,13 @@ export function readyField(field, value) {
     return {};
   }
   if (!takesText(field)) {
-    throw new Failure("bad_argument", `${label(field)} takes no value. Click it instead, or use chrome_upload_file for a file input.`);
+    throw new Failure("bad_argument", `${label(field)} takes no value.`, "clickOrUpload");
   }
   if (field.matches('input[type="number"]') && Number.isNaN(Number(value))) {
     throw new Failure("bad_argument", "this field takes a number. Give one such as 12.5.");
   }
   if (field instanceof HTMLInputElement && /[\r\n]/.test(value)) {
-    throw new Failure("bad_argument", "this field takes one line. Leave out the line break, and press Enter with chrome_keyboard.");
+    throw new Failure("bad_argument", "this field takes one line.", "pressEnterInstead");
   }
   const limit = Number(field.getAttribute("maxlength") ?? -1);
   if (limit >= 0 && value.length > limit) throw new Failure("bad_argument", `this field takes ${limit} characters at most. Give a shorter value.`);

@@ -31,7 +31,7 @@ export function matches(selector, xpath) {
     else new Document().querySelector(selector);
   } catch {
     const kind = xpath ? "an XPath that selects elements" : "a CSS selector";
-    throw new Failure("bad_argument", `the selector is not ${kind}. Mend it, or use a ref from chrome_read_page.`);
+    throw new Failure("bad_argument", `the selector is not ${kind}.`, "mendSelector");
   }
   if (!xpath) {
     const plain = [...document.querySelectorAll(selector)];

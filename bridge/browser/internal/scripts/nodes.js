@@ -5,10 +5,12 @@ export class Failure extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {string} [hint] the id of the advice that Go appends; see bridge/fault/hint.go
    */
-  constructor(code, message) {
+  constructor(code, message, hint) {
     super(message);
     this.code = code;
+    this.hint = hint;
   }
 }
 
@@ -44,7 +46,7 @@ export function elementIfThere(id) {
 export function elementOf(id) {
   const element = elementIfThere(id);
   if (element) return element;
-  throw new Failure("stale_ref", "the element is no longer in the page. Read the page again for fresh refs.");
+  throw new Failure("stale_ref", "the element is no longer in the page.", "readForFreshRefs");
 }
 
 /** @param {Element} element */
@@ -192,6 +194,20 @@ export function markProbed(hosts) {
   for (const host of hosts) probed.set(host, host.getBoundingClientRect().height);
   return hosts;
 }
+
+/** @type {Element[]} */
+let candidates = [];
+
+/**
+ * Has Go look for closed shadow roots on these elements, and then repeat the call.
+ * @param {Element[]} hosts
+ */
+export function probe(hosts) {
+  candidates = hosts;
+  if (hosts.length) throw new Failure("probe", "");
+}
+
+export const candidateHosts = () => markProbed(candidates);
 
 /** @param {ShadowRoot} root */
 export function adoptRoot(root) {

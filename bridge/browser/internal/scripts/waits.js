@@ -31,7 +31,7 @@ export const nextTask = () => scheduler.postTask(() => {}, { priority: "user-blo
  * Resolves once the page has been drawn anew. A frame out of sight is never drawn, hence the limit.
  * @returns {Promise<void>}
  */
-export function drawnAnew() {
+export function nextPaint() {
   return new Promise((resolve) => {
     requestAnimationFrame(() => requestAnimationFrame(() => resolve()));
     setTimeout(resolve, 300);
@@ -58,6 +58,6 @@ export async function scrollAround(element, dx, dy) {
     return area.scrollLeft !== scrollLeft || area.scrollTop !== scrollTop;
   };
   const area = closest(element, (e) => /auto|scroll/.test(getComputedStyle(e).overflow) && moved(e)) ?? (moved(page) ? page : null);
-  await drawnAnew();
+  await nextPaint();
   return { moved: area !== null, scrollX: (area ?? page).scrollLeft, scrollY: (area ?? page).scrollTop };
 }

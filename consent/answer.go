@@ -7,24 +7,26 @@ import (
 	"time"
 )
 
+var basisAnswer = Say("basis.answer", "your answer")
+
 // decline applies an answer that does not allow.
 func (g *Gate) decline(q *question, answer Answer) {
 	client := q.request.Client
 	g.denials[client.ID]++
 	switch answer {
 	case BlockSite:
-		g.reject(q, answer, blocked("the user blocked this site"))
+		g.reject(q, answer, blocked(reasonSiteBlocked))
 		if err := g.block(q.request.Site); err != nil {
 			slog.Error("a block holds only until Tabwarden quits, since it cannot be stored", "error", err)
 		}
 	case Mute:
-		why := denied("the user muted this client")
+		why := denied(reasonMuted)
 		g.muted[client.ID] = time.Now().Add(MuteFor)
 		delete(g.denials, client.ID)
 		g.reject(q, answer, why)
 		g.halt(why, func(c Client) bool { return c.ID == client.ID })
 	default:
-		g.reject(q, answer, denied("the user said no"))
+		g.reject(q, answer, denied(Say("refusal.saidNo", "the user said no")))
 	}
 }
 
@@ -41,18 +43,19 @@ func (g *Gate) approve(q *question, answer Answer) {
 		return
 	}
 	if err := g.keep(q, answer); err != nil {
-		g.reject(q, answer, unwritable("the grant", err))
+		g.reject(q, answer, grantUnwritable(err))
 		return
 	}
 	defer r.pin()() // bridges the gap between the question's pin and the ticket's
-	if !g.release(q, answer, "your answer") {
-		g.note(r.entry(string(answer), "your answer, after the call had given up", OutcomeNotRun))
+	if !g.release(q, answer, basisAnswer) {
+		basis := Say("basis.answerTooLate", "your answer, after the call had given up")
+		g.note(r.entry(string(answer), basis, OutcomeNotRun))
 		g.leaveTicket(r, answer)
 	}
 	g.respare()
 	// The new grants may answer other questions, which the user is then spared.
 	for _, other := range slices.Clone(g.questions) {
-		if basis := g.basis(other.request); basis != "" {
+		if basis := g.basis(other.request); !basis.Empty() {
 			g.release(other, "", basis)
 		}
 	}
@@ -99,7 +102,7 @@ func (g *Gate) keep(q *question, answer Answer) error {
 
 // release closes q and gives a pass to the newest call that still waits, since the older ones are
 // likely to be dropped connections. It reports whether there was such a call.
-func (g *Gate) release(q *question, answer Answer, basis string) (used bool) {
+func (g *Gate) release(q *question, answer Answer, basis Message) (used bool) {
 	waiters, _ := g.close(q)
 	for _, w := range slices.Backward(waiters) {
 		r := w.request
@@ -114,10 +117,10 @@ func (g *Gate) release(q *question, answer Answer, basis string) (used bool) {
 		case !used:
 			used = true
 			w.verdict <- verdict{pass: g.admit(w.ctx, r, answer, basis)}
-		case onlyLooks(r) && g.basis(r) != "":
+		case onlyLooks(r) && !g.basis(r).Empty():
 			w.verdict <- verdict{pass: g.admit(w.ctx, r, "", g.basis(r))}
 		default:
-			w.verdict <- verdict{refusal: &Refusal{"denied", "an identical call used the approval", "Do not repeat it; read the page to see the result."}}
+			w.verdict <- verdict{refusal: approvalUsed()}
 		}
 	}
 	return used

@@ -7,7 +7,12 @@ import (
 )
 
 // CleanProfile stands for every clean browser: one with a throwaway profile, and so with none of the user's cookies.
-func CleanProfile() Profile { return Profile{ID: "clean", Label: "Clean browser"} }
+func CleanProfile() Profile {
+	return Profile{ID: "clean", Label: cleanLabel.String(), Wording: cleanLabel}
+}
+
+// cleanLabel is made once, so that two results of [CleanProfile] are equal.
+var cleanLabel = Say("browser.clean", "Clean browser")
 
 // Clean reports whether the profile is that of a clean browser.
 func (p Profile) Clean() bool { return p.ID == CleanProfile().ID }

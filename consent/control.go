@@ -38,13 +38,17 @@ func (g *Gate) State() State {
 // SetAccess switches agent access. Switching off also does what [Gate.Stop] does.
 func (g *Gate) SetAccess(on bool) {
 	defer g.edit()()
-	if g.on = on; !on {
+	g.on = on
+	if !on {
 		g.stopAll(accessOff())
 	}
 }
 
 // Stop denies what waits, cancels what runs and ends all tasks. The reason is told to the agents.
-func (g *Gate) Stop(reason string) {
+func (g *Gate) Stop(reason string) { g.StopBecause(Verbatim(reason)) }
+
+// StopBecause is [Gate.Stop] with a reason that the log can show in the user's language.
+func (g *Gate) StopBecause(reason Message) {
 	defer g.edit()()
 	g.stopAll(denied(reason))
 }
@@ -53,10 +57,11 @@ func (g *Gate) Stop(reason string) {
 func (g *Gate) SetPolicy(p Policy) {
 	defer g.edit()()
 	if p.PairedOnly {
-		g.halt(denied("only paired clients are accepted"), func(c Client) bool { return !c.Paired() })
+		g.halt(denied(reasonPairedOnly), func(c Client) bool { return !c.Paired() })
 	}
 	gone := slices.DeleteFunc(slices.Clone(g.policy.WebClients), func(o string) bool { return slices.Contains(p.WebClients, o) })
-	g.halt(denied("the user no longer allows this web client"), func(c Client) bool { return slices.Contains(gone, c.Origin) })
+	removed := denied(Say("refusal.webClientRemoved", "the user no longer allows this web client"))
+	g.halt(removed, func(c Client) bool { return slices.Contains(gone, c.Origin) })
 	g.policy = p
 	g.enforce()
 }
@@ -64,19 +69,20 @@ func (g *Gate) SetPolicy(p Policy) {
 // EndSession ends the task of an unverified caller whose session is over. A paired client's task outlives its sessions.
 func (g *Gate) EndSession(session string) {
 	defer g.edit()()
-	g.halt(denied("the session ended"), func(c Client) bool { return !c.Paired() && c.Session == session })
+	ended := denied(Say("refusal.sessionEnded", "the session ended"))
+	g.halt(ended, func(c Client) bool { return !c.Paired() && c.Session == session })
 }
 
 // EndClient ends all that a paired client has under way, as when its token is replaced. Standing grants stay.
 func (g *Gate) EndClient(id string) {
 	defer g.edit()()
-	g.stopPaired(id, denied("the user withdrew this client's token"))
+	g.stopPaired(id, denied(Say("refusal.tokenWithdrawn", "the user withdrew this client's token")))
 }
 
 // StopClient is [Gate.Stop] for one paired client.
 func (g *Gate) StopClient(id string) {
 	defer g.edit()()
-	g.stopPaired(id, denied("the user pressed Stop"))
+	g.stopPaired(id, denied(Say("refusal.stopped", "the user pressed Stop")))
 }
 
 // Unmute lets a muted client ask again. The empty id stands for all unverified callers.

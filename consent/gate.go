@@ -2,7 +2,6 @@ package consent
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"slices"
 	"strconv"
@@ -150,7 +149,7 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 		return verdict{refusal: refusal}, nil
 	}
 	if len(r.Needs) == 0 || slices.ContainsFunc(r.Needs, func(n Need) bool { return !n.valid() }) {
-		return verdict{refusal: broken("this action maps to no known scope")}, nil
+		return verdict{refusal: broken(Say("refusal.noScope", "this action maps to no known scope"))}, nil
 	}
 	if r = g.narrow(r); len(r.Needs) == 0 {
 		return verdict{refusal: allUnticked()}, nil
@@ -158,15 +157,15 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 	if t, ok := g.tickets[r.identity()]; ok {
 		delete(g.tickets, r.identity())
 		if time.Now().Before(t.until) {
-			return verdict{pass: g.admit(ctx, r, t.answer, "your late answer to the same call")}, nil
+			basis := Say("basis.lateAnswer", "your late answer to the same call")
+			return verdict{pass: g.admit(ctx, r, t.answer, basis)}, nil
 		}
 	}
-	if basis := g.basis(r); basis != "" {
+	if basis := g.basis(r); !basis.Empty() {
 		return verdict{pass: g.admit(ctx, r, "", basis)}, nil
 	}
 	if r.GrantOnly && g.longest(r) == forOnce {
-		return verdict{refusal: &Refusal{"denied", "these scopes cannot be granted ahead to this client",
-			"Call the tools themselves; each call will ask the user."}}, nil
+		return verdict{refusal: notGrantable()}, nil
 	}
 	return g.enqueue(ctx, r)
 }
@@ -175,7 +174,7 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 func (g *Gate) refuse(r Request) *Refusal {
 	switch {
 	case g.policy.Fault != "":
-		return broken(g.policy.Fault)
+		return broken(Verbatim(g.policy.Fault))
 	case !g.on:
 		return accessOff()
 	case g.lastStop.caught(r):
@@ -183,11 +182,11 @@ func (g *Gate) refuse(r Request) *Refusal {
 	case g.lastStops[r.Client.ID].caught(r):
 		return g.lastStops[r.Client.ID].why
 	case g.policy.PairedOnly && !r.Client.Paired():
-		return &Refusal{"denied", "only paired clients are accepted", "Ask the user to pair this client on Tabwarden's Clients page."}
+		return &Refusal{"denied", reasonPairedOnly, "Ask the user to pair this client on Tabwarden's Clients page."}
 	case time.Now().Before(g.muted[r.Client.ID]):
-		return denied("the user muted this client")
+		return denied(reasonMuted)
 	case r.Within != nil && r.Within.ctx.Err() != nil:
-		return denied("the approval of this call has ended")
+		return denied(reasonCallEnded)
 	}
 	for _, origin := range r.origins() {
 		if refusal := g.forbid(origin); refusal != nil {
@@ -204,15 +203,15 @@ func (g *Gate) forbid(origin string) *Refusal {
 	_, port := splitOrigin(origin)
 	switch {
 	case OriginOf(origin) != origin:
-		return blocked(ErrScheme.Error())
+		return blocked(reasonScheme)
 	case slices.ContainsFunc(g.blocks, func(b Block) bool { return same(b.Origin) }):
-		return blocked("the user blocked this site")
+		return blocked(reasonSiteBlocked)
 	case port == strconv.Itoa(g.policy.OwnPort) && IsLoopback(origin):
-		return blocked("this is Tabwarden's own address")
+		return blocked(Say("refusal.ownAddress", "this is Tabwarden's own address"))
 	case port != "" && port == g.policy.DebugPort && IsLoopback(origin):
-		return blocked("this is the browser's debugging port")
+		return blocked(Say("refusal.debugPort", "this is the browser's debugging port"))
 	case slices.ContainsFunc(g.policy.WebClients, same):
-		return blocked("this site is itself a client of Tabwarden")
+		return blocked(Say("refusal.siteIsClient", "this site is itself a client of Tabwarden"))
 	}
 	return nil
 }
@@ -234,8 +233,4 @@ func (g *Gate) note(e Entry) {
 		slog.Error("cannot write the activity log", "error", err)
 	}
 	g.config.Changed()
-}
-
-func unwritable(what string, err error) *Refusal {
-	return broken(fmt.Sprintf("%s cannot be written (%v)", what, err))
 }

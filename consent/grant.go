@@ -36,33 +36,33 @@ type Block struct {
 	Since  time.Time
 }
 
-// cover says what lets the requester use n without being asked, or "" if nothing does.
-func (g *Gate) cover(r Request, n Need) string {
+// cover says what lets the requester use n without being asked, and is empty if nothing does.
+func (g *Gate) cover(r Request, n Need) Message {
 	covers := func(gr Grant) bool { return gr.covers(r, n) && (!gr.Standing || wallNow().Before(gr.Until)) }
 	if !g.policy.AskEveryTime {
 		if t := g.liveTask(r.Client); t != nil && slices.ContainsFunc(t.grants, covers) {
-			return "allowed for this task"
+			return Say("basis.task", "allowed for this task")
 		}
 		if i := slices.IndexFunc(g.standing, covers); i >= 0 {
-			return "allowed until " + g.standing[i].Until.Local().Format("2 Jan")
+			return Say("basis.until", "allowed until {{.Date}}").With("Date", Day(g.standing[i].Until.Local()))
 		}
 	}
 	for p := r.Within; p != nil; p = p.request.Within {
 		if p.covers(r, n) {
-			return "allowed for this call"
+			return Say("basis.call", "allowed for this call")
 		}
 	}
-	return ""
+	return Message{}
 }
 
 func (g *Gate) missing(r Request) []Need {
-	return slices.DeleteFunc(slices.Clone(r.Needs), func(n Need) bool { return g.cover(r, n) != "" })
+	return slices.DeleteFunc(slices.Clone(r.Needs), func(n Need) bool { return !g.cover(r, n).Empty() })
 }
 
-// basis says what lets r run without a prompt, or "" if it must ask.
-func (g *Gate) basis(r Request) string {
+// basis says what lets r run without a prompt, and is empty if it must ask.
+func (g *Gate) basis(r Request) Message {
 	if len(r.Needs) == 0 || r.warns() || g.isNewPlan(r) || len(g.missing(r))+len(g.crossings(r)) > 0 {
-		return ""
+		return Message{}
 	}
 	return g.cover(r, r.Needs[0])
 }
@@ -77,7 +77,7 @@ func (g *Gate) Holds(r Request, n Need) bool {
 
 func (g *Gate) holds(r Request, n Need) bool {
 	r.Site, r.Needs = "", []Need{n}
-	return n.valid() && g.refuse(r) == nil && g.cover(r, n) != ""
+	return n.valid() && g.refuse(r) == nil && !g.cover(r, n).Empty()
 }
 
 // Grants lists every live grant, by site.
@@ -104,7 +104,7 @@ func (g *Gate) Extend(gr Grant, d time.Duration) error {
 	}
 	defer g.edit()()
 	if refusal := g.forbid(gr.Origin); refusal != nil {
-		return errors.New(refusal.reason)
+		return errors.New(refusal.Reason())
 	}
 	return g.stand(gr, min(d, StandingLimit))
 }
@@ -145,7 +145,7 @@ func (g *Gate) revoke(matches func(Grant) bool) error {
 		}
 		for p := range g.passes {
 			if slices.ContainsFunc(p.request.Needs, func(n Need) bool { return gr.covers(p.request, n) }) {
-				p.cancel(denied("the user revoked this access"))
+				p.cancel(denied(Say("refusal.revoked", "the user revoked this access")))
 			}
 		}
 		g.dropTickets(gr.Client)

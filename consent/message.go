@@ -3,6 +3,7 @@ package consent
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -124,4 +125,18 @@ func (m Message) MapText(change func(string) string) Message {
 		node.Parts = append(node.Parts, part.MapText(change))
 	}
 	return Message{&node}
+}
+
+// Or returns the message if it reads as english, and otherwise english verbatim. Where a text is held in both forms,
+// the English decides: the message may be missing, or the English may have been changed without it.
+func (m Message) Or(english string) Message {
+	if m.String() == english {
+		return m
+	}
+	return Verbatim(english)
+}
+
+// Translatable reports whether the message has a phrase in it, rather than only verbatim text.
+func (m Message) Translatable() bool {
+	return !m.Empty() && (m.node.ID != "" || slices.ContainsFunc(m.node.Parts, Message.Translatable))
 }

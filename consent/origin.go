@@ -16,7 +16,7 @@ import (
 const Blank = "about:blank"
 
 // ErrScheme is returned for an address that is not http, https or about:blank.
-var ErrScheme = errors.New("only http, https and about:blank addresses are allowed")
+var ErrScheme = errors.New(reasonScheme.String())
 
 // An Address is a URL in the form in which a browser sends it.
 type Address struct {

@@ -13,7 +13,7 @@ type Pass struct {
 	request Request
 	task    *Task
 	answer  Answer
-	basis   string
+	basis   Message
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	entry   int64
@@ -32,7 +32,7 @@ func (p *Pass) Answer() Answer { return p.answer }
 // Entry is the id of the action's entry in the record.
 func (p *Pass) Entry() int64 { return p.entry }
 
-func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis string) *Pass {
+func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis Message) *Pass {
 	p := &Pass{gate: g, request: r, task: g.useTask(r.Client), answer: answer, basis: basis, started: time.Now()}
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
 	g.passes[p] = struct{}{}
@@ -60,7 +60,7 @@ func (p *Pass) begin() error {
 	id, err := p.gate.config.Record.AddEntry(p.request.entry(decision, p.basis, OutcomeUnknown))
 	if err != nil {
 		p.release()
-		return unwritable("the activity log", err)
+		return logUnwritable(err)
 	}
 	done := p.gate.edit()
 	p.entry = id
@@ -82,7 +82,7 @@ func (p *Pass) Finish(outcome string) {
 
 func (p *Pass) release() {
 	defer p.gate.edit()()
-	p.cancel(denied("the approval of this call has ended"))
+	p.cancel(denied(reasonCallEnded))
 	delete(p.gate.passes, p)
 	if p.entry != 0 && p.gate.liveTask(p.request.Client) == p.task {
 		p.task.used = wallNow()

@@ -58,7 +58,9 @@ type Prompt struct {
 	Scopes  []ScopeLine
 	// Warnings say why this is asked even under a grant.
 	Warnings []string
-	Choices  []Answer
+	// Wording holds the texts above as messages, for a prompter that translates.
+	Wording PromptWording
+	Choices []Answer
 	// Untick, if not nil, leaves out the site of one of the new scopes. A prompter calls it before Ask returns.
 	Untick func(origin string)
 	// Waiting counts the prompts that wait, this one included, as it is shown.
@@ -67,6 +69,16 @@ type Prompt struct {
 	Deadline time.Time
 	// Picture returns a JPEG of the page with the target outlined, or nil. It can be slow, and can itself be nil.
 	Picture func(context.Context) []byte
+}
+
+// A PromptWording holds messages whose English is that of the fields of [Prompt] with the same names.
+type PromptWording struct {
+	Client   Message
+	Browser  Message
+	Verb     Message
+	Action   Message
+	Detail   Message
+	Warnings []Message
 }
 
 // ArmsAfter is how long a dialog must have been on screen before it takes an answer that allows.
@@ -82,41 +94,61 @@ type ScopeLine struct {
 	Need
 	// Held is empty for a new scope. Otherwise it says what covers it: "allowed for this task".
 	Held string
+	// HeldWording is Held as a message.
+	HeldWording Message
 	// Implied marks the page.read that comes with page.act.
 	Implied bool
 }
 
 // compose words the prompt for r from the grants as they are now.
 func (g *Gate) compose(r Request) Prompt {
+	wording := PromptWording{
+		Client:   r.Client.Wording(),
+		Browser:  r.Profile.labelMessage(),
+		Verb:     r.Wording.Verb.Or(r.Verb),
+		Action:   r.Wording.Action.cleanedAs(Plain(r.Action, actionMax), plainPart),
+		Detail:   r.Wording.Detail.cleanedAs(spelledOut(r.Detail), spelledOut),
+		Warnings: r.warningMessages(),
+	}
 	p := Prompt{
-		Client:   r.Client.Label(),
+		Client:   wording.Client.String(),
 		Paired:   r.Client.Paired(),
 		Tool:     r.Tool,
 		Verb:     r.Verb,
 		Site:     r.Site,
-		Browser:  Plain(r.Profile.Label, 80),
+		Browser:  wording.Browser.String(),
 		Clean:    r.Profile.Clean(),
-		Action:   Plain(r.Action, 1000),
-		Detail:   spelledOut(r.Detail),
+		Action:   wording.Action.String(),
+		Detail:   wording.Detail.String(),
 		Warnings: slices.Clone(r.Warnings),
+		Wording:  wording,
 		Choices:  g.choices(r),
 		Waiting:  len(g.questions),
 		Deadline: time.Now().Add(PromptLife),
 		Picture:  r.Picture,
 	}
 	for _, n := range r.Needs {
-		p.Scopes = append(p.Scopes, ScopeLine{Need: n, Held: g.cover(r, n)})
+		p.Scopes = append(p.Scopes, g.scopeLine(r, n))
 		if read := (Need{PageRead, n.Origin}); n.Scope == PageAct && !slices.Contains(r.Needs, read) {
-			p.Scopes = append(p.Scopes, ScopeLine{Need: read, Held: g.cover(r, read), Implied: true})
+			line := g.scopeLine(r, read)
+			line.Implied = true
+			p.Scopes = append(p.Scopes, line)
 		}
 	}
 	for _, c := range g.crossings(r) {
 		before, domain, after := SplitSite(c.from)
-		if warning := "Earlier in this task it read " + before + domain + after; !slices.Contains(p.Warnings, warning) {
-			p.Warnings = append(p.Warnings, warning)
+		warning := Say("warning.crossing", "Earlier in this task it read {{.Site}}").With("Site", before+domain+after)
+		if !slices.Contains(p.Warnings, warning.String()) {
+			p.Warnings = append(p.Warnings, warning.String())
+			p.Wording.Warnings = append(p.Wording.Warnings, warning)
 		}
 	}
 	return p
+}
+
+func (g *Gate) scopeLine(r Request, n Need) ScopeLine {
+	held := g.cover(r, n)
+	return ScopeLine{Need: n, Held: held.String(), HeldWording: held}
 }
 
 // longest is the longest answer that may be given to r.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -43,8 +42,15 @@ type ticket struct {
 // Confirm asks about a command that widens access, such as pairing a client, whether or not
 // access is on. It returns nil if the user allowed it.
 func (g *Gate) Confirm(ctx context.Context, command, action string) error {
-	// No two commands share a prompt: the same sentence can stand for another file or key, and each would get what was approved once.
-	r := Request{Client: CommandLine(), Tool: command, Verb: "change Tabwarden's set-up", Action: action, Binding: rand.Text()}
+	return g.ConfirmMessage(ctx, command, Verbatim(action))
+}
+
+// ConfirmMessage is [Gate.Confirm] with an action that can be shown in the user's language.
+func (g *Gate) ConfirmMessage(ctx context.Context, command string, action Message) error {
+	// No two commands share a prompt: the same sentence can stand for another file or key,
+	// and each would get what was approved once.
+	r := Request{Client: CommandLine(), Tool: command, Binding: rand.Text()}
+	r.SetWording(Wording{Verb: Say("verb.changeSetup", "change Tabwarden's set-up"), Action: action})
 	done := g.edit()
 	v, w := g.enqueue(ctx, r)
 	done()
@@ -53,14 +59,14 @@ func (g *Gate) Confirm(ctx context.Context, command, action string) error {
 		case v = <-w.verdict:
 		case <-ctx.Done():
 			defer g.edit()()
-			g.reject(w.question, Deny, denied("the command gave up"))
+			g.reject(w.question, Deny, denied(Say("refusal.commandGaveUp", "the command gave up")))
 			return ctx.Err()
 		}
 	}
 	if v.refusal != nil {
 		return v.refusal
 	}
-	_, err := g.config.Record.AddEntry(r.entry(string(Once), "your answer", OutcomeOK))
+	_, err := g.config.Record.AddEntry(r.entry(string(Once), basisAnswer, OutcomeOK))
 	return err
 }
 
@@ -76,14 +82,13 @@ func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
 	}
 	if w.question == nil {
 		if waiting >= maxWaiting {
-			return verdict{refusal: &Refusal{"too_large", fmt.Sprintf("%d prompts of this client are waiting already", maxWaiting),
-				"Wait for the user to answer them."}}, nil
+			return verdict{refusal: tooManyPrompts()}, nil
 		}
 		q := &question{request: r, unpin: r.pin()}
 		q.request.Within = nil // the question can outlast the call, so it must stand on its own
 		q.timer = time.AfterFunc(PromptLife, func() {
 			defer g.edit()()
-			g.reject(q, Deny, denied("the user did not answer in time"))
+			g.reject(q, Deny, denied(Say("refusal.noAnswer", "the user did not answer in time")))
 		})
 		g.questions = append(g.questions, q)
 		w.question = q
@@ -158,7 +163,8 @@ func (g *Gate) show(q *question) {
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
-			g.reject(q, Deny, broken("the user could not be asked: "+err.Error()))
+			reason := Say("refusal.cannotAsk", "the user could not be asked: {{.Error}}")
+			g.reject(q, Deny, broken(reason.With("Error", err)))
 		case answer.Allows() && !g.spare(q, off):
 			g.decline(q, Deny)
 		case answer.Allows():

@@ -30,6 +30,17 @@ type Entry struct {
 	DurationMs int64  `json:"durationMs"`
 	// Outcome is one of the Outcome constants or the code of a failure.
 	Outcome string `json:"outcome"`
+	// Wording holds the texts above as messages. An entry may lack them, so read each through [Message.Or].
+	Wording EntryWording `json:"-"`
+}
+
+// An EntryWording holds messages whose English is that of the fields of [Entry] with the same names.
+type EntryWording struct {
+	Client  Message `json:"client,omitzero"`
+	Browser Message `json:"browser,omitzero"`
+	Action  Message `json:"action,omitzero"`
+	Detail  Message `json:"detail,omitzero"`
+	Basis   Message `json:"basis,omitzero"`
 }
 
 // A Record keeps what must outlast the process. A write that fails denies the action that needed it.
@@ -49,25 +60,41 @@ const (
 	loggedDetailMax = 64 << 10
 )
 
-func (r Request) entry(decision, basis, outcome string) Entry {
+func (r Request) entry(decision string, basis Message, outcome string) Entry {
 	e := Entry{
 		Time:     time.Now(),
-		Client:   r.Client.Label(),
 		Tool:     Plain(r.Tool, 80),
-		Browser:  Plain(r.Profile.Label, 80),
+		Browser:  Plain(r.Profile.Label, browserMax),
 		Site:     r.Site,
-		Action:   Redact(Plain(r.Action, 1000)),
+		Action:   Redact(Plain(r.Action, actionMax)),
 		Locators: r.Locators,
 		Scopes:   append([]Need{}, r.Needs...),
 		Decision: decision,
-		Basis:    basis,
+		Basis:    basis.String(),
 		Outcome:  outcome,
 	}
+	e.Wording = EntryWording{
+		Client:  r.Client.Wording(),
+		Browser: r.Profile.labelMessage(),
+		Action:  r.Wording.Action.cleanedAs(e.Action, func(text string) string { return Redact(plainPart(text)) }),
+		Basis:   basis,
+	}
+	e.Client = e.Wording.Client.String()
 	if !r.Unlogged {
-		e.Detail = Redact(spelledOut(r.Detail[:min(len(r.Detail), loggedDetailMax)]))
-		if len(r.Detail) > loggedDetailMax {
-			e.Detail += "\n… (the log keeps the first 64 KiB)"
-		}
+		e.Wording.Detail = r.loggedDetail()
+		e.Detail = e.Wording.Detail.String()
 	}
 	return e
+}
+
+// loggedDetail returns what the log keeps of the detail.
+func (r Request) loggedDetail() Message {
+	clean := func(text string) string { return Redact(spelledOut(text)) }
+	switch {
+	case len(r.Detail) > loggedDetailMax:
+		return Verbatim(clean(r.Detail[:loggedDetailMax]) + "\n… (the log keeps the first 64 KiB)")
+	case !r.Wording.Detail.Translatable(): // code, which need not be searched for secrets twice
+		return Verbatim(clean(r.Detail))
+	}
+	return r.Wording.Detail.cleanedAs(clean(r.Detail), clean)
 }

@@ -2,34 +2,72 @@ package consent
 
 // A Refusal is the gate's no. Its text is for the agent: a code, what happened, and what to do next.
 type Refusal struct {
-	code, reason, next string
+	code   string
+	reason Message
+	next   string
 }
 
-func (r *Refusal) Error() string { return r.code + ": " + r.reason + ". " + r.next }
+func (r *Refusal) Error() string { return r.code + ": " + r.Reason() + ". " + r.next }
 
 // Code is one of access_off, denied, approval_pending, blocked_url and too_large.
 func (r *Refusal) Code() string { return r.code }
 
 // Reason says what happened, with no advice.
-func (r *Refusal) Reason() string { return r.reason }
+func (r *Refusal) Reason() string { return r.reason.String() }
 
-func denied(reason string) *Refusal {
+// Wording is Reason as a message.
+func (r *Refusal) Wording() Message { return r.reason }
+
+// Reasons that the gate gives in more than one place.
+var (
+	reasonScheme      = Say("refusal.scheme", "only http, https and about:blank addresses are allowed")
+	reasonSiteBlocked = Say("refusal.siteBlocked", "the user blocked this site")
+	reasonMuted       = Say("refusal.muted", "the user muted this client")
+	reasonPairedOnly  = Say("refusal.pairedOnly", "only paired clients are accepted")
+	reasonCallEnded   = Say("refusal.callEnded", "the approval of this call has ended")
+)
+
+func denied(reason Message) *Refusal {
 	return &Refusal{"denied", reason, "Do not try another way; ask the user how to go on."}
 }
 
-func broken(reason string) *Refusal {
+func broken(reason Message) *Refusal {
 	return &Refusal{"denied", reason, "Nothing was done. Tell the user, who can mend this."}
 }
 
-func blocked(reason string) *Refusal {
+func blocked(reason Message) *Refusal {
 	return &Refusal{"blocked_url", reason, "Work on another site, or ask the user to do this part."}
 }
 
 func accessOff() *Refusal {
-	return &Refusal{"access_off", "agent access is switched off", "Ask the user to switch it on by a click on Tabwarden's tray icon, or on its Home page."}
+	return &Refusal{"access_off", Say("refusal.accessOff", "agent access is switched off"),
+		"Ask the user to switch it on by a click on Tabwarden's tray icon, or on its Home page."}
 }
 
 func pending() *Refusal {
-	return &Refusal{"approval_pending", "the user has not answered yet, and nothing was done",
+	return &Refusal{"approval_pending", Say("refusal.pending", "the user has not answered yet, and nothing was done"),
 		"Tell the user that Tabwarden is asking, then repeat this exact call."}
+}
+
+func approvalUsed() *Refusal {
+	return &Refusal{"denied", Say("refusal.approvalUsed", "an identical call used the approval"),
+		"Do not repeat it; read the page to see the result."}
+}
+
+func notGrantable() *Refusal {
+	return &Refusal{"denied", Say("refusal.notGrantable", "these scopes cannot be granted ahead to this client"),
+		"Call the tools themselves; each call will ask the user."}
+}
+
+func tooManyPrompts() *Refusal {
+	reason := Say("refusal.tooManyPrompts", "{{.Count}} prompts of this client are waiting already")
+	return &Refusal{"too_large", reason.With("Count", maxWaiting), "Wait for the user to answer them."}
+}
+
+func grantUnwritable(err error) *Refusal {
+	return broken(Say("refusal.grantUnwritable", "the grant cannot be written ({{.Error}})").With("Error", err))
+}
+
+func logUnwritable(err error) *Refusal {
+	return broken(Say("refusal.logUnwritable", "the activity log cannot be written ({{.Error}})").With("Error", err))
 }

@@ -22,29 +22,44 @@ type Client struct {
 	builtIn bool
 }
 
+// The names of the clients that are parts of Tabwarden.
+var (
+	commandLineName = Say("client.commandLine", "The command line")
+	flowEditorName  = Say("client.flowEditor", "The flow editor")
+)
+
 // CommandLine is the client of the commands that reach the running app.
-func CommandLine() Client { return Client{ID: "command line", Name: "The command line", builtIn: true} }
+func CommandLine() Client {
+	return Client{ID: "command line", Name: commandLineName.String(), builtIn: true}
+}
 
 // FlowEditor is the client through which the user records and tries flows. Each session starts in the tab that the user is in.
 func FlowEditor(session string) Client {
-	return Client{ID: "flow editor", Name: "The flow editor", Session: session, builtIn: true}
+	return Client{ID: "flow editor", Name: flowEditorName.String(), Session: session, builtIn: true}
 }
 
 // Paired reports whether the client showed a valid token.
 func (c Client) Paired() bool { return c.ID != "" }
 
 // Label names the client for people.
-func (c Client) Label() string {
+func (c Client) Label() string { return c.Wording().String() }
+
+// Wording is Label as a message. A name that the user or the client chose is never translated.
+func (c Client) Wording() Message {
 	name := Plain(c.Name, 40)
 	switch {
+	case c.builtIn && c.ID == CommandLine().ID:
+		return commandLineName.Or(name)
+	case c.builtIn:
+		return flowEditorName.Or(name)
 	case c.Paired():
-		return name
+		return Verbatim(name)
 	case c.Origin != "":
-		return "Unverified: a page on " + Plain(c.Origin, 300)
+		return Say("client.webPage", "Unverified: a page on {{.Site}}").With("Site", Plain(c.Origin, 300))
 	case name == "":
-		return "Unverified: gives no name"
+		return Say("client.nameless", "Unverified: gives no name")
 	}
-	return "Unverified: calls itself " + name
+	return Say("client.unverified", "Unverified: calls itself {{.Name}}").With("Name", name)
 }
 
 // Key is the same for two clients if they share a task. Callers with neither a token nor a

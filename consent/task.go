@@ -54,7 +54,7 @@ func (g *Gate) HasRead(c Client, origin string) bool {
 func (g *Gate) liveTask(c Client) *Task {
 	t := g.tasks[c.Key()]
 	if t != nil && !wallNow().Before(t.ends()) {
-		g.endTask(t, denied("the task ran out of time"))
+		g.endTask(t, denied(Say("refusal.taskExpired", "the task ran out of time")))
 		return nil
 	}
 	return t

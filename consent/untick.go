@@ -80,7 +80,9 @@ func (g *Gate) respare() {
 	}
 }
 
-func allUnticked() *Refusal { return denied("the user left all of these sites out") }
+func allUnticked() *Refusal {
+	return denied(Say("refusal.allUnticked", "the user left all of these sites out"))
+}
 
 // Needs lists what the pass allows: what was requested, without what the user unticked.
 func (p *Pass) Needs() []Need { return slices.Clone(p.request.Needs) }

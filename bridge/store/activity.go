@@ -21,11 +21,15 @@ func (s *Store) AddEntry(e consent.Entry) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	wording, err := encodeWording(entryWording(e))
+	if err != nil {
+		return 0, err
+	}
 	result, err := s.writer.Exec(`INSERT INTO activity
-		(time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		(time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome, wording)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		e.Time.UnixMilli(), e.Client, e.Tool, e.Browser, e.Site, e.Action, e.Detail, string(locators), string(scopes),
-		e.Decision, e.Basis, e.DurationMs, e.Outcome)
+		e.Decision, e.Basis, e.DurationMs, e.Outcome, wording)
 	if err != nil {
 		return 0, err
 	}
@@ -48,10 +52,16 @@ func (s *Store) Entries(f Filter, before int64, limit int) ([]consent.Entry, err
 	if before == 0 {
 		before = math.MaxInt64
 	}
-	return s.entries(f, `id < ? ORDER BY id DESC LIMIT ?`, before, limit)
+	return s.entries(f, withWording, `id < ? ORDER BY id DESC LIMIT ?`, before, limit)
 }
 
-func (s *Store) entries(f Filter, window string, from int64, limit int) ([]consent.Entry, error) {
+// What a query selects as an entry's wording. An export is in English, and is quicker without it.
+const (
+	withWording    = `wording`
+	withoutWording = `''`
+)
+
+func (s *Store) entries(f Filter, wording, window string, from int64, limit int) ([]consent.Entry, error) {
 	var where strings.Builder
 	var args []any
 	for _, match := range [][2]string{{"client", f.Client}, {"site", f.Site}, {"outcome", f.Outcome}} {
@@ -62,9 +72,10 @@ func (s *Store) entries(f Filter, window string, from int64, limit int) ([]conse
 	}
 	return list(s, func(e *consent.Entry) []any {
 		return []any{&e.ID, millis{&e.Time}, &e.Client, &e.Tool, &e.Browser, &e.Site, &e.Action, &e.Detail,
-			jsonColumn{&e.Locators}, jsonColumn{&e.Scopes}, &e.Decision, &e.Basis, &e.DurationMs, &e.Outcome}
-	}, `SELECT id, time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome
-		FROM activity WHERE `+where.String()+window, append(args, from, limit)...)
+			jsonColumn{&e.Locators}, jsonColumn{&e.Scopes}, &e.Decision, &e.Basis, &e.DurationMs, &e.Outcome,
+			wordingColumn[consent.EntryWording]{&e.Wording}}
+	}, `SELECT id, time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome, `+
+		wording+` FROM activity WHERE `+where.String()+window, append(args, from, limit)...)
 }
 
 type jsonColumn struct{ into any }

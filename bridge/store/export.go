@@ -13,9 +13,10 @@ import (
 )
 
 // Each calls visit with every matching entry, oldest first, until it fails or ctx ends.
+// The entries come without their Wording.
 func (s *Store) Each(ctx context.Context, f Filter, visit func(consent.Entry) error) error {
 	for after := int64(0); ctx.Err() == nil; {
-		batch, err := s.entries(f, `id > ? ORDER BY id LIMIT ?`, after, 1000)
+		batch, err := s.entries(f, withoutWording, `id > ? ORDER BY id LIMIT ?`, after, 1000)
 		if len(batch) == 0 {
 			return err
 		}

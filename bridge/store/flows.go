@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // How many earlier versions and runs are kept of each flow.
@@ -46,6 +47,15 @@ type FlowRun struct {
 	// Error is empty if the run succeeded.
 	Error string
 	Logs  json.RawMessage
+	// Wording may be empty, and is so in [Flow.LastRun].
+	Wording RunWording
+}
+
+// A RunWording holds what is shown of a run, as messages.
+type RunWording struct {
+	Client consent.Message `json:"client,omitzero"`
+	// Cause is the run's Error as the user is told of it.
+	Cause consent.Message `json:"cause,omitzero"`
 }
 
 func (s *Store) flows(clause string, args ...any) ([]Flow, error) {
@@ -139,8 +149,13 @@ func (s *Store) FlowVersions(id string) ([]FlowVersion, error) {
 
 // BeginFlowRun stores a run as it starts, and returns its id.
 func (s *Store) BeginFlowRun(flowID string, r FlowRun) (id int64, err error) {
-	err = s.writer.QueryRow(`INSERT INTO flow_runs (flow, version, client, started, took_ms, error, logs) VALUES (?, ?, ?, ?, 0, ?, '[]') RETURNING id`,
-		flowID, r.Version, r.Client, r.Started.UnixMilli(), r.Error).Scan(&id)
+	wording, err := encodeWording(r.Wording)
+	if err != nil {
+		return 0, err
+	}
+	err = s.writer.QueryRow(`INSERT INTO flow_runs (flow, version, client, started, took_ms, error, logs, wording)
+		VALUES (?, ?, ?, ?, 0, ?, '[]', ?) RETURNING id`,
+		flowID, r.Version, r.Client, r.Started.UnixMilli(), r.Error, wording).Scan(&id)
 	if err != nil {
 		return 0, err
 	}
@@ -149,14 +164,20 @@ func (s *Store) BeginFlowRun(flowID string, r FlowRun) (id int64, err error) {
 
 // EndFlowRun stores how a run went.
 func (s *Store) EndFlowRun(r FlowRun) error {
-	return s.exec(`UPDATE flow_runs SET took_ms = ?, error = ?, logs = ? WHERE id = ?`, r.TookMs, r.Error, string(r.Logs), r.ID)
+	wording, err := encodeWording(r.Wording)
+	if err != nil {
+		return err
+	}
+	return s.exec(`UPDATE flow_runs SET took_ms = ?, error = ?, logs = ?, wording = ? WHERE id = ?`,
+		r.TookMs, r.Error, string(r.Logs), wording, r.ID)
 }
 
 // FlowRuns lists the runs of a flow, newest first.
 func (s *Store) FlowRuns(id string) ([]FlowRun, error) {
 	return list(s, func(r *FlowRun) []any {
-		return []any{&r.ID, &r.Version, &r.Client, millis{&r.Started}, &r.TookMs, &r.Error, jsonColumn{&r.Logs}}
-	}, `SELECT id, version, client, started, took_ms, error, logs FROM flow_runs WHERE flow = ? ORDER BY id DESC`, id)
+		return []any{&r.ID, &r.Version, &r.Client, millis{&r.Started}, &r.TookMs, &r.Error, jsonColumn{&r.Logs},
+			wordingColumn[RunWording]{&r.Wording}}
+	}, `SELECT id, version, client, started, took_ms, error, logs, wording FROM flow_runs WHERE flow = ? ORDER BY id DESC`, id)
 }
 
 // PruneFlowRuns deletes the runs that started before a time.

@@ -10,15 +10,21 @@ import (
 func (s *Store) Grants() ([]consent.Grant, error) {
 	return list(s, func(g *consent.Grant) []any {
 		g.Standing = true
-		return []any{&g.Client.ID, &g.Client.Name, &g.Profile.ID, &g.Profile.Label, &g.Origin, &g.Scope, millis{&g.Until}}
-	}, `SELECT client_id, name, profile_id, profile_label, grants.origin, scope, until
+		return []any{&g.Client.ID, &g.Client.Name, &g.Profile.ID, &g.Profile.Label, &g.Origin, &g.Scope, millis{&g.Until},
+			wordingColumn[consent.Message]{&g.Profile.Wording}}
+	}, `SELECT client_id, name, profile_id, profile_label, grants.origin, scope, until, profile_wording
 		FROM grants JOIN clients ON id = client_id WHERE until > ?`, time.Now().UnixMilli())
 }
 
 // SaveGrant implements [consent.Record].
 func (s *Store) SaveGrant(g consent.Grant) error {
-	return s.exec(`REPLACE INTO grants (client_id, profile_id, profile_label, origin, scope, until) VALUES (?, ?, ?, ?, ?, ?)`,
-		g.Client.ID, g.Profile.ID, g.Profile.Label, g.Origin, g.Scope, g.Until.UnixMilli())
+	wording, err := encodeWording(worthStoring(g.Profile.Wording, g.Profile.Label))
+	if err != nil {
+		return err
+	}
+	return s.exec(`REPLACE INTO grants (client_id, profile_id, profile_label, origin, scope, until, profile_wording)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		g.Client.ID, g.Profile.ID, g.Profile.Label, g.Origin, g.Scope, g.Until.UnixMilli(), wording)
 }
 
 // DeleteGrant implements [consent.Record].

@@ -130,26 +130,3 @@ func TestEveryTextIsTranslatedAndEveryTranslationUsed(t *testing.T) {
 		}
 	}
 }
-
-func TestEveryHeadingAndWarningHasAPhrase(t *testing.T) {
-	var headings []string
-	inspect(t, "bridge/browser", func(n ast.Node) bool {
-		name, args := called(n)
-		if at, asks := map[string]int{"c.request": 1, "c.describe": 3, "c.askToWatch": 2}[name]; asks && literal(args[at]) != "" {
-			headings = append(headings, literal(args[at]))
-		} else if spec, ok := n.(*ast.ValueSpec); ok && strings.HasPrefix(spec.Names[0].Name, "verb") && spec.Values != nil {
-			headings = append(headings, literal(spec.Values[0]))
-		}
-		return false
-	})
-	for kind, texts := range map[string][]string{"Verb": headings, "Warning": literals(t, "consent/risk.go", `^[A-Z].*\.$`)} {
-		if len(texts) == 0 {
-			t.Errorf("the source has no %s", kind)
-		}
-		for _, text := range texts {
-			if _, fits := fit(kind, text); !fits {
-				t.Errorf("no phrase for the %s %q", kind, text)
-			}
-		}
-	}
-}

@@ -25,6 +25,9 @@ func TestImports(t *testing.T) {
 		fields := strings.Split(strings.TrimPrefix(line, module), "|")
 		name := fields[0]
 		in := func(folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
+		if in("bridge/e2e") {
+			continue // the harness plays the user at the browser, and is no part of the program
+		}
 		for imported := range strings.FieldsSeq(fields[1]) {
 			switch {
 			case strings.HasPrefix(imported, "github.com/chromedp/") && !strings.HasSuffix(imported, "/jsonv2") && !in("bridge/browser"):

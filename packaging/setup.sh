@@ -1,4 +1,4 @@
-# Sourced by run and test, from the root of the checkout.
+# Sourced by the scripts beside it, from the root of the checkout.
 
 # What building and running take, as Debian and Ubuntu name it.
 build_packages=(gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libxkbcommon-dev libgl1-mesa-dri)
@@ -28,6 +28,14 @@ need_packages() {
 
 need_command() {
   command -v "$1" >/dev/null || { echo "$1 is not installed. $2" >&2; exit 1; }
+}
+
+# Installs the npm packages of a folder, unless those of its present lock file are there.
+need_node_modules() {
+  local installed=$1/node_modules/.installed-lock
+  cmp -s "$1/package-lock.json" "$installed" && return
+  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel error >&2
+  cp "$1/package-lock.json" "$installed"
 }
 
 build() {

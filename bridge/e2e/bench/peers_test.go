@@ -1,0 +1,185 @@
+package bench_test
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
+)
+
+var (
+	benchRows    = flag.String("rows", "", "the rows of BenchmarkPeers to run, with commas between; all by default")
+	benchSamples = flag.Int("samples", 16, "the samples of a row of BenchmarkPeers; the task takes half as many, the table a fifth")
+)
+
+// A field tells the server once it holds a value that ends in "7x", and is being watched.
+const benchForm = `<title>Form</title><form method="post" action="/done"><label>Name <input data-name="Name" name="name"></label>
+<label>Town <input data-name="Town" name="town"></label><label><input data-name="News" type="checkbox" name="news"> News</label>
+<button data-name="Count" type="button" onclick="saw('click')">Count</button><button data-name="Next">Next</button></form>
+<script>oninput = (e) => e.target.value.endsWith("7x") && saw(e.target.value)</script>`
+
+func benchTable(rows int) string {
+	var html strings.Builder
+	for i := range rows {
+		fmt.Fprintf(&html, `<tr><td>%d<td>Item %[1]d<td>%d.50<td><a href="/item/%[1]d">Open</a>`, i, i*3)
+	}
+	return `<table>` + html.String() + `</table><p>The end`
+}
+
+func benchArticle() string {
+	return strings.Repeat(`<h2>A heading</h2><p>`+strings.Repeat("Some plain words fill this sentence. ", 18)+`<a href="/more">More</a></p>`, 100) + `<p>The end`
+}
+
+// A benchRow is one thing that every contestant does. Do is timed; then the server must have seen one more request for the path seen.
+type benchRow struct {
+	name, page, seen string
+	goal             float64
+	share            int // of the samples: one in so many
+	do               func(c contestant, outline string, i int) (read string)
+}
+
+type timing struct {
+	times []time.Duration
+	bytes int
+}
+
+func (t timing) at(quantile float64) float64 {
+	sorted := slices.Sorted(slices.Values(t.times))
+	return float64(sorted[int(math.Ceil(quantile*float64(len(sorted))))-1].Microseconds()) / 1000
+}
+
+func (t timing) String() string { return fmt.Sprintf("%.0f (%.0f)", t.at(0.5), t.at(0.95)) }
+
+// race takes a row's samples from the contestants in turn, each time starting with another. The first of each is thrown away.
+func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant) []timing {
+	timings, outlines := make([]timing, len(contestants)), make([]string, len(contestants))
+	for i, c := range contestants {
+		if c.open(row.page); row.seen == "/saw" {
+			outlines[i] = c.read()
+		}
+	}
+	for sample := range max(*benchSamples/max(row.share, 1), 3) + 1 {
+		for turn := range contestants {
+			i := (turn + sample) % len(contestants)
+			before := len(s.Seen(row.seen))
+			began := time.Now()
+			read := row.do(contestants[i], outlines[i], sample)
+			if took := time.Since(began); sample > 0 {
+				timings[i] = timing{append(timings[i].times, took), len(read)}
+			}
+			if row.seen != "" {
+				check.Eventually(b, "the server sees the "+row.name+" of "+contestants[i].name, func() bool { return len(s.Seen(row.seen)) > before })
+			}
+			time.Sleep(60 * time.Millisecond) // so that one browser's painting is not on the next one's bill
+		}
+	}
+	return timings
+}
+
+func benchRowsOf(b *testing.B, s *harness.Site) []benchRow {
+	form := s.Page(benchForm)
+	reads := func(last string) func(contestant, string, int) string {
+		return func(c contestant, _ string, _ int) string {
+			text := c.read()
+			check.Contains(b, text, last)
+			return text
+		}
+	}
+	return []benchRow{
+		{name: "click", page: form, seen: "/saw", goal: 0.6, do: func(c contestant, outline string, _ int) string { return c.click(c.ref(outline, "Count")) }},
+		{name: "fill", page: form, seen: "/saw", goal: 0.7, do: func(c contestant, outline string, i int) string {
+			return c.fill(c.ref(outline, "Name"), fmt.Sprintf("value %c 7x", 'a'+i%26))
+		}},
+		{name: "script", page: form, seen: "/saw", goal: 0.4, do: func(c contestant, _ string, _ int) string { return c.script(`(saw("script"), document.title)`) }},
+		{name: "navigate", page: form, seen: "/done", goal: 0.9, do: func(c contestant, _ string, i int) string { return c.open(fmt.Sprint(s.Origin, "/done?", i)) }},
+		{name: "form", page: form, goal: 1, do: reads("Next")},
+		{name: "article", page: s.Page(benchArticle()), goal: 1, do: reads("The end")},
+		{name: "screenshot", page: form, goal: 1, do: func(c contestant, _ string, _ int) string {
+			check.Equal(b, c.name+" has a picture", len(c.picture()) > 1000, true)
+			return ""
+		}},
+		{name: "task", page: form, seen: "/done", goal: 0.7, share: 2, do: func(c contestant, _ string, _ int) string {
+			if c.read == nil {
+				return c.script("")
+			}
+			opened, outline := c.open(form), c.read()
+			return opened + outline + c.fill(c.ref(outline, "Name"), "A name") + c.fill(c.ref(outline, "Town"), "A town") + c.click(c.ref(outline, "News")) + c.click(c.ref(outline, "Next"))
+		}},
+		{name: "table", page: s.Page(benchTable(5000)), goal: 0.33, share: 5, do: reads("The end")},
+	}
+}
+
+// BenchmarkPeers is run by packaging/bench. Ours is the built program, over HTTP and the extension, under a task grant, with the log on.
+func BenchmarkPeers(b *testing.B) {
+	wanted := func(name string) bool {
+		return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), name)
+	}
+	s := harness.NewSite(b, "127.0.0.1")
+	ours := func(name string, background bool) (*harness.World, contestant) {
+		w := harness.OwnWorld(b, harness.ChromiumOptions{})
+		w.OK("chrome_request_access", args{"sites": []string{s.Origin}, "scopes": []string{"page.act", "page.script"}})
+		return w, ourContestant(b, w, name, int64(w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")))
+	}
+	w, front := ours("Tabwarden", false)
+	_, behind := ours("in a background tab", true)
+	contestants := []contestant{rawCDP(b), agentBrowser(b), playwright(b), devToolsMCP(b), front, behind, rawExtension(b)}
+	line := func(name string, cell func(i int) string, more ...string) {
+		cells := []string{name}
+		for i := range contestants {
+			cells = append(cells, cell(i))
+		}
+		fmt.Println("| " + strings.Join(append(cells, more...), " | ") + " |")
+	}
+	memory := func(i int) string { return fmt.Sprintf("%.0f", contestants[i].mebibytes()) }
+	line("median (p95), ms", func(i int) string { return contestants[i].name }, "× the fastest peer", "goal", "background ×")
+	line("MiB at the start", memory)
+	fmt.Printf("Of Tabwarden's, %d MiB are pages of its program file and libraries.\n", w.App.Memory("RssFile"))
+	for _, row := range benchRowsOf(b, s) {
+		if !wanted(row.name) {
+			continue
+		}
+		timings := race(b, s, row, contestants)
+		ratio := timings[4].at(0.5) / min(timings[1].at(0.5), timings[2].at(0.5), timings[3].at(0.5))
+		line(row.name, func(i int) string { return timings[i].String() }, fmt.Sprintf("%.2f", ratio),
+			fmt.Sprint(row.goal, map[bool]string{true: ", missed"}[ratio > row.goal]), fmt.Sprintf("%.2f", timings[5].at(0.5)/timings[4].at(0.5)))
+		switch row.name {
+		case "task":
+			line("bytes to read for the task", func(i int) string { return fmt.Sprint(timings[i].bytes) })
+			check.Equal(b, "the form", s.Receives(b, "/done").Body, "name=A+name&town=A+town&news=on")
+			both := race(b, s, row, []contestant{front, asFlow(w, row.page)})
+			fmt.Printf("The task as single calls: %v ms, %d bytes. As a flow: %v ms, %d bytes.\n", both[0], both[0].bytes, both[1], both[1].bytes)
+		case "table":
+			line("MiB after the table", memory)
+		}
+	}
+}
+
+// BenchmarkTenfold reads all of a table, and of one ten times as long, once the browser has laid it out.
+func BenchmarkTenfold(b *testing.B) {
+	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	app := contestant{processes: func() []int { return []int{w.App.Cmd.Process.Pid} }}
+	for _, rows := range []int{5000, 50_000} {
+		b.Run(fmt.Sprint(rows), func(b *testing.B) {
+			w.Visit(benchTable(rows) + `<script>onload = () => requestAnimationFrame(() => setTimeout(saw, 0, "drawn " + $("table").rows.length))</script>`)
+			w.Site.Sees(b, fmt.Sprint("drawn ", rows))
+			for b.Loop() {
+				parts := w.Pages("chrome_read_page", args{})
+				check.Contains(b, parts[len(parts)-1].Text, "The end")
+			}
+			b.ReportMetric(app.mebibytes(), "MiB")
+		})
+	}
+}
+
+// asFlow does the whole task in its one script call.
+func asFlow(w *harness.World, form string) contestant {
+	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "fill", "target": %s, "value": "A name"}, {"do": "fill", "target": %s, "value": "A town"},
+		{"do": "click", "target": %s}, {"do": "click", "target": %s}]`, form, harness.Named("textbox", "Name"), harness.Named("textbox", "Town"), harness.Named("checkbox", "News"), harness.Named("button", "Next"))
+	return contestant{name: "a flow", open: func(string) string { return "" }, script: func(string) string { return w.OK(tool, nil).Text }}
+}

@@ -1,0 +1,150 @@
+//go:build unix
+
+package harness
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"github.com/mark3labs/mcp-go/client"
+	"github.com/mark3labs/mcp-go/client/transport"
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+)
+
+type Args = map[string]any
+
+// An Agent is a stock MCP client.
+type Agent struct {
+	T      testing.TB
+	Client *client.Client
+}
+
+// WithSessions is the last revision of MCP that has sessions. mcp-go's own default has none.
+const WithSessions = "2025-11-25"
+
+// Connect makes a client with a session. Without a token it is unverified.
+func Connect(t testing.TB, endpoint, token string) *Agent {
+	t.Helper()
+	return ConnectWith(t, endpoint, token, WithSessions)
+}
+
+func ConnectWith(t testing.TB, endpoint, token, revision string) *Agent {
+	t.Helper()
+	headers := map[string]string{}
+	if token != "" {
+		headers["Authorization"] = "Bearer " + token
+	}
+	return Initialize(t, check.Must(client.NewStreamableHttpClient(endpoint, transport.WithHTTPHeaders(headers))), revision)
+}
+
+func Initialize(t testing.TB, c *client.Client, revision string) *Agent {
+	t.Helper()
+	check.NoError(t, c.Start(context.Background()))
+	t.Cleanup(func() { _ = c.Close() })
+	var request mcp.InitializeRequest
+	request.Params.ProtocolVersion, request.Params.ClientInfo = revision, mcp.Implementation{Name: "test agent", Version: "1"}
+	_, err := c.Initialize(t.Context(), request)
+	check.NoError(t, err)
+	return &Agent{t, c}
+}
+
+// Call returns whatever comes back. A failure of the transport has the code "transport". It is safe on any goroutine.
+func (a *Agent) Call(tool string, arguments any) Result {
+	ctx, cancel := context.WithTimeout(context.Background(), 3*check.Patience)
+	defer cancel()
+	return a.CallUntil(ctx, tool, arguments)
+}
+
+func (a *Agent) CallUntil(ctx context.Context, tool string, arguments any) (r Result) {
+	var request mcp.CallToolRequest
+	request.Params.Name, request.Params.Arguments = tool, arguments
+	reply, err := a.Client.CallTool(ctx, request)
+	if err != nil {
+		return Result{Text: "transport: " + err.Error(), Failed: true}
+	}
+	r.Failed = reply.IsError
+	for _, content := range reply.Content {
+		switch content := content.(type) {
+		case mcp.TextContent:
+			r.Text += content.Text
+		case mcp.ImageContent:
+			r.Pictures = append(r.Pictures, check.Must(base64.StdEncoding.DecodeString(content.Data)))
+		}
+	}
+	_ = json.Unmarshal([]byte(r.Text), &r.fields)
+	return r
+}
+
+// Start makes a call in the background, and returns the function that waits for its result.
+func (a *Agent) Start(tool string, arguments any) func() Result {
+	results := make(chan Result, 1)
+	go func() { results <- a.Call(tool, arguments) }()
+	return func() Result { return <-results }
+}
+
+// OK makes a call that must succeed.
+func (a *Agent) OK(tool string, arguments any) Result {
+	a.T.Helper()
+	r := a.Call(tool, arguments)
+	if r.Failed {
+		a.T.Fatalf("%s %.300s: %s", tool, fmt.Sprint(arguments), r.Text)
+	}
+	if len(r.Text) > 32_000 {
+		a.T.Errorf("%s gave %d bytes", tool, len(r.Text))
+	}
+	return r
+}
+
+// Fails makes a call that must fail with a code, and returns the text.
+func (a *Agent) Fails(code, tool string, arguments any) string {
+	a.T.Helper()
+	r := a.Call(tool, arguments)
+	r.FailedWith(a.T, code)
+	return r.Text
+}
+
+// Open opens an address in a new tab, and returns its id.
+func (a *Agent) Open(url string) int64 {
+	a.T.Helper()
+	return int64(a.OK("chrome_navigate", Args{"url": url}).Num("tabId"))
+}
+
+func (a *Agent) Outline() string {
+	a.T.Helper()
+	return a.OK("chrome_read_page", Args{}).Str("pageContent")
+}
+
+func (a *Agent) Click(selectorOrRef string) Result {
+	a.T.Helper()
+	return a.OK("chrome_click_element", Args{"selector": selectorOrRef})
+}
+
+func (a *Agent) Fill(selectorOrRef string, value any) Result {
+	a.T.Helper()
+	return a.OK("chrome_fill_or_select", Args{"selector": selectorOrRef, "value": value})
+}
+
+func (a *Agent) Keys(keys string) Result {
+	a.T.Helper()
+	return a.OK("chrome_keyboard", Args{"keys": keys})
+}
+
+func (a *Agent) Script(code string) string {
+	a.T.Helper()
+	return a.OK("chrome_javascript", Args{"code": code}).Str("result")
+}
+
+// Pages follows nextCursor to the end.
+func (a *Agent) Pages(tool string, arguments Args) []Result {
+	a.T.Helper()
+	all := []Result{a.OK(tool, arguments)}
+	for cursor := all[0].Str("nextCursor"); cursor != ""; cursor = all[len(all)-1].Str("nextCursor") {
+		all = append(all, a.OK(tool, Args{"cursor": cursor}))
+	}
+	return all
+}

@@ -1,0 +1,43 @@
+//go:build unix
+
+package harness
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+)
+
+// A Recorder is a user at a real browser window, who records a flow.
+type Recorder struct {
+	*World
+	Window Window
+	page   string // a part of the address of the page in front
+}
+
+func (r *Recorder) At(page string) {
+	r.T.Helper()
+	r.page = page
+	r.awaitSign(page)
+}
+
+func (r *Recorder) Point(selector string) {
+	at := r.OnScreen(r.page, selector)
+	r.Window.Xdotool("mousemove", "--window", r.Window.ID, fmt.Sprint(at.X), fmt.Sprint(at.Y))
+}
+
+func (r *Recorder) Press(selector string, more ...string) {
+	r.Point(selector)
+	r.Window.Xdotool(append([]string{"click"}, append(more, "1")...)...)
+}
+
+// Draft waits for the recording to be stored, and returns its slug.
+func (r *Recorder) Draft() (slug string) {
+	r.T.Helper()
+	check.Eventually(r.T, "the draft is stored", func() bool {
+		slug, _, _ = strings.Cut(r.Home.Run(r.T, "flow", "list"), " ")
+		return slug != ""
+	})
+	return slug
+}

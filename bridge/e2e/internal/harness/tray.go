@@ -1,0 +1,114 @@
+//go:build unix
+
+package harness
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+)
+
+const MainTitle, DialogTitle = "Tabwarden", "Tabwarden asks"
+
+// A TrayApp is the built binary, running on a desktop.
+type TrayApp struct {
+	*Desktop
+	Home Home
+	*TrayJob
+}
+
+// A TrayJob is a run of the binary.
+type TrayJob struct {
+	*Process
+	Stdout LockedBuffer
+}
+
+func (d *Desktop) Start(h Home, input string, args ...string) *TrayJob {
+	d.T.Helper()
+	j, cmd := &TrayJob{}, d.Command(Binary, append(args, "--home", string(h))...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout = d.User, strings.NewReader(input), &j.Stdout
+	j.Process = Launch(d.T, cmd)
+	d.T.Cleanup(func() {
+		j.Quit()
+		check.Lacks(d.T, j.Stderr.String(), "DATA RACE", "panic", "Error in Fyne call thread")
+		if d.T.Failed() {
+			d.T.Logf("tabwarden %q said:\n%s", args, &j.Stderr)
+		}
+	})
+	return j
+}
+
+// Exit waits for a job and returns its exit code.
+func (d *Desktop) Exit(j *TrayJob) int {
+	d.T.Helper()
+	d.Until("the program to end", j.HasEnded)
+	return j.Cmd.ProcessState.ExitCode()
+}
+
+func (d *Desktop) StartTray(h Home) TrayApp {
+	d.T.Helper()
+	a := TrayApp{d, h, d.Start(h, "", "--port", "0")}
+	d.Until("the app", func() bool { return a.HasEnded() || h.Status().Running })
+	if a.HasEnded() {
+		d.T.Fatal("the app did not start")
+	}
+	return a
+}
+
+// ExpectCleanExit checks that the app ends, and ends through Close: only that folds the database's log in.
+func (a TrayApp) ExpectCleanExit() {
+	a.T.Helper()
+	if code := a.Exit(a.TrayJob); code != 0 {
+		a.T.Errorf("the exit code is %d", code)
+	}
+	if _, err := os.Stat(filepath.Join(string(a.Home), "tabwarden.db-wal")); err == nil {
+		a.T.Error("the database was not closed")
+	}
+}
+
+// A ConsentWindow is the real dialog.
+type ConsentWindow struct{ Window }
+
+func (d *Desktop) Dialog() ConsentWindow {
+	d.T.Helper()
+	return ConsentWindow{d.Window(DialogTitle)}
+}
+
+// The two points are inside their buttons and clear of the lettering.
+func (w ConsentWindow) denyAt() image.Point  { return image.Pt(28, w.Size.Y-66) }
+func (w ConsentWindow) AllowAt() image.Point { return image.Pt(w.Size.X-28, w.Size.Y-66) }
+
+// AwaitArming waits until Allow once, which starts grey, has the accent colour.
+func (w ConsentWindow) AwaitArming() image.Image {
+	w.T.Helper()
+	var picture image.Image
+	w.Until("the dialog to arm", func() bool {
+		picture = w.Picture()
+		red, _, blue, _ := picture.At(w.AllowAt().X, w.AllowAt().Y).RGBA()
+		return blue > red+0x4000
+	})
+	return picture
+}
+
+func (w ConsentWindow) Deny() {
+	w.T.Helper()
+	w.AwaitArming()
+	w.Click(w.denyAt())
+	w.AwaitGone()
+}
+
+func (w ConsentWindow) AllowOnce() {
+	w.T.Helper()
+	w.AwaitArming()
+	w.Click(w.AllowAt())
+	w.AwaitGone()
+}
+
+func (w ConsentWindow) Press(keys ...string) {
+	w.T.Helper()
+	w.AwaitFocus()
+	w.Xdotool(append([]string{"key"}, keys...)...)
+}

@@ -1,0 +1,41 @@
+package pages_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
+)
+
+// hardPages are the tests that need nothing of the extension's.
+var hardPages = []func(*testing.T){
+	TestCoveredButtonNamesItsCover, TestOverlayThatAppearsUnderTheMouseSwallowsNoClick, TestDisabledControls, TestRefNeverFallsOnAnotherElement,
+	TestShadowRoots, TestFramesAcrossOrigins, TestOrdinaryClicks, TestClickKinds, TestHoverMenu, TestDrags, TestVirtualList,
+	TestSinglePageRouteAndChanges, TestFetchWhoseBodyIsNeverRead, TestPopupsAndDownloadsAreReported, TestStrictContentSecurityPolicy,
+	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent, TestTypeaheadThatNeedsKeyEvents,
+	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,
+	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText, TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
+}
+
+func TestHardPagesOnOtherRoutes(t *testing.T) {
+	t.Parallel()
+	// These are about a site that the agent may not read, or a tab that outlives the task. A clean browser has neither.
+	notForClean := []func(*testing.T){
+		TestRedirectIsHeldHopByHop, TestForeignFrameIsNotReadClickedOrPictured, TestFillFormAsksOnce,
+		TestFailedLoadIsAnError, TestBusyLoop, TestCurrentTabStaysWhenTheUserMoves,
+	}
+	harness.RunOnRoute(t, harness.PortRoute, slices.Concat(hardPages, notForClean)...)
+	harness.RunOnRoute(t, harness.CleanRoute, hardPages...)
+}
+
+func TestCurrentTabStaysWhenTheUserMoves(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	first := w.Browser.OpenTab(t, w.Site.Page(`<button onclick="saw('first')">First</button>`))
+	w.Browser.OpenTab(t, w.Site.Page(`Second`))
+	w.Browser.Chrome(t, `chrome.tabs.update(%d, { active: true })`, first)
+	page := w.Outline()
+	w.Browser.OpenTab(t, w.Site.Page(`Third`))
+	w.Click(harness.Ref(t, page, `button "First"`))
+	w.SawOnly(w.Site, "first")
+}

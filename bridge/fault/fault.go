@@ -57,10 +57,14 @@ func (f *failure) Code() string  { return string(f.code) }
 // New returns a failure. The text says what happened and then what to do next, in whole sentences.
 // Advice that names a tool or an argument is passed as a [Hint].
 func New(code Code, format string, args ...any) error {
+	if false {
+		_ = fmt.Sprintf(format, args...) // tells go vet to check the callers' formats
+	}
 	return &failure{code, format, args}
 }
 
-// Parse returns the failure whose Error method gave a text.
+// Parse returns the failure whose Error method gave a text. It is for a text that was stored or sent:
+// the hints in it are only words by then.
 func Parse(text string) error {
 	code, rest, _ := strings.Cut(text, ": ")
 	return New(Code(code), "%s", rest)
@@ -92,39 +96,23 @@ func CodeOf(err error) Code {
 
 // Prefix puts some context between a failure's code and its text.
 func Prefix(err error, format string, args ...any) error {
+	if false {
+		_ = fmt.Sprintf(format, args...) // tells go vet to check the callers' formats
+	}
 	return New(CodeOf(err), format+"%s", append(slices.Clone(args), withoutCode{From(err)})...)
 }
 
 // Suffix adds some context after a failure's text.
 func Suffix(err error, text string) error {
-	return New(CodeOf(err), "%s%s", withoutCode{From(err)}, text)
+	return &failure{CodeOf(err), "%s%s", []any{withoutCode{From(err)}, text}}
 }
 
-// withoutCode is an argument that stands for the text of another failure.
-type withoutCode struct{ err error }
-
-// Failure words an error as "code: what happened. What to do next.", with its hints in this vocabulary.
-func (v Vocabulary) Failure(err error) string {
-	err = From(err)
-	return string(CodeOf(err)) + ": " + v.text(err)
+// Advise adds what the agent should do next to a failure. [ForUser] leaves it out.
+func Advise(err error, text string) error {
+	return &failure{CodeOf(err), "%s%s", []any{withoutCode{From(err)}, advice(" " + text)}}
 }
 
-// text words an error that [From] has returned, without its code.
-func (v Vocabulary) text(err error) string {
-	f, isFailure := errors.AsType[*failure](err)
-	if !isFailure {
-		return strings.TrimPrefix(err.Error(), string(CodeOf(err))+": ")
-	}
-	args := slices.Clone(f.args)
-	for i, arg := range args {
-		switch arg := arg.(type) {
-		case Hint:
-			args[i] = v.Hint(arg)
-		case withoutCode:
-			args[i] = v.text(arg.err)
-		case *failure:
-			args[i] = v.Failure(arg)
-		}
-	}
-	return fmt.Sprintf(f.format, args...)
+// Conceal returns the failure with hide applied to its text, in whichever vocabulary that is worded.
+func Conceal(err error, hide func(string) string) error {
+	return &failure{CodeOf(err), "%s", []any{concealed{From(err), hide}}}
 }

@@ -4,124 +4,143 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"time"
 
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
 // InSentence is the most of a text that a sentence holds.
 const InSentence = 200
 
-// Sentence says what the step does. The values that are given are filled in; with nil, the placeholders show.
-func (s *Step) Sentence(values Values) string {
+// codeInSentence is the most of a script that a sentence holds.
+const codeInSentence = 80
+
+// Sentence says in English what the step does. The values that are given are filled in; with nil, the placeholders show.
+func (s *Step) Sentence(values Values) string { return s.Wording(values).String() }
+
+// Wording is [Step.Sentence] as a message.
+func (s *Step) Wording(values Values) consent.Message {
 	quote := func(template string) string { return consent.Quote(values.Fill(template), InSentence) }
-	target := values.FillTarget(s.Target).String()
+	target := values.FillTarget(s.Target).Wording()
 	switch s.Kind {
 	case Navigate:
-		return "Open " + quote(s.URL)
+		return phrase.Open(quote(s.URL))
 	case OpenTab:
-		return "Open " + quote(s.URL) + " in a new tab"
-	case Click:
-		return s.clickWords(target)
-	case Hover:
-		return "Point at " + target
-	case Fill:
-		return s.fillWords(values.Fill(s.Value), target)
-	case Press:
-		return either(s.Keys != "", "Press "+consent.Plain(s.Keys, InSentence), "Type "+quote(s.Value)+" key by key") + either(s.Target != nil, " in "+target, "")
-	case Scroll:
-		if s.Offset == nil {
-			return "Scroll to " + target
-		}
-		return fmt.Sprintf("Scroll %s to %.0f across and %.0f down", target, s.Offset.X, s.Offset.Y)
-	case Drag:
-		return "Drag " + target + " to " + values.FillTarget(s.To).String()
-	case Upload:
-		return "Give the file " + quote(s.Value) + " to " + target
-	case Dialog:
-		return either(s.Dismiss, "Dismiss the page's dialog", either(s.Value == "", "Accept the page's dialog", "Answer the page's dialog with "+quote(s.Value)))
+		return phrase.OpenInNewTab(quote(s.URL))
+	case Back:
+		return consent.Say("step.back", "Go back")
+	case Forward:
+		return consent.Say("step.forward", "Go forward")
+	case Reload:
+		return consent.Say("step.reload", "Reload the page")
+	case CloseTab:
+		return consent.Say("step.closeTab", "Close the tab")
 	case SwitchTab:
-		return either(s.Tab > 0, fmt.Sprint("Go to tab ", s.Tab), "Go to the tab whose "+either(s.What == WhatURL, "address", "title")+" contains "+quote(s.Value))
+		return s.switchTabWording(quote(s.Value))
+	case Click:
+		return phrase.Click(target, s.Button, s.Count, s.Keys)
+	case Hover:
+		return phrase.Hover(target)
+	case Fill:
+		return s.fillWording(values.Fill(s.Value), target)
+	case Press:
+		return s.pressWording(quote(s.Value), target)
+	case Scroll:
+		return s.scrollWording(target)
+	case Drag:
+		return phrase.Drag(target, values.FillTarget(s.To).Wording())
+	case Upload:
+		return phrase.Upload(consent.Say("step.file", "the file {{.Path}}").With("Path", quote(s.Value)), target)
+	case Dialog:
+		return s.dialogWording(quote(s.Value))
 	case Wait, Assert:
-		return s.checkWords(target, quote(s.Value))
+		return s.checkWording(target, quote(s.Value))
 	case Extract:
-		return "Read " + s.subject(target) + s.savingWords()
+		return s.withSaving(phrase.Read().With("Subject", s.subject(target)))
 	case Screenshot:
-		return "Take a picture of " + either(s.FullPage, "the whole page", target)
+		if s.FullPage {
+			target = consent.Say("step.wholePage", "the whole page")
+		}
+		return phrase.Screenshot().With("Subject", target)
 	case Script:
-		return "Run the script " + consent.Quote(s.Code, 80) + s.savingWords()
+		script := consent.Say("step.script", "Run the script {{.Code}}")
+		return s.withSaving(script.With("Code", consent.Quote(s.Code, codeInSentence)))
 	case Request:
-		return "Send a " + strings.ToUpper(cmp.Or(s.Method, "GET")) + " request to " + quote(s.URL) + s.savingWords()
+		return s.withSaving(phrase.Request(strings.ToUpper(cmp.Or(s.Method, "GET")), quote(s.URL)))
 	case If:
-		return "If " + consent.Quote(s.Condition, InSentence)
+		return consent.Say("step.if", "If {{.Condition}}").With("Condition", consent.Quote(s.Condition, InSentence))
 	case ForEach:
-		return "For each " + consent.Plain(s.Item(), 64) + " in " + quote("{"+s.List+"}")
-	case Back, Forward, Reload, CloseTab:
+		return consent.Say("step.forEach", "For each {{.Item}} in {{.List}}").
+			With("Item", consent.Plain(s.Item(), 64)).With("List", quote("{"+s.List+"}"))
 	}
-	return map[Kind]string{Back: "Go back", Forward: "Go forward", Reload: "Reload the page", CloseTab: "Close the tab"}[s.Kind]
+	return consent.Message{}
 }
 
-func either(first bool, a, b string) string {
-	if first {
-		return a
+func (s *Step) switchTabWording(text string) consent.Message {
+	switch {
+	case s.Tab > 0:
+		return consent.Say("step.switchTab", "Go to tab {{.Number}}").With("Number", s.Tab)
+	case s.What == WhatURL:
+		return consent.Say("step.switchTabByAddress", "Go to the tab whose address contains {{.Text}}").With("Text", text)
 	}
-	return b
+	return consent.Say("step.switchTabByTitle", "Go to the tab whose title contains {{.Text}}").With("Text", text)
 }
 
-func (s *Step) clickWords(target string) string {
-	verb := cmp.Or(map[int]string{2: "Double-click", 3: "Triple-click"}[s.Count], map[string]string{"right": "Right-click", "middle": "Middle-click"}[s.Button], "Click")
-	return verb + " " + target + either(s.Keys != "", " with "+s.Keys+" held", "")
-}
-
-func (s *Step) fillWords(value, target string) string {
+func (s *Step) fillWording(value string, target consent.Message) consent.Message {
 	name, named := s.Target.Name()
 	if !named && len(s.Target) > 0 {
 		name = s.Target[0]
 	}
 	quoted := consent.Quote(value, InSentence)
-	switch ticks := name.Role == "checkbox" || name.Role == "radio" || name.Role == "switch"; {
-	case ticks && (value == "true" || value == "false"):
-		return either(value == "true", "Tick ", "Untick ") + target
-	case ticks:
-		return "Set " + target + " to " + quoted
-	case value == "":
-		return "Clear " + target
-	case name.Role == "combobox" || name.Role == "listbox":
-		return "Choose " + quoted + " in " + target
-	}
-	return "Type " + quoted + " into " + target
-}
-
-func (s *Step) subject(target string) string {
-	attribute := "the attribute " + consent.Quote(s.Attribute, 60)
-	return map[What]string{
-		WhatText: "the text of " + target, WhatValue: "the value of " + target, WhatAttribute: attribute + " of " + target,
-		WhatChecked: "the tick of " + target, WhatCount: "the count of " + target, WhatPresent: "the count, shown or not, of " + target,
-		WhatList: either(s.Attribute == "", "the text", attribute) + " of every match of " + target, WhatTable: "the table in " + target,
-		WhatSelectors: "every match of " + target, WhatURL: "the page's address", WhatTitle: "the page's title",
-	}[s.What]
-}
-
-func (s *Step) checkWords(target, value string) string {
-	verb := either(s.Kind == Wait, "Wait until ", "Check that ")
-	counts := s.What == WhatCount || s.What == WhatPresent
+	ticks := name.Role == "checkbox" || name.Role == "radio" || name.Role == "switch"
 	switch {
-	case s.Ms > 0:
-		return fmt.Sprint("Wait ", time.Duration(s.Ms)*time.Millisecond)
-	case s.Condition != "":
-		return verb + consent.Quote(s.Condition, InSentence)
-	case s.Code != "":
-		return verb + "the script " + consent.Quote(s.Code, 80) + " gives true"
-	case counts && s.Is == AtLeast && s.Value == "1":
-		return verb + target + either(s.What == WhatCount, " is shown", " is there")
-	case counts && s.Value == "0" && cmp.Or(s.Is, Equals) == Equals:
-		return verb + target + " is gone"
+	case ticks && (value == "true" || value == "false"):
+		return phrase.Tick(target, value == "true")
+	case ticks:
+		return consent.Say("step.set", "Set {{.Element}} to {{.Text}}").With("Element", target).With("Text", quoted)
+	case value == "":
+		return phrase.Clear(target)
+	case name.Role == "combobox" || name.Role == "listbox":
+		return phrase.Choose(quoted, target)
 	}
-	relation := map[Comparison]string{Differs: "is not", Contains: "contains", Lacks: "does not contain", Matches: "matches", AtLeast: "is at least", AtMost: "is at most"}
-	return verb + s.subject(target) + " " + cmp.Or(relation[s.Is], "is") + " " + value
+	return phrase.Type(quoted, target)
 }
 
-func (s *Step) savingWords() string {
+func (s *Step) pressWording(text string, target consent.Message) consent.Message {
+	keys := consent.Say("step.typeKeys", "Type {{.Text}} key by key").With("Text", text)
+	if s.Keys != "" {
+		keys = consent.Say("step.press", "Press {{.Keys}}").With("Keys", consent.Plain(s.Keys, InSentence))
+	}
+	if s.Target == nil {
+		return keys
+	}
+	return consent.Say("step.keysIn", "{{.Keys}} in {{.Element}}").With("Keys", keys).With("Element", target)
+}
+
+func (s *Step) scrollWording(target consent.Message) consent.Message {
+	if s.Offset == nil {
+		return phrase.ScrollTo(target)
+	}
+	return consent.Say("step.scroll", "Scroll {{.Element}} to {{.X}} across and {{.Y}} down").
+		With("Element", target).With("X", fmt.Sprintf("%.0f", s.Offset.X)).With("Y", fmt.Sprintf("%.0f", s.Offset.Y))
+}
+
+func (s *Step) dialogWording(answer string) consent.Message {
+	switch {
+	case s.Dismiss:
+		return consent.Say("step.dismissDialog", "Dismiss the page's dialog")
+	case s.Value == "":
+		return consent.Say("step.acceptDialog", "Accept the page's dialog")
+	}
+	return consent.Say("step.answerDialog", "Answer the page's dialog with {{.Text}}").With("Text", answer)
+}
+
+// withSaving adds the names that the step saves its result under, if there are any.
+func (s *Step) withSaving(action consent.Message) consent.Message {
 	names := s.Saves()
-	return either(len(names) == 0, "", ", and save it as "+consent.Plain(strings.Join(names, ", "), InSentence))
+	if len(names) == 0 {
+		return action
+	}
+	return consent.Say("step.saveAs", "{{.Action}}, and save it as {{.Names}}").
+		With("Action", action).With("Names", consent.Plain(strings.Join(names, ", "), InSentence))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -72,7 +71,7 @@ func withResults(failure error, results []fields, rehearsing bool) error {
 			text += fmt.Sprintf("\nStep %d gave %s.", i+1, line)
 		}
 	}
-	return fault.New(fault.CodeOf(failure), "%s%s", strings.TrimPrefix(failure.Error(), string(fault.CodeOf(failure))+": "), text)
+	return fault.Suffix(failure, text)
 }
 
 // bindSteps checks every step before any runs.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -85,11 +86,15 @@ func (a computerArgs) fillForm(ctx context.Context, call *browser.Call) (reply, 
 
 func (a computerArgs) wait(ctx context.Context, call *browser.Call) (reply, error) {
 	result := answer()
-	action := fmt.Sprintf("Wait %g s on", a.Duration)
-	if a.Text != "" {
-		action = "Watch for the text " + consent.Quote(a.Text, 120) + " in"
+	reading := browser.Reading{
+		Action:   fmt.Sprintf("Wait %g s on", a.Duration),
+		Sentence: consent.Say("tool.wait", "Wait {{.Seconds}} s on {{.Subject}}").With("Seconds", a.Duration),
 	}
-	err := call.Read(ctx, a.where(), browser.Reading{Action: action}, func(page *browser.Page) error {
+	if a.Text != "" {
+		text := consent.Quote(a.Text, 120)
+		reading = browser.Reading{Action: "Watch for the text " + text + " in", Sentence: phrase.WatchFor(text)}
+	}
+	err := call.Read(ctx, a.where(), reading, func(page *browser.Page) error {
 		began := time.Now()
 		defer func() { result.fields["tookMs"] = time.Since(began).Milliseconds() }()
 		if a.Text == "" {

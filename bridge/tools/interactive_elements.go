@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -26,7 +27,8 @@ func (catalog) InteractiveElements() Tool {
 		scopes: "page.read", unlisted: true,
 	}, func(ctx context.Context, call *browser.Call, a interactiveArgs) (reply, error) {
 		elements, total := []fields{}, 0
-		err := call.Read(ctx, browser.Where{}, browser.Reading{Action: "Read"}, func(page *browser.Page) error {
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read()}
+		err := call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
 			outline, err := page.Outline(true, a.Selector)
 			for _, line := range outline.Lines {
 				if !a.wants(line) {

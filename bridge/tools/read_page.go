@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 )
 
 type readPageArgs struct {
@@ -26,7 +27,7 @@ func (catalog) ReadPage() Tool {
 		scopes: "page.read", batchable: true,
 	}, func(ctx context.Context, call *browser.Call, a readPageArgs) (reply, error) {
 		result := answer()
-		reading := browser.Reading{Action: "Read", Target: browser.Target{Ref: a.RefID}, Outlines: true}
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Target: browser.Target{Ref: a.RefID}, Outlines: true}
 		err := call.Read(ctx, a.where(), reading, func(page *browser.Page) error {
 			outline, err := page.Outline(a.Filter == "interactive", "")
 			lines := around(outline.Lines, a.Query)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 )
 
 type screenshotArgs struct {
@@ -39,7 +40,9 @@ func (catalog) Screenshot() Tool {
 
 func screenshot(ctx context.Context, call *browser.Call, where browser.Where, reading browser.Reading, shot browser.Shot) (reply, error) {
 	result := answer()
-	reading.Action, shot.Lossless = "Take a picture of", reading.SaveAs != ""
+	reading.Action = "Take a picture of"
+	reading.Sentence = phrase.Screenshot()
+	shot.Lossless = reading.SaveAs != ""
 	err := call.Read(ctx, where, reading, func(page *browser.Page) error {
 		picture, err := page.Screenshot(shot)
 		if err != nil {

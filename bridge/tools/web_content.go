@@ -14,6 +14,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 )
 
 type webContentArgs struct {
@@ -35,7 +36,7 @@ func (catalog) WebContent() Tool {
 		scopes:      "page.read", batchable: true,
 	}, func(ctx context.Context, call *browser.Call, a webContentArgs) (result reply, err error) {
 		result = answer()
-		reading := browser.Reading{Action: "Read", Target: a.target()}
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Target: a.target()}
 		err = afterOpening(ctx, call, a.URL, a.Background, a.where(), func(ctx context.Context, where browser.Where) error {
 			return call.Read(ctx, where, reading, func(page *browser.Page) error {
 				result, err = a.read(call, page)

@@ -127,7 +127,7 @@ func (l *Library) store(tools bool, flows ...store.Flow) error {
 
 // Create stores a new draft that the user has made.
 func (l *Library) Create(f *flow.Flow) (store.Flow, error) {
-	return l.addOne(convert.Imported{Flow: f, Format: "the editor"})
+	return l.addOne(convert.Imported{Flow: f, Format: SourceEditor})
 }
 
 func (l *Library) addOne(imported convert.Imported) (store.Flow, error) {

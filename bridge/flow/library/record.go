@@ -20,7 +20,14 @@ const (
 	pickLimit = 2 * time.Minute
 	// maxAgentDrafts keeps an agent from burying the user's flows under drafts.
 	maxAgentDrafts = 20
-	agentSource    = "an agent's actions"
+)
+
+// What a flow can have been made from, besides a file. These spellings are stored as [store.Flow.Source].
+const (
+	SourceEditor    = "the editor"
+	SourceRecording = "a recording"
+	SourceActivity  = "the activity log"
+	SourceAgent     = "an agent's actions"
 )
 
 // A Recording is the state of the recorder.
@@ -31,6 +38,8 @@ type Recording struct {
 	Count  int
 	FlowID string
 	Error  string
+	// Err is Error as a value.
+	Err error
 }
 
 // Recording returns the state of the recorder.
@@ -72,7 +81,9 @@ func (l *Library) StartRecording(profileID string) {
 		l.setRecording(func(r *Recording) { r.Asking = true })
 		draft, err := l.record(ctx, profileID, stop)
 		l.setRecording(func(r *Recording) {
-			if *r, l.stop = (Recording{Count: r.Count + 1, FlowID: draft.ID}), nil; err != nil {
+			*r = Recording{Count: r.Count + 1, FlowID: draft.ID, Err: err}
+			l.stop = nil
+			if err != nil {
 				r.Error = err.Error()
 			}
 		})
@@ -88,7 +99,7 @@ func (l *Library) record(ctx context.Context, profileID string, stop <-chan stru
 	if err != nil {
 		return store.Flow{}, err
 	}
-	draft := record.Flow("", "a recording", moments)
+	draft := record.Flow("", SourceRecording, moments)
 	if len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, errors.New("nothing was recorded")
 	}
@@ -119,7 +130,7 @@ func (l *Library) CanSaveTask(entry int64) bool { return len(l.config.Hub.TrailO
 
 // SaveTask stores, as a draft, what an agent did in the task that a log entry belongs to.
 func (l *Library) SaveTask(entry int64) (store.Flow, error) {
-	draft := record.Flow("", "the activity log", l.config.Hub.TrailOf(entry))
+	draft := record.Flow("", SourceActivity, l.config.Hub.TrailOf(entry))
 	if len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, errors.New("only actions since Tabwarden was started can be saved, and reading a page is none")
 	}
@@ -128,14 +139,14 @@ func (l *Library) SaveTask(entry int64) (store.Flow, error) {
 
 // SaveTrail stores an agent's own moments as a draft.
 func (l *Library) SaveTrail(client consent.Client, name, description string, moments []browser.Moment) (store.Flow, error) {
-	draft := record.Flow(consent.Plain(name, 100), agentSource, moments)
+	draft := record.Flow(consent.Plain(name, 100), SourceAgent, moments)
 	if draft.Flow.Description = consent.Plain(description, 1000); len(draft.Flow.Steps) == 0 {
 		return store.Flow{}, fault.New(fault.NotFound, "this task has done nothing that a flow could repeat. Do the job first, then save it.")
 	}
 	all, err := l.List()
 	if err != nil {
 		return store.Flow{}, err
-	} else if len(slices.DeleteFunc(all, func(f store.Flow) bool { return f.Published || f.Source != agentSource })) >= maxAgentDrafts {
+	} else if len(slices.DeleteFunc(all, func(f store.Flow) bool { return f.Published || f.Source != SourceAgent })) >= maxAgentDrafts {
 		return store.Flow{}, fault.New(fault.TooLarge, "%d drafts by agents are waiting already. Ask the user to publish or delete some.", maxAgentDrafts)
 	}
 	draft.Notes = append(draft.Notes, client.Label()+" saved this draft. Read its steps and its description before you publish it.")

@@ -2,7 +2,6 @@ package library
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -25,6 +24,10 @@ const (
 	// Unfinished is the error of a stored run that is still under way, or that a crash cut short.
 	Unfinished = "outcome_unknown: the run has not ended, or Tabwarden stopped during it."
 )
+
+// ErrStillRunning answers an agent's call whose run outlasts it. The same call then waits for the same run.
+var ErrStillRunning = fault.New(fault.Timeout, "the flow is still running, and goes on. "+
+	"Repeat the very same call to wait for its result; that does not start it again.")
 
 // A Request asks for one run.
 type Request struct {
@@ -81,8 +84,7 @@ func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
 	case <-ctx.Done():
 		err = context.Cause(ctx)
 	case <-late:
-		// The assistant knows this answer by its first words (assets/assistant/turn.js).
-		err = fault.New(fault.Timeout, "the flow is still running, and goes on. Repeat the very same call to wait for its result; that does not start it again.")
+		err = ErrStillRunning
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -128,6 +130,7 @@ func (l *Library) join(key string, request Request, job replay.Job) *run {
 // carryOut does a run and stores it. The channel that it returns is nil unless a task has begun, and is closed when that ends.
 func (l *Library) carryOut(ctx context.Context, r *run, request Request, job replay.Job) (ended <-chan struct{}) {
 	stored := store.FlowRun{Version: request.Flow.Version, Client: request.Client.Label(), Error: Unfinished}
+	stored.Wording.Client = request.Client.Wording()
 	if job.Progress == nil {
 		job.Progress = func(replay.LogEntry) {}
 	}
@@ -148,33 +151,18 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		return err
 	})
 	if o := r.outcome; o != nil {
-		if o.Error != "" { // with the step, which the gate's own word for a cancelled call lacks
-			r.err = fault.Parse(o.Error)
+		if o.Err != nil { // with the step, which the gate's own word for a cancelled call lacks
+			r.err = o.Err
 		}
 		var err error
-		stored.TookMs, stored.Error = o.Took.Milliseconds(), o.Error
-		stored.Logs, err = json.Marshal(o.Logs[max(len(o.Logs)-keptLogs, 0):])
+		stored.TookMs = o.Took.Milliseconds()
+		stored.Error = o.Error
+		stored.Wording.Cause = o.Cause
+		stored.Logs, err = encodeSteps(o.Logs[max(len(o.Logs)-keptLogs, 0):])
 		if err = errors.Join(err, l.config.Store.EndFlowRun(stored)); err != nil {
 			slog.Error("cannot store a flow's run", "error", err)
 		}
 		l.config.Changed(false)
 	}
 	return ended
-}
-
-// A PastRun is a run from a flow's history.
-type PastRun struct {
-	store.FlowRun
-	Steps []replay.LogEntry
-}
-
-// History lists the latest runs of a flow, newest first.
-func (l *Library) History(id string) ([]PastRun, error) {
-	runs, err := l.config.Store.FlowRuns(id)
-	past := make([]PastRun, len(runs))
-	for i, r := range runs {
-		past[i].FlowRun = r
-		err = errors.Join(err, json.Unmarshal(r.Logs, &past[i].Steps))
-	}
-	return past, err
 }

@@ -20,6 +20,8 @@ type SecretRequest struct {
 	Client, Flow, Label string
 	// Sites are the origins that the value goes to.
 	Sites []string
+	// ClientWording is Client as a message.
+	ClientWording consent.Message
 }
 
 func secretName(id, variable string) string { return id + " " + variable }
@@ -102,9 +104,13 @@ func (l *Library) secretSource(f store.Flow, client consent.Client, missing []fl
 		}
 		ctx, cancel := context.WithTimeout(ctx, consent.PromptLife)
 		defer cancel()
-		value, remember, err := l.config.AskSecret(ctx, SecretRequest{client.Label(), consent.Plain(f.Name, 100), consent.Plain(v.Title(), 100), sites})
+		value, remember, err := l.config.AskSecret(ctx, SecretRequest{
+			Client: client.Label(), ClientWording: client.Wording(),
+			Flow: consent.Plain(f.Name, 100), Label: consent.Plain(v.Title(), 100), Sites: sites,
+		})
 		if err != nil {
-			return "", fault.New(fault.Denied, "the user did not give the secret %s, so no step was done. Ask them what to do.", consent.Quote(v.Name, 64))
+			withheld := fault.New(fault.Denied, "the user did not give the secret %s, so no step was done.", consent.Quote(v.Name, 64))
+			return "", fault.Advise(withheld, "Ask them what to do.")
 		} else if remember {
 			if err := l.SetSecret(f.ID, v.Name, value); err != nil {
 				slog.Warn("cannot keep a flow's secret", "error", err)

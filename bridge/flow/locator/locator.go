@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -41,14 +42,16 @@ func (l Locator) String() string {
 	if l.By == Role && l.Role != "" {
 		words = consent.Plain(l.Role, 30) + " " + consent.Quote(l.Value, 120)
 	}
-	return words + l.nearWords()
+	return l.withNear(consent.Verbatim(words)).String()
 }
 
-func (l Locator) nearWords() string {
+// withNear adds the text that the locator's element is close to, if it has one.
+func (l Locator) withNear(element consent.Message) consent.Message {
 	if l.Near == "" {
-		return ""
+		return element
 	}
-	return " near " + consent.Quote(l.Near, 60)
+	return consent.Say("target.near", "{{.Element}} near {{.Text}}").
+		With("Element", element).With("Text", consent.Quote(l.Near, 60))
 }
 
 var counted = regexp.MustCompile(`:(nth|first|last)-|\[\d+\]`)
@@ -72,17 +75,21 @@ func (t Target) Name() (name Locator, known bool) {
 }
 
 // String names the element for people: button “Send”.
-func (t Target) String() string {
+func (t Target) String() string { return t.Wording().String() }
+
+// Wording is String as a message.
+func (t Target) Wording() consent.Message {
+	if len(t) == 0 {
+		return phrase.ThePage()
+	}
 	name, known := t.Name()
-	switch {
-	case len(t) == 0:
-		return "the page"
-	case !known:
-		return "the element " + consent.Quote(t[0].Value, 120) + t[0].nearWords()
+	if !known {
+		element := consent.Say("target.selector", "the element {{.Selector}}")
+		return t[0].withNear(element.With("Selector", consent.Quote(t[0].Value, 120)))
 	}
-	kind := map[string]string{"textbox": "field ", "searchbox": "search field ", "spinbutton": "number field ", "combobox": "list "}[name.Role]
-	if kind == "" && name.Role != "" && name.Role != "generic" {
-		kind = consent.Plain(name.Role, 30) + " "
+	quoted := consent.Quote(name.Value, 80)
+	if name.Role == "" || name.Role == "generic" {
+		return name.withNear(consent.Verbatim(quoted))
 	}
-	return kind + consent.Quote(name.Value, 80) + name.nearWords()
+	return name.withNear(phrase.Named(phrase.Role(name.Role), quoted))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // How long a step may take unless it says otherwise.
@@ -98,8 +99,11 @@ func (r *run) noteFallback(s *flow.Step, target locator.Target, found browser.Fo
 		return
 	}
 	e := &r.entry
-	e.FallbackUsed, e.FallbackFrom, e.FallbackTo = true, r.hide(target[0].String()), r.hide(target[found.By].String())
-	e.Message = "The first locator, " + e.FallbackFrom + ", did not find it; " + e.FallbackTo + " did."
+	e.FallbackUsed = true
+	e.FallbackFrom = r.hide(target[0].String())
+	e.FallbackTo = r.hide(target[found.By].String())
+	e.remark(consent.Say("run.fallback", "The first locator, {{.First}}, did not find it; {{.Other}} did.").
+		With("First", e.FallbackFrom).With("Other", e.FallbackTo))
 	// A repair made from one run's values would lose the placeholders.
 	if slices.Equal(target, s.Target) && !slices.ContainsFunc(found.Repair, func(l locator.Locator) bool { return r.hide(l.Value+l.Near) != l.Value+l.Near }) {
 		e.Repair = found.Repair
@@ -181,8 +185,10 @@ func (r *run) answer(ctx context.Context, s *flow.Step, left time.Duration) (bro
 
 // follow takes in what an action caused, and waits for the page that it is known to lead to.
 func (r *run) follow(ctx context.Context, s *flow.Step, effect browser.Effect, before browser.Milestone) error {
-	if r.note(effect); effect.Slipped {
-		r.entry.Status, r.entry.Message = Warning, effect.Note
+	r.note(effect)
+	if effect.Slipped {
+		r.entry.Status = Warning
+		r.entry.remark(consent.Verbatim(effect.Note))
 	}
 	switch {
 	case effect.FormInvalid:
@@ -192,7 +198,8 @@ func (r *run) follow(ctx context.Context, s *flow.Step, effect browser.Effect, b
 	}
 	moved, err := r.call.AwaitMove(ctx, before, limit(s, assertLimit))
 	if err == nil && !moved {
-		r.entry.Status, r.entry.Message = Warning, "It did not lead to another address, as it once did."
+		r.entry.Status = Warning
+		r.entry.remark(consent.Say("run.didNotNavigate", "It did not lead to another address, as it once did."))
 	}
 	return err
 }

@@ -13,10 +13,12 @@ func (r *run) branch(ctx context.Context, s *flow.Step, number string) (func() e
 	holds, err := r.values.Holds(s.Condition)
 	if err != nil {
 		return nil, fault.New(fault.BadArgument, "the condition cannot be worked out: %v.", err)
-	} else if r.entry.Message = "It holds."; holds {
+	}
+	if holds {
+		r.entry.remark(consent.Say("run.holds", "It holds."))
 		return func() error { return r.steps(ctx, s.Steps, number, 0) }, nil
 	}
-	r.entry.Message = "It does not hold."
+	r.entry.remark(consent.Say("run.doesNotHold", "It does not hold."))
 	return func() error { return r.steps(ctx, s.Else, number, len(s.Steps)) }, nil
 }
 

@@ -124,11 +124,16 @@ func (j Job) plan(f *flow.Flow, start browser.Start, inTab bool) *plan {
 	refreshes := inTab && j.Options.Refresh && !j.Options.NewTab
 	start.Own = start.Own || j.Options.NewTab
 	p := draw(f, j.Values, start)
-	count := len(p.Listed)
-	p.Action, p.Hash = fmt.Sprintf("Run the flow %s, of %d %s", consent.Quote(f.Name, 100), count, map[bool]string{true: "step", false: "steps"}[count == 1]), j.Key()
-	if inTab && (refreshes || j.Options.NewTab) {
+	p.Hash = j.Key()
+	var opening consent.Message
+	if refreshes {
+		opening = consent.Say("plan.firstReload", "First reload {{.Address}}")
+	} else if inTab && j.Options.NewTab {
+		opening = consent.Say("plan.firstNewTab", "First open a new tab on {{.Address}}")
+	}
+	if !opening.Empty() {
 		p.need(consent.PageRead, start.Origin)
-		p.Detail = map[bool]string{true: "First reload ", false: "First open a new tab on "}[refreshes] + consent.WithoutCredentials(start.URL) + "\n" + p.Detail
+		p.setDetail(line("", opening.With("Address", consent.WithoutCredentials(start.URL))), p.Wording.Detail)
 	}
 	if refreshes && !start.Own {
 		p.need(consent.TabsManage, "")

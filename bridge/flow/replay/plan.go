@@ -3,7 +3,6 @@ package replay
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,8 +26,8 @@ type plan struct {
 	// fault is set if the values make an address that cannot be opened.
 	fault error
 
-	detail   strings.Builder
-	tabs     []string // the site of each tab so far; "" where only the run can tell
+	lines    []consent.Message // of the detail
+	tabs     []string          // the site of each tab so far; "" where only the run can tell
 	tab      int
 	usersTab bool // whether the first tab is one that the user opened
 	visits   int
@@ -69,7 +68,8 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	for _, s := range f.All() {
 		for _, name := range s.Saves() {
 			if value := flow.Text(known[name]); value != "" { // steps show this name unfilled, and some may use it before it is saved over
-				fmt.Fprintf(&p.detail, "At first {%s} is:\n", consent.Plain(name, 64))
+				firstValue := consent.Say("plan.firstValue", "At first {{.Name}} is:")
+				p.addLine("", firstValue.With("Name", "{"+consent.Plain(name, 64)+"}"))
 				p.showWhole("", value)
 			}
 			delete(known, name)
@@ -85,7 +85,8 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	p.Needs = slices.DeleteFunc(slices.Clone(p.Needs), func(n consent.Need) bool {
 		return n.Scope == consent.PageRead && slices.Contains(p.Needs, consent.Need{Scope: consent.PageAct, Origin: n.Origin})
 	})
-	p.Detail = p.detail.String()
+	p.setAction()
+	p.setDetail(p.lines...)
 	return p
 }
 
@@ -110,9 +111,10 @@ func (p *plan) need(scope consent.Scope, site string) {
 	}
 }
 
-func (p *plan) warn(warning string) {
-	if !slices.Contains(p.Warnings, warning) {
-		p.Warnings = append(p.Warnings, warning)
+func (p *plan) warn(warning consent.Message) {
+	if english := warning.String(); !slices.Contains(p.Warnings, english) {
+		p.Warnings = append(p.Warnings, english)
+		p.Wording.Warnings = append(p.Wording.Warnings, warning)
 	}
 }
 
@@ -132,14 +134,14 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 			if s.Kind == flow.Upload && p.fault == nil {
 				p.fault = fault.New(fault.BadArgument, "step %s uploads a file whose path is a secret, so the user could not see which. Have them make it a plain variable.", number)
 			}
-			p.warn(fmt.Sprintf("It uses your secret %s on %s.", consent.Quote(p.flow.Variable(name).Title(), 60), cmp.Or(site, "a site that it finds as it runs")))
+			p.warn(secretWarning(p.flow.Variable(name), site))
 		}
 		if show {
 			p.show(s, number, known)
 		}
 		p.walk(s.Steps, number, 0, known, show)
 		if len(s.Else) > 0 && show {
-			fmt.Fprintf(&p.detail, "%sOtherwise:\n", indent(number))
+			p.addLine(indent(number), consent.Say("plan.otherwise", "Otherwise:"))
 		}
 		p.walk(s.Else, number, len(s.Steps), known, show)
 		list, _ := known.Lookup(s.List)
@@ -231,7 +233,10 @@ func (p *plan) checkAddress(s *flow.Step, number string, known flow.Values) erro
 	if err == nil {
 		return nil
 	}
-	code := map[bool]fault.Code{true: fault.BlockedURL, false: fault.BadArgument}[errors.Is(err, consent.ErrScheme)]
+	code := fault.BadArgument
+	if errors.Is(err, consent.ErrScheme) {
+		code = fault.BlockedURL
+	}
 	return fault.New(code, "the address of step %s cannot be opened with these values: %v. Mend them; nothing was done.", number, err)
 }
 

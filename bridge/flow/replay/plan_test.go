@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 func parse(t *testing.T, members string) *flow.Flow {
@@ -100,5 +102,23 @@ func TestStepsInsideADisabledOneDoNotCount(t *testing.T) {
 	}
 	if got := fmt.Sprint(Needs(disabled(open, signIn))); got != "[{page.act }]" {
 		t.Errorf("a flow that types into the open page needs %s", got)
+	}
+}
+
+func TestAllOfAPlanIsMessages(t *testing.T) {
+	f := parse(t, `"variables": [{"name": "pw", "secret": true}, {"name": "v"}], "steps": [
+		{"do": "fill", `+field+`, "value": "{pw}"},
+		{"do": "if", "condition": "true", "steps": [{"do": "back"}], "else": [
+			{"do": "click", "target": [{"by": "role", "role": "button", "value": "Pay"}]}]},
+		{"do": "extract", "what": "title", "saveAs": "v"}]`)
+	job := Job{Flow: f, Values: flow.Values{"v": "1"}, Options: Options{Refresh: true}}
+	p := job.plan(f, browser.Start{Origin: "https://a.test", URL: "https://a.test/"}, true)
+	shown := consent.Join("\n", p.Wording.Action, p.Wording.Detail, consent.Join("\n", p.Wording.Warnings...))
+	if want := p.Action + "\n" + p.Detail + "\n" + strings.Join(p.Warnings, "\n"); shown.String() != want || len(p.Warnings) < 2 {
+		t.Errorf("the messages read\n%s\nand the English\n%s", shown, want)
+	}
+	outsidePhrases := shown.Render(func(string, string, map[string]string) string { return "" })
+	if strings.ContainsFunc(outsidePhrases, unicode.IsLetter) {
+		t.Errorf("this cannot be translated:\n%s", outsidePhrases)
 	}
 }

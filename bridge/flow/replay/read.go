@@ -8,6 +8,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -23,7 +24,10 @@ func (r *run) probe(ctx context.Context, s *flow.Step, limit time.Duration, unti
 		purpose = browser.ToInspect
 	}
 	search := r.search(s, s.Target, purpose, limit)
-	value, found, err := r.call.Probe(ctx, browser.Probe{Search: search, Action: s.Sentence(r.values), What: string(s.What), Attribute: s.Attribute, Until: until})
+	sentence := s.Wording(r.values)
+	value, found, err := r.call.Probe(ctx, browser.Probe{
+		Search: search, Action: sentence.String(), Sentence: sentence, What: string(s.What), Attribute: s.Attribute, Until: until,
+	})
 	r.noteFallback(s, search.Target, found)
 	return value, err
 }
@@ -112,7 +116,8 @@ func (r *run) script(ctx context.Context, s *flow.Step) (value any, err error) {
 }
 
 func (r *run) screenshot(ctx context.Context, s *flow.Step, target browser.Target) error {
-	return r.call.Read(ctx, browser.Where{}, browser.Reading{Action: "Take a picture of", Target: target}, func(page *browser.Page) error {
+	reading := browser.Reading{Action: "Take a picture of", Sentence: phrase.Screenshot(), Target: target}
+	return r.call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
 		picture, err := page.Screenshot(browser.Shot{FullPage: s.FullPage})
 		if err == nil {
 			r.result.Pictures = append(r.result.Pictures[max(len(r.result.Pictures)+1-maxPictures, 0):], picture.JPEG)

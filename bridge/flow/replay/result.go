@@ -6,6 +6,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // A Status says how a step went. All but Running are mcp-chrome's.
@@ -38,6 +39,21 @@ type LogEntry struct {
 	Repair locator.Target `json:"repair,omitempty"`
 	// Entry is the activity entry of the step's last action, under which its picture is kept.
 	Entry int64 `json:"entry,omitempty"`
+	// Wording is what the user is shown of the entry.
+	Wording LogWording `json:"-"`
+}
+
+// A LogWording holds a log entry's texts as messages.
+type LogWording struct {
+	Sentence consent.Message `json:"sentence,omitzero"`
+	// Remark is the entry's Message. Of a failure, it is what [Explain] gives.
+	Remark consent.Message `json:"remark,omitzero"`
+}
+
+// remark sets the entry's Message.
+func (e *LogEntry) remark(message consent.Message) {
+	e.Message = message.String()
+	e.Wording.Remark = message
 }
 
 // A Result is what came of an approved run.
@@ -52,6 +68,9 @@ type Result struct {
 	// Pictures are those of the screenshot steps. Failure is of the page where the run failed.
 	Pictures [][]byte `json:"pictures,omitempty"`
 	Failure  []byte   `json:"failure,omitempty"`
+	// Err is Error as a value, and Cause is what the user is told of it.
+	Err   error           `json:"-"`
+	Cause consent.Message `json:"-"`
 }
 
 // Count returns how many log entries have one of some statuses.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -84,7 +83,12 @@ func (r *run) finish(ctx context.Context, err error) error {
 	if err == nil {
 		return nil
 	}
-	if result.Error = fault.From(err).Error(); r.tab != 0 && !refused(err) {
+	result.Err = fault.From(err)
+	result.Error = result.Err.Error()
+	if result.Cause.Empty() { // it was not a step that failed
+		result.Cause = r.explain(err)
+	}
+	if r.tab != 0 && !refused(err) {
 		r.call.Reach(browser.PlannedStep{})
 		if result.Failure = r.call.LastLook(ctx); result.Failure != nil && len(result.Logs) > 0 {
 			r.call.KeepPicture(result.Failure)
@@ -117,8 +121,10 @@ func (r *run) steps(ctx context.Context, steps []flow.Step, outer string, before
 
 // step tries one step as often as it allows. Inner, if set, runs the steps that it holds.
 func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func() error, err error) {
+	sentence := s.Wording(nil)
 	for try := 0; ; try++ {
-		r.entry = LogEntry{StepID: cmp.Or(s.ID, number), Step: number, Sentence: s.Sentence(nil), Status: Running}
+		r.entry = LogEntry{StepID: cmp.Or(s.ID, number), Step: number, Sentence: sentence.String(), Status: Running}
+		r.entry.Wording.Sentence = sentence
 		r.job.Progress(r.entry)
 		began := time.Now()
 		if err = context.Cause(ctx); len(r.result.Logs) >= maxTries {
@@ -129,7 +135,8 @@ func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func
 		}
 		if err != nil {
 			err = cmp.Or(context.Cause(ctx), err)
-			r.entry.Message = r.hide(fault.From(err).Error())
+			r.entry.Message = fault.Conceal(err, r.hide).Error()
+			r.entry.Wording.Remark = r.explain(err)
 		}
 		final := ctx.Err() != nil || refused(err)
 		switch {
@@ -153,17 +160,23 @@ func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func
 	}
 }
 
-// failure names the step and the cause. A refusal keeps its code, which tells an agent to stop.
+// failure ends the run at a step. It notes the cause for the user, and returns the failure for the agent.
+// A refusal keeps its code, which tells an agent to stop.
 func (r *run) failure(s *flow.Step, number string, err error) error {
-	code, cause, next := fault.FlowFailed, r.hide(fault.From(err).Error()), " The steps before it were done: look at the page before you run the flow again."
-	if refused(err) {
-		code, next = fault.CodeOf(err), ""
-		cause = strings.TrimPrefix(cause, string(code)+": ")
-	}
 	if s.ID != "" {
 		number += ", " + consent.Quote(s.ID, 60)
 	}
-	return fault.New(code, "step %s (%s) failed: %s%s", number, s.Sentence(nil), cause, next)
+	sentence := s.Wording(nil)
+	r.result.Cause = consent.Say("failure.step", "Step {{.Number}} ({{.Step}}) failed: {{.Cause}}").
+		With("Number", number).With("Step", sentence).With("Cause", r.explain(err))
+	cause := fault.Conceal(err, r.hide)
+	if refused(err) {
+		return fault.Prefix(cause, "step %s (%s) failed: ", number, sentence)
+	}
+	next := consent.Say("failure.earlierStepsDone",
+		"The steps before it were done: look at the page before you run the flow again.")
+	r.result.Cause = consent.Join(" ", r.result.Cause, next)
+	return fault.New(fault.FlowFailed, "step %s (%s) failed: %v %s", number, sentence, cause, next)
 }
 
 // reach tells the browser which step of the plan is next, and what the plan showed of it.
@@ -181,8 +194,11 @@ func (r *run) reach(s *flow.Step, number string) {
 	}
 	name, _ := r.values.FillTarget(s.Target).Name()
 	fromPage := slices.ContainsFunc(s.Uses(r.plan.names), func(name string) bool { return slices.Contains(r.found, name) })
-	if planned.Name, planned.Unlisted = name.Value, s.Kind == flow.Upload && fromPage; secretsOf(r.plan.flow, s, r.plan.names) != nil {
-		planned.Masked = s.Sentence(nil)
+	planned.Name = name.Value
+	planned.Unlisted = s.Kind == flow.Upload && fromPage
+	if secretsOf(r.plan.flow, s, r.plan.names) != nil {
+		planned.MaskedSentence = s.Wording(nil)
+		planned.Masked = planned.MaskedSentence.String()
 	}
 	r.call.Reach(planned)
 }

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,19 +14,17 @@ func indent(number string) string { return strings.Repeat("  ", strings.Count(nu
 // show writes a step into the prompt, with all that it sends.
 func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 	warnings := s.Warnings(known)
-	for _, warning := range warnings {
+	messages := consent.Warnings(warnings...)
+	for _, warning := range messages {
 		p.warn(warning)
 	}
 	shown := *s
 	if s.Value != "" && s.Kind != flow.Upload && slices.Contains(warnings, consent.WarnSecret) {
 		shown.Value = consent.Dots
 	}
-	fmt.Fprintf(&p.detail, "%s%s. %s", indent(number), number, shown.Sentence(known))
-	if len(warnings) > 0 {
-		p.detail.WriteString("  (!) " + strings.Join(warnings, " "))
-	}
-	p.detail.WriteString("\n")
-	if p.Listed[number] = warnings; secretsOf(p.flow, s, p.names) != nil {
+	p.addLine(indent(number)+number+". ", consent.Join("  (!) ", shown.Wording(known), consent.Join(" ", messages...)))
+	p.Listed[number] = warnings
+	if secretsOf(p.flow, s, p.names) != nil {
 		p.Listed[number] = append(warnings, consent.WarnSecret)
 	}
 	whole := []string{s.Code, known.Fill(s.Body)}
@@ -55,5 +52,39 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 // showWhole writes a text behind a margin, so that no line of it passes for a step.
 func (p *plan) showWhole(number, text string) {
 	margin := indent(number) + "   | "
-	p.detail.WriteString(margin + strings.ReplaceAll(text, "\n", "\n"+margin) + "\n")
+	p.addLine(margin, consent.Verbatim(strings.ReplaceAll(text, "\n", "\n"+margin)))
+}
+
+// addLine adds a line to the detail.
+func (p *plan) addLine(margin string, text consent.Message) {
+	p.lines = append(p.lines, line(margin, text))
+}
+
+func line(margin string, text consent.Message) consent.Message {
+	return consent.Join("", consent.Verbatim(margin), text, consent.Verbatim("\n"))
+}
+
+// setDetail sets the plan's detail, as a message and in English.
+func (p *plan) setDetail(lines ...consent.Message) {
+	p.Wording.Detail = consent.Join("", lines...)
+	p.Detail = p.Wording.Detail.String()
+}
+
+// setAction sets the plan's action, as a message and in English.
+func (p *plan) setAction() {
+	action := consent.Say("plan.run", "Run the flow {{.Name}}, of {{.Count}} steps").With("Count", len(p.Listed))
+	if len(p.Listed) == 1 {
+		action = consent.Say("plan.runOne", "Run the flow {{.Name}}, of 1 step")
+	}
+	p.Wording.Action = action.With("Name", consent.Quote(p.flow.Name, 100))
+	p.Action = p.Wording.Action.String()
+}
+
+// secretWarning says where a step uses a secret. The site is empty if only the run can tell.
+func secretWarning(secret *flow.Variable, site string) consent.Message {
+	warning := consent.Say("plan.secretOnSite", "It uses your secret {{.Name}} on {{.Site}}.").With("Site", site)
+	if site == "" {
+		warning = consent.Say("plan.secretOnUnknownSite", "It uses your secret {{.Name}} on a site that it finds as it runs.")
+	}
+	return warning.With("Name", consent.Quote(secret.Title(), 60))
 }

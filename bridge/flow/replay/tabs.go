@@ -9,6 +9,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 func (r *run) enter(tab int64) {
@@ -91,7 +92,7 @@ func (r *run) findTab(ctx context.Context, s *flow.Step) error {
 // closeTab goes back to the tab before. A tab that has closed itself is no failure.
 func (r *run) closeTab(ctx context.Context) error {
 	if r.missedTab { // this tab is not the one that was meant
-		r.entry.Message = "The tab was not open."
+		r.entry.remark(consent.Say("run.tabNotOpen", "The tab was not open."))
 		return nil
 	}
 	i := slices.Index(r.tabs, r.tab)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -50,8 +51,10 @@ func (j *job) acted(ctx context.Context, a acting, headline string, effect brows
 	if err != nil {
 		return err
 	}
-	if j.report(headline, effect); a.IncludeSnapshot && effect.Dialog == nil {
-		if err := j.Read(ctx, j.where, browser.Reading{Action: "Read", Outlines: true}, j.snapshot); err != nil {
+	j.report(headline, effect)
+	if a.IncludeSnapshot && effect.Dialog == nil {
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Outlines: true}
+		if err := j.Read(ctx, j.where, reading, j.snapshot); err != nil {
 			j.say("There is no snapshot: " + Reword(fault.From(err).Error()))
 		}
 	}

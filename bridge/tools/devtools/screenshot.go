@@ -7,6 +7,7 @@ import (
 	"image/png"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 )
 
@@ -28,7 +29,7 @@ func (c catalog) TakeScreenshot() tools.Tool {
 
 func screenshot(ctx context.Context, j *job, a screenshotArgs) error {
 	shot := browser.Shot{FullPage: a.FullPage, Lossless: a.Format == "png"}
-	reading := browser.Reading{Action: "Take a picture of", SaveAs: fileName(a.FilePath, ".jpeg", ".jpg")}
+	reading := browser.Reading{Action: "Take a picture of", Sentence: phrase.Screenshot(), SaveAs: fileName(a.FilePath, ".jpeg", ".jpg")}
 	if shot.Lossless {
 		reading.SaveAs = fileName(a.FilePath, ".png")
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -81,7 +82,8 @@ func (c catalog) TakeSnapshot() tools.Tool {
 		Name: "take_snapshot", Harmless: true,
 		Description: "Outline the page as text, with a uid for each element. For a frame that is not-granted, take_screenshot of its uid asks the user.",
 	}, func(ctx context.Context, j *job, a snapshotArgs) error {
-		return j.Read(ctx, j.where, browser.Reading{Action: "Read", SaveAs: fileName(a.FilePath, ".txt"), Outlines: true}, func(page *browser.Page) error {
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), SaveAs: fileName(a.FilePath, ".txt"), Outlines: true}
+		return j.Read(ctx, j.where, reading, func(page *browser.Page) error {
 			if a.FilePath == "" {
 				return j.snapshot(page)
 			}
@@ -105,8 +107,9 @@ type waitArgs struct {
 func (c catalog) WaitFor() tools.Tool {
 	return define(c, about{Name: "wait_for", Description: "Wait until the page shows a text, and return a snapshot.", ReadOnly: true},
 		func(ctx context.Context, j *job, a waitArgs) error {
-			action := "Watch for the text " + consent.Quote(strings.Join(a.Text, " or "), 120) + " in"
-			return j.Read(ctx, j.where, browser.Reading{Action: action}, func(page *browser.Page) error {
+			text := consent.Quote(strings.Join(a.Text, " or "), 120)
+			reading := browser.Reading{Action: "Watch for the text " + text + " in", Sentence: phrase.WatchFor(text)}
+			return j.Read(ctx, j.where, reading, func(page *browser.Page) error {
 				if err := page.AwaitAny(a.Text, true, millis(cmp.Or(a.Timeout, 5000))); err != nil {
 					return err
 				}

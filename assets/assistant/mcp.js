@@ -5,7 +5,8 @@ const REVISION = "2025-11-25";
 
 /**
  * @typedef {{ name: string, description?: string, inputSchema: object }} Tool
- * @typedef {{ text: string, failed: boolean, pictures: string[] }} Result
+ * @typedef {{ text: string, failed: boolean, stillRunning?: boolean, pictures: string[] }} Result
+ *   A long flow answers with stillRunning. The same call then waits for the same run.
  */
 
 /**
@@ -46,10 +47,11 @@ export class Client {
    * @returns {Promise<Result>}
    */
   async call(name, input, signal, waiting) {
-    /** @type {{ isError?: boolean, content: { type: string, text?: string, mimeType?: string, data?: string }[] }} */
-    const { content, isError = false } = await this.#request("tools/call", { name, arguments: input, _meta: { progressToken: "call" } }, signal, waiting);
+    /** @type {{ isError?: boolean, content: { type: string, text?: string, mimeType?: string, data?: string }[], _meta?: Record<string, unknown> }} */
+    const { content, isError = false, _meta } = await this.#request("tools/call", { name, arguments: input, _meta: { progressToken: "call" } }, signal, waiting);
     return {
       failed: isError,
+      stillRunning: _meta?.["tabwarden/stillRunning"] === true,
       text: content.map((block) => block.text ?? "").join(""),
       pictures: content.filter((block) => block.type === "image").map((block) => `data:${block.mimeType};base64,${block.data}`),
     };

@@ -3,8 +3,6 @@
 
 /** A dialog stays for two minutes, and a call waits for it for 45 s. */
 const MOST_WAITS = 4;
-/** How a long flow answers. The same call then waits for the same run. */
-const STILL_RUNNING = "timeout: the flow is still running";
 
 /**
  * @typedef {Result & { code: string, fields: any }} Outcome The code is empty unless it failed.
@@ -46,7 +44,7 @@ export class Turn {
         throw error;
       });
       const code = result.failed ? result.text.split(":", 1)[0] : "";
-      if ((code === "approval_pending" && waits < MOST_WAITS) || result.text.startsWith(STILL_RUNNING)) continue;
+      if ((code === "approval_pending" && waits < MOST_WAITS) || result.stillRunning) continue;
       this.show({ type: "result", ...result });
       const fields = result.failed ? {} : JSON.parse(result.text);
       this.place.tabId = code === "no_such_tab" ? undefined : (fields.tabId ?? this.place.tabId);

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	mcpserver "github.com/mark3labs/mcp-go/server"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -20,6 +22,9 @@ const instructions = `These tools work in the user's own Chrome, signed in as th
 
 // unknownTool stands in for any name that is not registered: that of a flow, or else one that no tool has, so that the agent gets a code and a next step like for any other failure.
 const unknownTool = "unknown tool"
+
+// metaStillRunning is set in the _meta of a failure that only means that a flow goes on. The assistant's page reads it.
+const metaStillRunning = "tabwarden/stillRunning"
 
 const progressEvery = 5 * time.Second
 
@@ -98,7 +103,10 @@ func (s *Server) handler(tool tools.Tool, reword func(string) string) mcpserver.
 		}
 		result, err := tool.Run(ctx, s.config.Hub, client, r.Params.RawArguments)
 		if err != nil {
-			return mcp.NewToolResultError(reword(fault.From(err).Error())), nil
+			result = mcp.NewToolResultError(reword(fault.From(err).Error()))
+		}
+		if errors.Is(err, library.ErrStillRunning) {
+			result.Meta = mcp.NewMetaFromMap(map[string]any{metaStillRunning: true})
 		}
 		return result, nil
 	}

@@ -2,6 +2,7 @@ package server
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -21,7 +22,7 @@ type roster struct {
 }
 
 type visitor struct {
-	label   string
+	label   consent.Message
 	streams int
 	timer   *time.Timer
 }
@@ -48,14 +49,15 @@ func (r *roster) update(key string, change func(*visitor)) {
 		r.visitors[key] = v
 	}
 	v.timer.Reset(presence)
-	before := v.label
-	if change(v); v.label != before {
+	before := v.label.String()
+	change(v)
+	if v.label.String() != before {
 		r.changed()
 	}
 }
 
 func (r *roster) see(c consent.Client) {
-	r.update(cmp.Or(c.Session, c.Label()), func(v *visitor) { v.label = c.Label() })
+	r.update(cmp.Or(c.Session, c.Label()), func(v *visitor) { v.label = c.Wording() })
 }
 
 // hold keeps a session listed while a connection of its own is open.
@@ -71,15 +73,19 @@ func (r *roster) leave(session string) {
 	r.changed()
 }
 
-func (r *roster) labels() []string {
+// labels returns each label once, in the order of their English.
+func (r *roster) labels() []consent.Message {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	var labels []string
+	byEnglish := map[string]consent.Message{}
 	for _, v := range r.visitors {
-		if v.label != "" {
-			labels = append(labels, v.label)
+		if !v.label.Empty() {
+			byEnglish[v.label.String()] = v.label
 		}
 	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
+	var labels []consent.Message
+	for _, english := range slices.Sorted(maps.Keys(byEnglish)) {
+		labels = append(labels, byEnglish[english])
+	}
+	return labels
 }

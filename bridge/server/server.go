@@ -156,7 +156,15 @@ func (s *Server) endSession(id string) {
 }
 
 // Clients names the clients that are connected or have called lately.
-func (s *Server) Clients() []string { return s.roster.labels() }
+func (s *Server) Clients() (labels []string) {
+	for _, label := range s.ClientWordings() {
+		labels = append(labels, label.String())
+	}
+	return labels
+}
+
+// ClientWordings is [Server.Clients] as messages.
+func (s *Server) ClientWordings() []consent.Message { return s.roster.labels() }
 
 // Close ends all sessions. Calls that have been cancelled get a moment to say so and to record their outcome.
 func (s *Server) Close() {

@@ -179,7 +179,7 @@ func (a *App) open() (err error) {
 		return fmt.Errorf("cannot open the socket for browsers: %w", err)
 	}
 	a.followDebugPort()
-	a.work.Go(a.accept)
+	a.work.Go(socketServer{a}.accept)
 	a.work.Go(a.tidy)
 	return nil
 }
@@ -202,7 +202,9 @@ func (a *App) Close() {
 }
 
 // Stop denies what waits, cancels what runs and ends all tasks. Access stays as it is.
-func (a *App) Stop() { a.gate.Stop("the user pressed Stop") }
+func (a *App) Stop() { a.gate.StopBecause(consent.Say("refusal.stopped", "the user pressed Stop")) }
 
 // UserLeft is Stop for when the screen locks or the machine goes to sleep.
-func (a *App) UserLeft() { a.gate.Stop("the screen was locked or the machine went to sleep") }
+func (a *App) UserLeft() {
+	a.gate.StopBecause(consent.Say("refusal.userLeft", "the screen was locked or the machine went to sleep"))
+}

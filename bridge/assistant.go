@@ -96,25 +96,3 @@ func (a *App) prepareModel(ctx context.Context, c assistant.Choice, old store.As
 	}
 	return store.AssistantModel{URL: c.URL, Name: c.Name, HasKey: c.Key != ""}, nil
 }
-
-func (a *App) linkOnCommand(ctx context.Context, c Command) (string, error) {
-	if err := a.confirm(ctx, c.Do, "Give out a link that pairs the assistant"); err != nil {
-		return "", err
-	}
-	return a.AssistantLink()
-}
-
-func (a *App) modelOnCommand(ctx context.Context, c Command) error {
-	action := "Have the assistant use no model"
-	if c.Model.URL != "" {
-		clean, err := c.Model.Clean()
-		if err != nil {
-			return err
-		}
-		action = "Have the assistant send your messages, and the pages that it reads, to the model at " + consent.OriginOf(clean.URL)
-	}
-	if err := a.confirm(ctx, c.Do, action); err != nil {
-		return err
-	}
-	return a.SetAssistantModel(ctx, c.Model)
-}

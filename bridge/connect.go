@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"context"
 	"errors"
 	"strconv"
 
@@ -9,7 +8,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/secret"
 	"github.com/tabwarden/tabwarden/bridge/setup"
-	"github.com/tabwarden/tabwarden/consent"
 )
 
 // CommandConnectClient asks the running app for a working token for a name.
@@ -80,18 +78,4 @@ func (a *App) Launch() setup.Launch { return LaunchOf(a.options.Home, a.options.
 func (a *App) RenewToken(name string) (pairing.Token, error) {
 	defer a.watchers.notify()
 	return a.book.Renew(name)
-}
-
-func (a *App) connectOnCommand(ctx context.Context, c Command) (none pairing.Token, err error) {
-	action := "Give a program the token of the client " + consent.Quote(c.Name, 40) + ", with all that you have allowed it"
-	if _, err := a.book.Find(c.Name); err != nil {
-		if err := a.book.CheckName("", c.Name); err != nil {
-			return none, err
-		}
-		action = "Pair a new client named " + consent.Quote(c.Name, 40)
-	}
-	if err := a.confirm(ctx, c.Do, action); err != nil {
-		return none, err
-	}
-	return a.RenewToken(c.Name)
 }

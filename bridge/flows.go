@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -65,38 +64,40 @@ func (a *App) recordFromPopup(profileID string, start bool) {
 
 // ChangeFlows carries out a command about flows that needs no browser. Confirm is called before any is published.
 func ChangeFlows(flows *library.Library, c Command, confirm func(action string) error) (changed []store.Flow, err error) {
+	return changeFlows(flows, c, func(action consent.Message) error { return confirm(action.String()) })
+}
+
+func changeFlows(flows *library.Library, c Command, confirm func(action consent.Message) error) ([]store.Flow, error) {
 	if c.Do == CommandImportFlows {
-		if slices.ContainsFunc(c.Flow.Imported, func(i convert.Imported) bool { return i.Flow == nil }) {
-			return nil, fmt.Errorf("the command %q lacks its flows", c.Do)
-		} else if c.Flow.Publish {
-			err = confirm("Import and publish " + library.Names(c.Flow.Imported) + ", so that agents can ask to run " + map[bool]string{true: "it", false: "them"}[len(c.Flow.Imported) == 1])
-		}
-		if err != nil {
-			return nil, err
-		}
-		return flows.Add(c.Flow.Publish, c.Flow.Imported...)
+		return importFlows(flows, c, confirm)
 	}
 	f, err := flows.Get(c.Name)
 	if err == nil && c.Flow.Publish {
-		err = confirm("Publish " + consent.Quote(f.Name, 100) + ", so that agents can ask to run it")
+		action := consent.Say("command.publish", "Publish {{.Name}}, so that agents can ask to run it")
+		err = confirm(action.With("Name", consent.Quote(f.Name, 100)))
 	}
 	if err != nil {
 		return nil, err
-	} else if c.Do == CommandDeleteFlow {
+	}
+	if c.Do == CommandDeleteFlow {
 		return []store.Flow{f}, flows.Delete(f.ID)
 	}
 	f, err = flows.Publish(f.ID, c.Flow.Publish)
 	return []store.Flow{f}, err
 }
 
-func (a *App) obeyAboutFlows(ctx context.Context, c Command) (reply FlowReply, err error) {
-	if c.Do != CommandRunFlow {
-		reply.Flows, err = ChangeFlows(a.flows, c, func(action string) error { return a.confirm(ctx, c.Do, action) })
-		return reply, err
+func importFlows(flows *library.Library, c Command, confirm func(action consent.Message) error) ([]store.Flow, error) {
+	if slices.ContainsFunc(c.Flow.Imported, func(i convert.Imported) bool { return i.Flow == nil }) {
+		return nil, fmt.Errorf("the command %q lacks its flows", c.Do)
 	}
-	f, err := a.flows.Get(c.Name)
-	if err == nil {
-		reply.Outcome, err = a.flows.Run(ctx, library.Request{Client: consent.CommandLine(), Tool: c.Do, Flow: f, Arguments: c.Flow.Arguments, Options: c.Flow.Options, Attended: true})
+	if c.Flow.Publish {
+		action := consent.Say("command.import", "Import and publish {{.Names}}, so that agents can ask to run them")
+		if len(c.Flow.Imported) == 1 {
+			action = consent.Say("command.importOne", "Import and publish {{.Names}}, so that agents can ask to run it")
+		}
+		if err := confirm(action.With("Names", library.Names(c.Flow.Imported))); err != nil {
+			return nil, err
+		}
 	}
-	return reply, err
+	return flows.Add(c.Flow.Publish, c.Flow.Imported...)
 }

@@ -1,26 +1,19 @@
 package bridge
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/mark3labs/mcp-go/mcp"
-
-	"github.com/tabwarden/tabwarden/bridge/fault"
-	"github.com/tabwarden/tabwarden/bridge/native"
+	"github.com/tabwarden/tabwarden/bridge/internal/tour"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
 // TourClient is the id of the client that makes a newcomer's first call. It is paired only while the tour lasts.
-const TourClient = "tour"
+const TourClient = tour.ClientID
 
 // ErrTourDenied is returned when the user denied the tour's call.
-var ErrTourDenied = errors.New("the call was denied")
+var ErrTourDenied = tour.ErrDenied
 
 // A Glimpse is what the tour's call returned.
 type Glimpse struct {
@@ -30,13 +23,15 @@ type Glimpse struct {
 }
 
 // TourTabs asks to list the user's tabs.
-func (a *App) TourTabs(ctx context.Context) (Glimpse, error) {
-	return a.tour(ctx, "get_windows_and_tabs", map[string]any{})
+func (a *App) TourTabs(ctx context.Context) (seen Glimpse, err error) {
+	err = a.tourClient().Call(ctx, "get_windows_and_tabs", map[string]any{}, &seen)
+	return seen, err
 }
 
 // TourCleanBrowser asks to open an address in the clean browser, which stays until [App.EndTour].
-func (a *App) TourCleanBrowser(ctx context.Context, address string) (Glimpse, error) {
-	return a.tour(ctx, "chrome_navigate", map[string]any{"url": address, "isolated": true})
+func (a *App) TourCleanBrowser(ctx context.Context, address string) (seen Glimpse, err error) {
+	err = a.tourClient().Call(ctx, "chrome_navigate", map[string]any{"url": address, "isolated": true}, &seen)
+	return seen, err
 }
 
 // EndTour unpairs the tour's client, which ends all that it was allowed.
@@ -50,62 +45,6 @@ func (a *App) EndTour() error {
 	return errors.Join(a.store.DeleteClient(TourClient), a.gate.Forget(TourClient))
 }
 
-// tour makes one call as any stdio client does, so it is asked for and logged like theirs, and needs no port.
-func (a *App) tour(ctx context.Context, tool string, arguments map[string]any) (seen Glimpse, err error) {
-	token, err := a.book.Admit(TourClient, "Tabwarden’s tour")
-	if err != nil {
-		return seen, err
-	}
-	conn, err := native.Dial(a.options.Home, native.Greeting{Role: native.RoleStdio, Token: token})
-	if err != nil {
-		return seen, err
-	}
-	defer conn.Close()
-	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	var refusal string
-	if err := conn.ReadJSON(&refusal); err != nil || refusal != "" {
-		return seen, fmt.Errorf("the app refused its own client: %w", cmp.Or(err, errors.New(refusal)))
-	}
-	hello := mcp.InitializeParams{ProtocolVersion: "2025-11-25", ClientInfo: mcp.Implementation{Name: "tour", Version: Version}}
-	if _, err := request(conn, mcp.MethodInitialize, hello); err != nil {
-		return seen, err
-	}
-	for {
-		result, err := request(conn, mcp.MethodToolsCall, mcp.CallToolParams{Name: tool, Arguments: arguments})
-		if err != nil {
-			return seen, err
-		}
-		code, words, _ := strings.Cut(result.Content[0].Text, ": ")
-		switch {
-		case !result.IsError:
-			err = json.Unmarshal([]byte(result.Content[0].Text), &seen)
-			return seen, err
-		case code == string(fault.Denied):
-			return seen, ErrTourDenied
-		case code != string(fault.ApprovalPending): // a newcomer may well read the dialog for longer than a call is held
-			return seen, errors.New(words)
-		}
-	}
-}
-
-type toolResult struct {
-	IsError bool
-	Content [1]struct{ Text string }
-}
-
-func request(conn *native.Conn, method mcp.MCPMethod, params any) (toolResult, error) {
-	err := conn.WriteJSON(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "id": 1, "method": method, "params": params})
-	for err == nil {
-		var reply struct {
-			Result *toolResult
-			Error  *struct{ Message string }
-		}
-		switch err = conn.ReadJSON(&reply); {
-		case reply.Error != nil:
-			err = errors.New(reply.Error.Message)
-		case reply.Result != nil:
-			return *reply.Result, nil
-		}
-	}
-	return toolResult{}, err
+func (a *App) tourClient() tour.Client {
+	return tour.Client{Home: a.options.Home, Book: a.book, Version: Version}
 }

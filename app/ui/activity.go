@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -36,13 +36,13 @@ type activityView struct {
 	query        atomic.Pointer[logQuery]
 	shown        logPage
 	list         *widget.List
-	empty, count *look.Text
+	empty, count *widgets.Text
 	newer, older *widget.Button
 	root         *fyne.Container
 }
 
 func activityPage(v *visit) fyne.CanvasObject {
-	a := &activityView{visit: v, empty: look.Body("").In(look.Quiet), count: look.Note("").Lines(1)}
+	a := &activityView{visit: v, empty: widgets.Body("").In(widgets.Quiet), count: widgets.Note("").Lines(1)}
 	a.query.Store(&logQuery{})
 	a.list = widget.NewList(func() int { return len(a.shown.entries) }, newLogRow,
 		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*logRow).show(a.shown.entries[i]) })
@@ -60,11 +60,11 @@ func activityPage(v *visit) fyne.CanvasObject {
 	}}
 	a.newer.Disable()
 	a.older.Disable()
-	a.root = look.Pad(28, 22, look.Column(12,
-		look.Title(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
+	a.root = widgets.Pad(28, 22, widgets.Column(12,
+		widgets.Title(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
 		a.filters(),
-		look.Grow(look.NewFill(look.Surface, look.Line, 10), look.Pad(4, 4, a.list), look.Pad(16, 14, look.Column(0, a.empty))),
-		look.Row(8, look.Grow(a.count), a.newer, a.older)))
+		widgets.Grow(widgets.NewFill(widgets.Surface, widgets.Line, 10), widgets.Pad(4, 4, a.list), widgets.Pad(16, 14, widgets.Column(0, a.empty))),
+		widgets.Row(8, widgets.Grow(a.count), a.newer, a.older)))
 	live(v, a.load, a.draw)
 	return a.root
 }
@@ -113,7 +113,7 @@ func (p logPage) excuse() string {
 	case len(p.entries) > 0:
 		return ""
 	case p.err != nil:
-		return look.Sentence(p.err.Error())
+		return widgets.Sentence(p.err.Error())
 	case p.query.filter != store.Filter{}:
 		return lang.L("No entry matches these filters.")
 	}

@@ -16,7 +16,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -34,7 +34,7 @@ func (a *activityView) export(extension string, write exporter) {
 	ctx, cancel := context.WithCancel(a.shell.ctx)
 	folder, filter := home.Dir(a.app.Status().Home).Downloads(), a.query.Load().filter
 	progress := widget.NewProgressBarInfinite()
-	a.modal(lang.L("Exporting"), 420, look.Column(10, look.Body(lang.L("Saving the entries that match the filters.")), look.Sized(0, 8, progress)), button(lang.L("Cancel"), cancel))
+	a.modal(lang.L("Exporting"), 420, widgets.Column(10, widgets.Body(lang.L("Saving the entries that match the filters.")), widgets.Sized(0, 8, progress)), button(lang.L("Cancel"), cancel))
 	sheet := a.popup
 	var path string
 	var err error

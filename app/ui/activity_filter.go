@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -23,12 +23,12 @@ type facet struct {
 }
 
 func (a *activityView) filters() fyne.CanvasObject {
-	row := look.Row(8)
+	row := widgets.Row(8)
 	for _, f := range []facet{
 		{lang.L("All clients"), func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
-			say.Client},
+			i18n.Client},
 		{lang.L("All sites"), func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
-			func(site string) string { return tail([]rune(look.SiteName(site)), 40) }},
+			func(site string) string { return tail([]rune(widgets.SiteName(site)), 40) }},
 		{lang.L("All outcomes"), func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
 	} {
 		b := dropDown(f.all)
@@ -77,7 +77,7 @@ func (a *activityView) pick(under fyne.CanvasObject, f facet, values []string, c
 		a.dismiss()
 		chosen(matches[i])
 	}
-	search := look.NewEntry("", lang.L("Search"), a.dismiss)
+	search := widgets.NewEntry("", lang.L("Search"), a.dismiss)
 	search.OnChanged = func(string) {
 		wanted := strings.ToLower(strings.TrimSpace(search.Text))
 		matches = slices.DeleteFunc(slices.Clone(values), func(v string) bool {
@@ -88,7 +88,7 @@ func (a *activityView) pick(under fyne.CanvasObject, f facet, values []string, c
 	}
 	search.OnSubmitted = func(string) { list.Select(0) }
 	a.dismiss()
-	a.popup = widget.NewPopUp(look.Sized(340, float32(50+38*min(len(values), 7)), look.Pad(4, 4, look.Column(4, search, look.Grow(list)))), a.Canvas())
+	a.popup = widget.NewPopUp(widgets.Sized(340, float32(50+38*min(len(values), 7)), widgets.Pad(4, 4, widgets.Column(4, search, widgets.Grow(list)))), a.Canvas())
 	a.popup.ShowAtRelativePosition(fyne.NewPos(0, under.Size().Height+2), under)
 	a.Canvas().Focus(search)
 }

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -19,33 +19,33 @@ const logRowHeight = 46
 
 type logRow struct {
 	widget.BaseWidget
-	clock, date, action, who, outcome, decision *look.Text
+	clock, date, action, who, outcome, decision *widgets.Text
 }
 
 func newLogRow() fyne.CanvasObject {
-	note := func() *look.Text { return look.Note("").Lines(1) }
-	r := &logRow{clock: look.Body("").Lines(1), date: note(), action: look.Body("").Lines(1), who: note(), outcome: look.Body("").Lines(1), decision: note()}
+	note := func() *widgets.Text { return widgets.Note("").Lines(1) }
+	r := &logRow{clock: widgets.Body("").Lines(1), date: note(), action: widgets.Body("").Lines(1), who: note(), outcome: widgets.Body("").Lines(1), decision: note()}
 	r.ExtendBaseWidget(r)
 	return r
 }
 
 func (r *logRow) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(look.Sized(0, logRowHeight, look.Pad(12, 0, look.Row(12,
-		look.Sized(62, 0, look.Column(0, r.clock, r.date)),
-		look.Grow(look.Column(0, r.action, r.who)),
-		look.Sized(150, 0, look.Column(0, r.outcome, r.decision))))))
+	return widget.NewSimpleRenderer(widgets.Sized(0, logRowHeight, widgets.Pad(12, 0, widgets.Row(12,
+		widgets.Sized(62, 0, widgets.Column(0, r.clock, r.date)),
+		widgets.Grow(widgets.Column(0, r.action, r.who)),
+		widgets.Sized(150, 0, widgets.Column(0, r.outcome, r.decision))))))
 }
 
 func (r *logRow) show(e consent.Entry) {
 	r.clock.Set(e.Time.Local().Format(time.TimeOnly))
 	r.date.Set(e.Time.Local().Format(lang.L("2 Jan")))
-	r.action.Set(say.Action(e.Action))
-	who := say.Client(e.Client)
-	if site := []rune(look.SiteName(e.Site)); len(site) > 0 {
+	r.action.Set(i18n.Action(e.Action))
+	who := i18n.Client(e.Client)
+	if site := []rune(widgets.SiteName(e.Site)); len(site) > 0 {
 		who = fmt.Sprintf("%s · %s", tail(site, 44), who)
 	}
 	r.who.Set(who)
-	r.outcome.SetSpans(look.Span{Text: outcomeWords(e.Outcome), Color: outcomeColor(e.Outcome), Style: fyne.TextStyle{Bold: true}})
+	r.outcome.SetSpans(widgets.Span{Text: outcomeWords(e.Outcome), Color: outcomeColor(e.Outcome), Style: fyne.TextStyle{Bold: true}})
 	r.decision.Set(decisionWords(e.Decision))
 }
 
@@ -64,19 +64,19 @@ func outcomeWords(outcome string) string {
 	case "blocked_url":
 		return lang.L("Blocked")
 	}
-	return say.Outcome(strings.TrimSuffix(look.Sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
+	return i18n.Outcome(strings.TrimSuffix(widgets.Sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
 }
 
 func outcomeColor(outcome string) fyne.ThemeColorName {
 	switch outcome {
 	case consent.OutcomeOK:
-		return look.Good
+		return widgets.Good
 	case bridge.OutcomeRunning:
-		return look.Accent
+		return widgets.Accent
 	case "denied", "blocked_url", "access_off":
-		return look.Bad
+		return widgets.Bad
 	}
-	return look.Caution
+	return widgets.Caution
 }
 
 func decisionWords(decision string) string {

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -23,8 +23,8 @@ func (s *shell) openAssistant() {
 		if address, err := url.Parse(link); err != nil || s.fyne.OpenURL(address) != nil {
 			s.do(func() {
 				s.open()
-				s.window.modal(lang.L("Open the assistant"), 540, look.Column(12,
-					look.Body(lang.L("No browser could be started. Paste this link into one within two minutes. It works once.")), s.window.copyable(link)),
+				s.window.modal(lang.L("Open the assistant"), 540, widgets.Column(12,
+					widgets.Body(lang.L("No browser could be started. Paste this link into one within two minutes. It works once.")), s.window.copyable(link)),
 					primaryButton(lang.L("Done"), s.window.dismiss))
 			})
 		}
@@ -32,7 +32,7 @@ func (s *shell) openAssistant() {
 }
 
 func (p *settingsView) assistantSection() fyne.CanvasObject {
-	about := look.Note("")
+	about := widgets.Note("")
 	choose := button("", p.chooseAssistantModel)
 	remove := quietButton(lang.L("Remove"), func() {
 		p.confirm(lang.L("Remove the model?"), lang.L("The assistant goes back to direct commands, and the model's key is deleted from your keyring."),
@@ -46,13 +46,13 @@ func (p *settingsView) assistantSection() fyne.CanvasObject {
 			words, verb = lang.L("{{.Model}} at {{.Address}}", with{"Model": s.AssistantModel.Name, "Address": s.AssistantModel.URL}), lang.L("Change…")
 			remove.Show()
 		}
-		about.SetSpans(look.Span{Text: words, Color: look.Quiet})
+		about.SetSpans(widgets.Span{Text: words, Color: widgets.Quiet})
 		choose.SetText(verb)
 	})
-	return look.Section(lang.L("Assistant"),
-		look.Item(named(lang.L("Chat page")), lang.L("Works in your browser for you, and asks first like any other client."),
+	return widgets.Section(lang.L("Assistant"),
+		widgets.Item(named(lang.L("Chat page")), lang.L("Works in your browser for you, and asks first like any other client."),
 			button(lang.L("Open the assistant"), p.shell.openAssistant)),
-		look.Item(look.Column(1, named(lang.L("Chat model")), about), "", remove, choose))
+		widgets.Item(widgets.Column(1, named(lang.L("Chat model")), about), "", remove, choose))
 }
 
 func (p *settingsView) chooseAssistantModel() {

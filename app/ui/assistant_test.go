@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2/test"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
@@ -14,7 +14,7 @@ func TestChoosingTheAssistantsModel(t *testing.T) {
 	u := start(t, "Settings", newHome(t, nil), 0)
 	u.click("Choose a model…", "Save")
 	u.await("http or https address")
-	fields := uitest.All[*look.Entry](u.top())
+	fields := uitest.All[*widgets.Entry](u.top())
 	for i, text := range []string{"models.example", "small", "sk-marker"} {
 		test.Type(fields[i], text)
 	}

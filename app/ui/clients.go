@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
@@ -24,7 +24,7 @@ type clientsData struct {
 
 func clientsPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := look.Title(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
+	title := widgets.Title(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
 	return liveSections(v, title, func() clientsData {
 		clients, clientsErr := v.app.Clients()
 		origins, originsErr := v.app.Origins()
@@ -46,7 +46,7 @@ func clientsPage(v *visit) fyne.CanvasObject {
 
 func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
 	if len(clients) == 0 {
-		return look.Section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
+		return widgets.Section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, c := range clients {
@@ -58,19 +58,19 @@ func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne
 		if c.Origin != "" {
 			about += " · " + c.Origin
 		}
-		rows = append(rows, look.Column(2, look.Item(named(c.Name), about,
+		rows = append(rows, widgets.Column(2, widgets.Item(named(c.Name), about,
 			quietButton(lang.L("Rename"), func() { renameClient(v.window, c) }),
 			quietButton(lang.L("New token"), func() { rotateToken(v.window, c) }),
 			button(lang.L("Revoke"), func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
 	}
-	return look.Section(lang.L("Paired"), rows...)
+	return widgets.Section(lang.L("Paired"), rows...)
 }
 
 func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {
-	toggle := look.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetPlainNames(clientID, on) }, nil) })
+	toggle := widgets.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetPlainNames(clientID, on) }, nil) })
 	toggle.Set(on)
-	return look.Row(12, look.Grow(look.Spans(12, look.Span{Text: lang.L("Plain tool names") + "  ", Color: look.Ink},
-		look.Span{Text: lang.L("Lists flows as flow_name, for a client that rejects the dot in flow.name."), Color: look.Quiet})), toggle)
+	return widgets.Row(12, widgets.Grow(widgets.Spans(12, widgets.Span{Text: lang.L("Plain tool names") + "  ", Color: widgets.Ink},
+		widgets.Span{Text: lang.L("Lists flows as flow_name, for a client that rejects the dot in flow.name."), Color: widgets.Quiet})), toggle)
 }
 
 func mutedSection(v *visit, d clientsData) fyne.CanvasObject {
@@ -82,28 +82,28 @@ func mutedSection(v *visit, d clientsData) fyne.CanvasObject {
 		} else if id != "" {
 			continue // revoked since
 		}
-		rows = append(rows, look.Item(named(name), lang.L("Refused without a dialog for {{.Time}} more", with{"Time": span(time.Until(d.muted[id]))}),
+		rows = append(rows, widgets.Item(named(name), lang.L("Refused without a dialog for {{.Time}} more", with{"Time": span(time.Until(d.muted[id]))}),
 			button(lang.L("Unmute"), func() { v.act(func() error { v.app.Unmute(id); return nil }, nil) })))
 	}
 	if rows == nil {
 		return nil
 	}
-	return look.Section(lang.L("Muted"), rows...)
+	return widgets.Section(lang.L("Muted"), rows...)
 }
 
 func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 	var allowed, refused []fyne.CanvasObject
 	for _, o := range origins {
 		allow, forget := func() error { return v.app.AllowOrigin(o.Origin) }, func() error { return v.app.ForgetOrigin(o.Origin) }
-		site := look.SiteName(o.Origin)
+		site := widgets.SiteName(o.Origin)
 		if o.Allowed {
-			allowed = append(allowed, look.Item(look.Site(o.Origin, 13), lang.L("Its pages may ask. Agents cannot visit it."),
+			allowed = append(allowed, widgets.Item(widgets.Site(o.Origin, 13), lang.L("Its pages may ask. Agents cannot visit it."),
 				button(lang.L("Remove"), func() {
 					v.actUndoably(lang.L("Pages on {{.Site}} can no longer call.", with{"Site": site}), forget, allow)
 				})))
 			continue
 		}
-		refused = append(refused, look.Item(look.Site(o.Origin, 13), lang.L("Refused {{.Time}} ago", with{"Time": span(time.Since(o.LastSeen))}),
+		refused = append(refused, widgets.Item(widgets.Site(o.Origin, 13), lang.L("Refused {{.Time}} ago", with{"Time": span(time.Since(o.LastSeen))}),
 			quietButton(lang.L("Dismiss"), func() { v.act(forget, nil) }),
 			button(lang.L("Allow"), func() {
 				v.actUndoably(lang.L("Pages on {{.Site}} can now ask to use your browser.", map[string]any{"Site": site}), allow, forget)
@@ -112,11 +112,11 @@ func originSections(v *visit, origins []store.Origin) []fyne.CanvasObject {
 	if refused == nil {
 		refused = append(refused, emptyNote(lang.L("None. A web page that calls Tabwarden is refused and listed here, where you can allow it.")))
 	} else {
-		refused = append(refused, look.Note(lang.L("Any site can end up here. Allow one only if it is an AI client that you set up yourself.")))
+		refused = append(refused, widgets.Note(lang.L("Any site can end up here. Allow one only if it is an AI client that you set up yourself.")))
 	}
-	sections := []fyne.CanvasObject{look.Section(lang.L("Web pages that asked"), refused...)}
+	sections := []fyne.CanvasObject{widgets.Section(lang.L("Web pages that asked"), refused...)}
 	if allowed != nil {
-		sections = slices.Insert(sections, 0, look.Section(lang.L("Allowed web pages"), allowed...))
+		sections = slices.Insert(sections, 0, widgets.Section(lang.L("Allowed web pages"), allowed...))
 	}
 	return sections
 }

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -49,14 +49,14 @@ func removeClient(w *window, c store.Client) {
 
 func showToken(w *window, name string, token pairing.Token) {
 	labelled := func(label, value string) fyne.CanvasObject {
-		return look.Column(4, look.Strong(label, 12), w.copyable(value))
+		return widgets.Column(4, widgets.Strong(label, 12), w.copyable(value))
 	}
-	body := look.Column(12, look.Body(lang.L("Copy it now: it is not shown again. The client sends it in the header “Authorization: Bearer TOKEN”.")),
+	body := widgets.Column(12, widgets.Body(lang.L("Copy it now: it is not shown again. The client sends it in the header “Authorization: Bearer TOKEN”.")),
 		labelled(lang.L("Token"), token.Value), labelled(lang.L("Endpoint"), w.shell.app.Status().Endpoint))
 	if token.Warning != "" {
-		body.Add(look.Banner(look.CautionWash, look.Body(token.Warning)))
+		body.Add(widgets.Banner(widgets.CautionWash, widgets.Body(token.Warning)))
 	} else {
-		body.Add(look.Note(lang.L("It is in your keyring too, so a client that starts “tabwarden stdio --client {{.Client}}” needs no copy.", with{"Client": strconv.Quote(name)})))
+		body.Add(widgets.Note(lang.L("It is in your keyring too, so a client that starts “tabwarden stdio --client {{.Client}}” needs no copy.", with{"Client": strconv.Quote(name)})))
 	}
 	w.modal(lang.L("The token of {{.Client}}", with{"Client": name}), 540, body, primaryButton(lang.L("Done"), w.dismiss))
 }

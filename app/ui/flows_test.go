@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/home"
@@ -75,7 +75,7 @@ func (u user) press(icon fyne.Resource) {
 // set replaces the text of a form's first fields.
 func (u user) set(texts ...string) {
 	for i, text := range texts {
-		uitest.All[*look.Entry](u.top())[i].SetText(text)
+		uitest.All[*widgets.Entry](u.top())[i].SetText(text)
 	}
 }
 
@@ -202,8 +202,8 @@ func TestPlainNamesAreSwitchedForOneClient(t *testing.T) {
 	u.click("Pair a client")
 	u.fill("Strict")
 	u.click("Pair")
-	u.screen.Until("the client", func() bool { return len(uitest.All[*look.Switch](u.window.Content())) > 0 })
-	uitest.Click(uitest.All[*look.Switch](u.window.Content())[0])
+	u.screen.Until("the client", func() bool { return len(uitest.All[*widgets.Switch](u.window.Content())) > 0 })
+	uitest.Click(uitest.All[*widgets.Switch](u.window.Content())[0])
 	clients, err := u.app.Clients()
 	must(t, err)
 	u.screen.Until("plain names", func() bool { return u.app.PlainNames(clients[0].ID) })

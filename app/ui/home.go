@@ -5,8 +5,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -31,7 +31,7 @@ func homePage(v *visit) fyne.CanvasObject {
 			sections = append(sections, problemBanner(problem, nil))
 		}
 		if !d.status.Listening {
-			sections = append(sections, look.Card(look.Item(named(lang.L("Clients cannot reach Tabwarden over HTTP")), lang.L("Free the port, then try it again."),
+			sections = append(sections, widgets.Card(widgets.Item(named(lang.L("Clients cannot reach Tabwarden over HTTP")), lang.L("Free the port, then try it again."),
 				primaryButton(lang.L("Try the port again"), func() { v.act(v.app.Listen, nil) }))))
 		}
 		var showGuide fyne.CanvasObject
@@ -39,16 +39,16 @@ func homePage(v *visit) fyne.CanvasObject {
 			sections = append(sections, g.draw(d.status, d.progress))
 		} else {
 			showGuide = quietButton(lang.L("Show the first steps"), func() { g.setClosed(false) })
-			sections = append(sections, look.TopRow(16,
-				look.Grow(connected(lang.L("Browsers"), d.status.Browsers, say.Browser, theme.ComputerIcon(), lang.L("No browser is connected."),
+			sections = append(sections, widgets.TopRow(16,
+				widgets.Grow(connected(lang.L("Browsers"), d.status.Browsers, i18n.Browser, theme.ComputerIcon(), lang.L("No browser is connected."),
 					button(lang.L("Choose browsers…"), func() { chooseBrowsers(v) }))),
-				look.Grow(connected(lang.L("Connected clients"), d.status.Clients, say.Client, theme.AccountIcon(), lang.L("No client is connected."),
+				widgets.Grow(connected(lang.L("Connected clients"), d.status.Clients, i18n.Client, theme.AccountIcon(), lang.L("No client is connected."),
 					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
-			look.Card(look.Item(named(lang.L("Does something not connect?")), lang.L("The check-up tries each link and says how to mend it."),
+			widgets.Card(widgets.Item(named(lang.L("Does something not connect?")), lang.L("The check-up tries each link and says how to mend it."),
 				showGuide, button(lang.L("Run a check-up"), func() { checkUp(v) }))),
-			look.Section(lang.L("Endpoint"), look.Column(8, look.Note(lang.L("For an MCP client on this computer that you set up by hand.")), v.copyable(d.status.Endpoint))))
+			widgets.Section(lang.L("Endpoint"), widgets.Column(8, widgets.Note(lang.L("For an MCP client on this computer that you set up by hand.")), v.copyable(d.status.Endpoint))))
 	})
 }
 
@@ -58,19 +58,19 @@ func accessCard(v *visit) fyne.CanvasObject {
 		icon, words   string
 		on, stoppable bool
 	}
-	icon, title, about := look.Logo("tray-off"), look.Strong("", 20).Lines(1), look.Body("").In(look.Quiet).Lines(1)
-	toggle := look.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetAccess(on) }, nil) })
+	icon, title, about := widgets.Logo("tray-off"), widgets.Strong("", 20).Lines(1), widgets.Body("").In(widgets.Quiet).Lines(1)
+	toggle := widgets.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetAccess(on) }, nil) })
 	stop := button(lang.L("Stop all tasks"), func() { go v.app.Stop() })
-	noTray := look.Note(lang.L("This desktop shows no tray icons, so closing this window quits Tabwarden."))
+	noTray := widgets.Note(lang.L("This desktop shows no tray icons, so closing this window quits Tabwarden."))
 	stop.Hide()
-	card := look.Card(look.Pad(4, 8, look.Row(14, look.Sized(44, 44, icon), look.Grow(look.Column(0, title, about)), stop, look.Sized(62, 38, toggle))))
+	card := widgets.Card(widgets.Pad(4, 8, widgets.Row(14, widgets.Sized(44, 44, icon), widgets.Grow(widgets.Column(0, title, about)), stop, widgets.Sized(62, 38, toggle))))
 	live(v, func() (s state) {
 		status := v.app.Status()
 		s.icon, s.words = glance(status)
 		s.on, s.stoppable = status.Access, stoppable(status)
 		return s
 	}, func(s state) {
-		icon.Resource, stop.Hidden = look.Asset(s.icon), !s.stoppable
+		icon.Resource, stop.Hidden = widgets.Asset(s.icon), !s.stoppable
 		title.Set(s.words)
 		if toggle.Set(s.on); s.on {
 			about.Set(lang.L("Nothing runs in your browser until you allow it."))
@@ -86,16 +86,16 @@ func accessCard(v *visit) fyne.CanvasObject {
 			v.stage.Refresh()
 		}
 	})
-	return look.Column(6, card, noTray)
+	return widgets.Column(6, card, noTray)
 }
 
 func connected(title string, names []string, words func(string) string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	for _, name := range names {
-		rows = append(rows, look.Row(10, look.Icon(icon, look.Good, 18), look.Grow(look.Body(words(name)).Lines(2))))
+		rows = append(rows, widgets.Row(10, widgets.Icon(icon, widgets.Good, 18), widgets.Grow(widgets.Body(words(name)).Lines(2))))
 	}
 	if rows == nil {
 		rows = append(rows, emptyNote(none))
 	}
-	return look.Section(title, append(rows, look.Row(0, add))...)
+	return widgets.Section(title, append(rows, widgets.Row(0, add))...)
 }

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
 
@@ -24,7 +24,7 @@ func browserChoice(v *visit, found []setup.Browser, ticks map[string]bool, done 
 			apply.Disable()
 		}
 	}
-	rows, products := look.Column(8), look.Row(10)
+	rows, products := widgets.Column(8), widgets.Row(10)
 	for _, b := range free {
 		if _, decided := ticks[b.Name]; !decided {
 			ticks[b.Name] = b.Chosen || len(free) == 1
@@ -32,7 +32,7 @@ func browserChoice(v *visit, found []setup.Browser, ticks map[string]bool, done 
 		check := &widget.Check{Text: b.Title, Checked: ticks[b.Name], OnChanged: func(on bool) { ticks[b.Name] = on; update() }}
 		if b.Target().Browser == "" { // it goes by its folder, which may be long
 			check.Text = ""
-			rows.Add(look.Row(0, check, look.Grow(look.Body(b.Title))))
+			rows.Add(widgets.Row(0, check, widgets.Grow(widgets.Body(b.Title))))
 		} else {
 			products.Add(check)
 		}
@@ -41,11 +41,11 @@ func browserChoice(v *visit, found []setup.Browser, ticks map[string]bool, done 
 		rows.Objects = slices.Insert(rows.Objects, 0, fyne.CanvasObject(products))
 	}
 	if len(found) == 0 {
-		rows.Add(look.Banner(look.CautionWash, look.Body(lang.L("No Chrome, Chromium, Edge, Brave or Vivaldi was found. Install one, start it once, and come back."))))
+		rows.Add(widgets.Banner(widgets.CautionWash, widgets.Body(lang.L("No Chrome, Chromium, Edge, Brave or Vivaldi was found. Install one, start it once, and come back."))))
 	}
 	for _, b := range found {
 		if b.Sandbox != "" {
-			rows.Add(look.Banner(look.CautionWash, look.Body(lang.L(
+			rows.Add(widgets.Banner(widgets.CautionWash, widgets.Body(lang.L(
 				"{{.Browser}} is installed as a {{.Sandbox}}, which cannot reach Tabwarden through the extension. Install it from its maker’s package, or use its debugging port in Settings.",
 				map[string]any{"Browser": b.Title, "Sandbox": b.Sandbox}))))
 		}
@@ -85,7 +85,7 @@ func chooseBrowsers(v *visit) {
 			}
 		})
 		apply.Text = lang.L("Save")
-		v.modal(lang.L("Choose browsers"), 560, look.Column(12, look.Body(lang.L("Tick the browsers that agents may ask to use.")), list),
+		v.modal(lang.L("Choose browsers"), 560, widgets.Column(12, widgets.Body(lang.L("Tick the browsers that agents may ask to use.")), list),
 			button(lang.L("Cancel"), v.dismiss), apply)
 	})
 }
@@ -99,9 +99,9 @@ func loadUnpacked(v *visit) fyne.CanvasObject {
 	case "windows":
 		choose = lang.L("Press “Load unpacked”. In the window that opens, paste this folder and select it.")
 	}
-	return look.Column(6,
-		look.Body(lang.L("Paste this into the browser’s address bar, and switch on “Developer mode” on that page.")),
+	return widgets.Column(6,
+		widgets.Body(lang.L("Paste this into the browser’s address bar, and switch on “Developer mode” on that page.")),
 		v.copyable("chrome://extensions"),
-		look.Body(choose),
+		widgets.Body(choose),
 		v.copyable(v.app.ExtensionFolder()))
 }

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/doctor"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/consent"
@@ -46,28 +46,28 @@ func showCheckup(v *visit, checkup doctor.Checkup, report string) {
 	}
 	copyReport := v.copyButton(report)
 	copyReport.Text = lang.L("Copy a bug report")
-	v.modal(title, sheetWidth, look.Card(rows...), copyReport, button(lang.L("Check again"), func() { checkUp(v) }), primaryButton(lang.L("Close"), v.dismiss))
+	v.modal(title, sheetWidth, widgets.Card(rows...), copyReport, button(lang.L("Check again"), func() { checkUp(v) }), primaryButton(lang.L("Close"), v.dismiss))
 }
 
 func findingRow(v *visit, f doctor.Finding) fyne.CanvasObject {
-	icon, says := look.Icon(theme.ConfirmIcon(), look.Good, 18), look.Body(lang.L(f.Says))
+	icon, says := widgets.Icon(theme.ConfirmIcon(), widgets.Good, 18), widgets.Body(lang.L(f.Says))
 	switch f.State {
 	case doctor.Broken:
-		icon, says = look.Icon(theme.ErrorIcon(), look.Bad, 18), named(lang.L(f.Says))
+		icon, says = widgets.Icon(theme.ErrorIcon(), widgets.Bad, 18), named(lang.L(f.Says))
 	case doctor.Warning:
-		icon, says = look.Icon(theme.WarningIcon(), look.Caution, 18), named(lang.L(f.Says))
+		icon, says = widgets.Icon(theme.WarningIcon(), widgets.Caution, 18), named(lang.L(f.Says))
 	}
-	words := look.Column(1, says)
+	words := widgets.Column(1, says)
 	if f.Detail != "" {
-		words.Add(look.Note(consent.Plain(f.Detail, 500)))
+		words.Add(widgets.Note(consent.Plain(f.Detail, 500)))
 	}
 	var mend fyne.CanvasObject
 	if f.Reinstall {
 		mend = button(lang.L("Mend"), func() { reinstall(v) })
 	} else if f.Mend != "" {
-		words.Add(look.Body(lang.L(f.Mend)))
+		words.Add(widgets.Body(lang.L(f.Mend)))
 	}
-	return look.Row(10, icon, look.Grow(words), mend)
+	return widgets.Row(10, icon, widgets.Grow(words), mend)
 }
 
 // reinstall is "tabwarden install" for the browsers that the user ticked, and asks for some if there are none.

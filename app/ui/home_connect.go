@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
@@ -32,27 +32,27 @@ func chooseClient(v *visit) {
 			switch i := slices.IndexFunc(connections, func(c setup.Connected) bool { return c.App.ID == app.ID && c.Command != "" }); {
 			case i >= 0:
 				app = connections[i].App
-				found = append(found, look.Item(look.Row(8, named(app.Name), look.Pill(lang.L("Added"), look.Accent, look.AccentWash)), "",
+				found = append(found, widgets.Item(widgets.Row(8, named(app.Name), widgets.Pill(lang.L("Added"), widgets.Accent, widgets.AccentWash)), "",
 					quietButton(lang.L("Remove"), func() {
 						v.act(func() error { return connections[i].Disconnect(v.app.Home()) }, func() { chooseClient(v) })
 					}),
 					button(lang.L("Connect again…"), connect)))
 			case app.Found:
-				found = append(found, look.Item(named(app.Name), "", primaryButton(lang.L("Connect…"), connect)))
+				found = append(found, widgets.Item(named(app.Name), "", primaryButton(lang.L("Connect…"), connect)))
 			default:
 				others = append(others, button(app.Name, connect))
 			}
 		}
-		body := look.Column(14)
+		body := widgets.Column(14)
 		if found != nil {
-			body.Add(look.Section(lang.L("On this computer"), found...))
+			body.Add(widgets.Section(lang.L("On this computer"), found...))
 		}
 		if others != nil {
-			grid := look.Column(6)
+			grid := widgets.Column(6)
 			for row := range slices.Chunk(others, 4) {
-				grid.Add(look.Row(6, row...))
+				grid.Add(widgets.Row(6, row...))
 			}
-			body.Add(look.Headed(lang.L("Not found here"), grid))
+			body.Add(widgets.Headed(lang.L("Not found here"), grid))
 		}
 		v.modal(lang.L("Connect an AI client"), 540, body,
 			button(lang.L("Any other client…"), func() { askSnippetName(v, "") }), button(lang.L("Close"), v.dismiss))
@@ -77,7 +77,7 @@ func proposeConnection(v *visit, app setup.App) {
 		case v.popup != waiting:
 		case refusal != nil:
 			v.modal(lang.L("{{.App}} cannot be set up from here", map[string]any{"App": app.Name}), sheetWidth,
-				look.Column(12, errorBanner(refusal), look.Body(lang.L("Correct the file and try again, or paste the entry in yourself."))),
+				widgets.Column(12, errorBanner(refusal), widgets.Body(lang.L("Correct the file and try again, or paste the entry in yourself."))),
 				button(lang.L("Show a snippet…"), func() { askSnippetName(v, app.Name) }), button(lang.L("Close"), v.dismiss))
 		default:
 			showChange(v, c, changes)
@@ -87,10 +87,10 @@ func proposeConnection(v *visit, app setup.App) {
 
 func showChange(v *visit, c setup.Connection, changes map[bool]setup.Change) {
 	change, name := changes[c.ReplaceMCPChrome], map[string]any{"App": c.App.Name}
-	body := look.Column(10, look.Body(lang.L("These lines change in its configuration. All else stays as it is, and a backup is kept.")),
-		look.Mono(c.App.Config).In(look.Quiet), listing(change.Diff))
+	body := widgets.Column(10, widgets.Body(lang.L("These lines change in its configuration. All else stays as it is, and a backup is kept.")),
+		widgets.Mono(c.App.Config).In(widgets.Quiet), listing(change.Diff))
 	if change.Diff == "" {
-		body = look.Column(10, look.Body(lang.L("Its configuration is right already. Connecting again mends its token, if need be.")))
+		body = widgets.Column(10, widgets.Body(lang.L("Its configuration is right already. Connecting again mends its token, if need be.")))
 	}
 	if len(change.MCPChrome) > 0 {
 		body.Add(&widget.Check{Text: lang.L("Replace mcp-chrome, whose tools have the same names"), Checked: c.ReplaceMCPChrome, OnChanged: func(on bool) {
@@ -99,9 +99,9 @@ func showChange(v *visit, c setup.Connection, changes map[bool]setup.Change) {
 		}})
 	}
 	if c.Token != "" {
-		body.Add(look.Banner(look.CautionWash, look.Body(lang.L("The keyring is locked or missing, so the token goes into this file, which only you will be able to read."))))
+		body.Add(widgets.Banner(widgets.CautionWash, widgets.Body(lang.L("The keyring is locked or missing, so the token goes into this file, which only you will be able to read."))))
 	} else {
-		body.Add(look.Note(lang.L("Its token goes into your keyring, not into the file.")))
+		body.Add(widgets.Note(lang.L("Its token goes into your keyring, not into the file.")))
 	}
 	connect := primaryButton(lang.L("Connect"), func() {
 		v.dismiss()
@@ -121,7 +121,7 @@ func showChange(v *visit, c setup.Connection, changes map[bool]setup.Change) {
 }
 
 func listing(text string) fyne.CanvasObject {
-	return look.CodeBox(strings.TrimSuffix(text, "\n"), sheetColumns, 16)
+	return widgets.CodeBox(strings.TrimSuffix(text, "\n"), sheetColumns, 16)
 }
 
 func askSnippetName(v *visit, name string) {

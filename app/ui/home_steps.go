@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -75,21 +75,21 @@ func (g *guide) draw(status bridge.Status, p progress) fyne.CanvasObject {
 	if hasBrowser && len(p.called) > 0 && p.tried {
 		title, finish = lang.L("All set. Ask your AI client to open a page."), primaryButton(lang.L("Finish"), finish.OnTapped)
 	}
-	steps := look.Card(g.browserStep(status, p), g.clientStep(p, hasBrowser), g.tryStep(status, p, hasBrowser))
+	steps := widgets.Card(g.browserStep(status, p), g.clientStep(p, hasBrowser), g.tryStep(status, p, hasBrowser))
 	var offer fyne.CanvasObject
 	if !hasBrowser || p.tour.clean {
 		offer = g.cleanBrowserOffer(status, p.tour)
 	}
-	return look.Column(8, look.Row(12, look.Grow(look.Pad(2, 0, look.Strong(title, 15))), finish), steps, offer)
+	return widgets.Column(8, widgets.Row(12, widgets.Grow(widgets.Pad(2, 0, widgets.Strong(title, 15))), finish), steps, offer)
 }
 
 // step is one row of the guide: a number that becomes a tick, a heading, and what there is to do.
 func step(n int, done bool, heading fyne.CanvasObject, body ...fyne.CanvasObject) fyne.CanvasObject {
-	badge := look.Layers(look.NewFill(look.AccentWash, "", 13), look.Row(0, look.Grow(), look.Strong(strconv.Itoa(n), 13).In(look.Accent), look.Grow()))
+	badge := widgets.Layers(widgets.NewFill(widgets.AccentWash, "", 13), widgets.Row(0, widgets.Grow(), widgets.Strong(strconv.Itoa(n), 13).In(widgets.Accent), widgets.Grow()))
 	if done {
-		badge = look.Layers(look.Icon(theme.ConfirmIcon(), look.Good, 26))
+		badge = widgets.Layers(widgets.Icon(theme.ConfirmIcon(), widgets.Good, 26))
 	}
-	return look.TopRow(12, look.Column(0, look.Sized(26, 5), look.Sized(26, 26, badge)), look.Grow(look.Column(10, append([]fyne.CanvasObject{heading}, body...)...)))
+	return widgets.TopRow(12, widgets.Column(0, widgets.Sized(26, 5), widgets.Sized(26, 26, badge)), widgets.Grow(widgets.Column(10, append([]fyne.CanvasObject{heading}, body...)...)))
 }
 
 func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject {
@@ -97,12 +97,12 @@ func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject 
 	choose := quietButton(lang.L("Choose browsers…"), func() { chooseBrowsers(g.visit) })
 	switch {
 	case len(status.Browsers) > 0:
-		return step(1, true, look.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
+		return step(1, true, widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
 	case p.installed:
-		return step(1, false, look.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
+		return step(1, false, widgets.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
 	}
 	list, register := browserChoice(g.visit, p.browsers, g.ticks, nil)
-	return step(1, false, look.Item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
+	return step(1, false, widgets.Item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
 }
 
 func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {
@@ -110,12 +110,12 @@ func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {
 	choose := func() { chooseClient(g.visit) }
 	switch {
 	case len(p.called) > 0:
-		return step(2, true, look.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(p.called, "; ")}),
+		return step(2, true, widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(p.called, "; ")}),
 			quietButton(lang.L("Connect another…"), choose)))
 	case len(p.awaited) > 0:
-		return step(2, false, look.Item(title, lang.L("Waiting for {{.Names}}. Start or restart it.", map[string]any{"Names": strings.Join(p.awaited, ", ")}),
+		return step(2, false, widgets.Item(title, lang.L("Waiting for {{.Names}}. Start or restart it.", map[string]any{"Names": strings.Join(p.awaited, ", ")}),
 			quietButton(lang.L("Connect another…"), choose)))
 	}
-	return step(2, false, look.Item(title, lang.L("Claude Code, Claude Desktop, Cursor, VS Code, Codex and others."),
+	return step(2, false, widgets.Item(title, lang.L("Claude Code, Claude Desktop, Cursor, VS Code, Codex and others."),
 		stressedIf(isNext, button(lang.L("Connect a client…"), choose))))
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/setup"
@@ -18,7 +18,7 @@ func TestHomeSwitchesAccessAndCopiesTheEndpoint(t *testing.T) {
 	u := start(t, "Home", newHome(t, nil), 0)
 	u.await("Agent access is off")
 	u.await("Three steps to your first approved action")
-	uitest.Click(uitest.All[*look.Switch](u.top())[0])
+	uitest.Click(uitest.All[*widgets.Switch](u.top())[0])
 	u.await("Agent access is on")
 	u.click("Copy")
 	if status := u.app.Status(); !status.Access || u.screen.Clipboard().Content() != status.Endpoint {
@@ -70,7 +70,7 @@ func TestTrayFollowsTheState(t *testing.T) {
 		"tray-working": {Access: true, Working: 1},
 		"tray-waiting": {Access: true, Working: 1, Waiting: 1},
 	} {
-		if icon, _ := glance(status); icon != want || len(look.Asset(icon).Content()) == 0 {
+		if icon, _ := glance(status); icon != want || len(widgets.Asset(icon).Content()) == 0 {
 			t.Errorf("%+v has the icon %s", status, icon)
 		}
 	}
@@ -87,13 +87,13 @@ func TestTrayFollowsTheState(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	u := start(t, "Settings", newHome(t, nil), 0)
-	for _, control := range uitest.All[*look.Switch](u.top()) {
+	for _, control := range uitest.All[*widgets.Switch](u.top()) {
 		uitest.Click(control)
 	}
 	u.click("90 days", "7 days", "Cancel", "90 days", "30 days", "Delete older entries", "Follow the system", "Dark")
 	want := store.Settings{AskEveryTime: true, PairedOnly: true, KeepPictures: true, BackgroundTabs: true, JSONPrompter: true,
 		RetentionDays: 30, Theme: "dark", TrayUsed: true}
 	u.screen.Until("the settings and the theme", func() bool {
-		return u.app.Settings() == want && setup.StartsAtLogin(u.home) && u.screen.Settings().Theme() == look.Theme{Dark: true}
+		return u.app.Settings() == want && setup.StartsAtLogin(u.home) && u.screen.Settings().Theme() == widgets.Theme{Dark: true}
 	})
 }

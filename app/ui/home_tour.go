@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -33,9 +33,9 @@ func stressedIf(stressed bool, b *widget.Button) *widget.Button {
 func (g *guide) tryStep(status bridge.Status, p progress, hasBrowser bool) fyne.CanvasObject {
 	title := named(lang.L("Try it"))
 	if !hasBrowser && p.tried {
-		return step(3, true, look.Item(title, lang.L("You have approved an action. The Activity page keeps the record.")))
+		return step(3, true, widgets.Item(title, lang.L("You have approved an action. The Activity page keeps the record.")))
 	} else if !hasBrowser {
-		return step(3, false, look.Item(title, lang.L("Once a browser is connected, a harmless call shows you the dialog.")))
+		return step(3, false, widgets.Item(title, lang.L("Once a browser is connected, a harmless call shows you the dialog.")))
 	}
 	try := stressedIf(!p.tried && len(p.called)+len(p.awaited) > 0, button(lang.L("Ask me now"), g.tryTabs))
 	if !status.Access {
@@ -48,11 +48,11 @@ func (g *guide) tryStep(status bridge.Status, p progress, hasBrowser bool) fyne.
 	} else if p.tour.outcome != "" && !p.tour.clean {
 		about = p.tour.outcome
 	}
-	every := look.NewSwitch(func(on bool) {
+	every := widgets.NewSwitch(func(on bool) {
 		g.act(func() error { return g.app.ChangeSettings(func(s *store.Settings) { s.AskEveryTime = on }) }, nil)
 	})
 	every.Set(p.askEveryTime)
-	return step(3, p.tried, look.Item(title, about, try), look.Banner(look.Sunken, look.Item(named(lang.L("Ask every time")),
+	return step(3, p.tried, widgets.Item(title, about, try), widgets.Banner(widgets.Sunken, widgets.Item(named(lang.L("Ask every time")),
 		lang.L("The dialog lets one answer cover a whole task. Switch this on to be asked about each single action instead."), every)))
 }
 
@@ -98,7 +98,7 @@ func (g *guide) tryTabs() {
 func (g *guide) cleanBrowserOffer(status bridge.Status, tour tourState) fyne.CanvasObject {
 	title := named(lang.L("Want a look first?"))
 	if tour.clean {
-		return look.Card(look.Item(title, tour.outcome, button(lang.L("Close the clean browser"), func() {
+		return widgets.Card(widgets.Item(title, tour.outcome, button(lang.L("Close the clean browser"), func() {
 			g.tour.Store(tourState{})
 			g.act(g.app.EndTour, nil)
 		})))
@@ -109,7 +109,7 @@ func (g *guide) cleanBrowserOffer(status bridge.Status, tour tourState) fyne.Can
 		open.Disable()
 		about = lang.L("Answer the dialog that has opened.")
 	}
-	return look.Card(look.Item(title, about, open))
+	return widgets.Card(widgets.Item(title, about, open))
 }
 
 func (g *guide) askForAddress(access bool) {
@@ -128,7 +128,7 @@ func (g *guide) askForAddress(access bool) {
 			g.startTour(func() (tourState, error) {
 				seen, err := g.app.TourCleanBrowser(g.ctx, address)
 				return tourState{clean: true, outcome: lang.L("You allowed it, and the clean browser opened {{.Site}}. The Activity page keeps the record.",
-					map[string]any{"Site": look.SiteName(consent.OriginOf(seen.URL))})}, err
+					map[string]any{"Site": widgets.SiteName(consent.OriginOf(seen.URL))})}, err
 			})
 		})
 }

@@ -5,7 +5,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 )
 
 func button(text string, tapped func()) *widget.Button { return widget.NewButton(text, tapped) }
@@ -22,12 +22,12 @@ func dropDown(text string) *widget.Button {
 	return &widget.Button{Text: text, Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText}
 }
 
-func named(name string) *look.Text { return look.Strong(name, 13) }
+func named(name string) *widgets.Text { return widgets.Strong(name, 13) }
 
-func emptyNote(text string) fyne.CanvasObject { return look.Body(text).In(look.Quiet) }
+func emptyNote(text string) fyne.CanvasObject { return widgets.Body(text).In(widgets.Quiet) }
 
 func problemBanner(text string, mend fyne.CanvasObject) fyne.CanvasObject {
-	return look.Banner(look.BadWash, look.Row(10, look.Icon(theme.ErrorIcon(), look.Bad, 20), look.Grow(look.Body(look.Sentence(text))), mend))
+	return widgets.Banner(widgets.BadWash, widgets.Row(10, widgets.Icon(theme.ErrorIcon(), widgets.Bad, 20), widgets.Grow(widgets.Body(widgets.Sentence(text))), mend))
 }
 
 // errorBanner returns nil for no error.

@@ -16,10 +16,10 @@ import (
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/away"
-	"github.com/tabwarden/tabwarden/app/ui/internal/ask"
+	"github.com/tabwarden/tabwarden/app/ui/internal/consentdialog"
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -45,13 +45,13 @@ func Run(options bridge.Options) error {
 	}
 	desktop.KeepFontIndexIn(cache)
 
-	say.Load()
+	i18n.Load()
 
 	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	s := newShell(signalled, newFyneApp())
 	options.Mode = bridge.ModeTray
-	prompter := ask.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
+	prompter := consentdialog.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
 	options.Prompter, options.AskSecret = prompter, prompter.Secret
 	options.Raise = func() { s.do(s.open) }
 	options.Quit = func() { s.do(s.quit) }
@@ -93,7 +93,7 @@ func Run(options bridge.Options) error {
 
 func newFyneApp() fyne.App {
 	// Given an id, Fyne would keep a preferences file outside the home.
-	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: look.Asset("logo"), Migrations: map[string]bool{"fyneDo": true}})
+	app.SetMetadata(fyne.AppMetadata{Name: "Tabwarden", Version: bridge.Version, Icon: widgets.Asset("logo"), Migrations: map[string]bool{"fyneDo": true}})
 	f := app.NewWithID("")
 	// Fyne queues this hook, which only saves preferences, while it empties the queue; now and then it waits for it for ever.
 	f.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }).SetOnStoppedHookExecuted(nil)

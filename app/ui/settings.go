@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -17,27 +17,27 @@ type settingsView struct {
 
 func settingsPage(v *visit) fyne.CanvasObject {
 	p := &settingsView{visit: v}
-	var scroll *look.Scroll
-	scroll = look.NewScroll(look.Pad(28, 22, look.Column(18,
-		look.Title(lang.L("Settings"), lang.L("Changes take effect at once."), nil),
-		look.Section(lang.L("Asking"),
+	var scroll *widgets.Scroll
+	scroll = widgets.NewScroll(widgets.Pad(28, 22, widgets.Column(18,
+		widgets.Title(lang.L("Settings"), lang.L("Changes take effect at once."), nil),
+		widgets.Section(lang.L("Asking"),
 			p.toggle(lang.L("Ask every time"), lang.L("Offer only “Allow once”, and let no earlier answer cover an action."),
 				func(s *store.Settings) *bool { return &s.AskEveryTime }),
 			p.toggle(lang.L("Paired clients only"), lang.L("Refuse every client that has no token, without a dialog."),
 				func(s *store.Settings) *bool { return &s.PairedOnly })),
-		look.Section(lang.L("Browser"),
+		widgets.Section(lang.L("Browser"),
 			p.toggle(lang.L("Open tabs in the background"), lang.L("An agent's new tabs stay behind the one that you are in."),
 				func(s *store.Settings) *bool { return &s.BackgroundTabs }),
 			p.debugPort()),
 		p.assistantSection(),
 		p.searchSection(func() { scroll.Refresh() }),
-		look.Section(lang.L("Activity log"),
+		widgets.Section(lang.L("Activity log"),
 			p.toggle(lang.L("Keep pictures"), lang.L("Keep a picture of the page after each action that changes it, encrypted, for {{.Time}}. Without a keyring, only until Tabwarden quits.", with{"Time": span(bridge.PictureLife)}),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),
 			p.retention()),
 		loginSection(v),
-		look.Section(lang.L("Appearance"), p.theme()),
-		look.Section(lang.L("Advanced"),
+		widgets.Section(lang.L("Appearance"), p.theme()),
+		widgets.Section(lang.L("Advanced"),
 			p.toggle(lang.L("Let a program answer prompts"),
 				lang.L("Allows “tabwarden serve --prompt json” with this home. A program that starts it can then approve anything in your place."),
 				func(s *store.Settings) *bool { return &s.JSONPrompter })))))
@@ -57,9 +57,9 @@ func (p *settingsView) change(edit func(*store.Settings)) {
 }
 
 func (p *settingsView) toggle(title, about string, field func(*store.Settings) *bool) fyne.CanvasObject {
-	control := look.NewSwitch(func(on bool) { p.change(func(s *store.Settings) { *field(s) = on }) })
+	control := widgets.NewSwitch(func(on bool) { p.change(func(s *store.Settings) { *field(s) = on }) })
 	p.updates = append(p.updates, func(s store.Settings) { control.Set(*field(&s)) })
-	return look.Item(named(title), about, control)
+	return widgets.Item(named(title), about, control)
 }
 
 func retentionWords(days int) string {
@@ -84,7 +84,7 @@ func (p *settingsView) retention() fyne.CanvasObject {
 	}
 	control := p.menuButton(dropDown(""), choices...)
 	p.updates = append(p.updates, func(s store.Settings) { control.SetText(retentionWords(s.RetentionDays)) })
-	return look.Item(named(lang.L("Keep entries")), lang.L("Older entries are deleted from the log."), control)
+	return widgets.Item(named(lang.L("Keep entries")), lang.L("Older entries are deleted from the log."), control)
 }
 
 func (p *settingsView) theme() fyne.CanvasObject {
@@ -95,5 +95,5 @@ func (p *settingsView) theme() fyne.CanvasObject {
 	}
 	control := p.menuButton(dropDown(""), choices...)
 	p.updates = append(p.updates, func(s store.Settings) { control.SetText(words[s.Theme]) })
-	return look.Item(named(lang.L("Theme")), "", control)
+	return widgets.Item(named(lang.L("Theme")), "", control)
 }

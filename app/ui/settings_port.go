@@ -4,14 +4,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
 // debugPort is the row for a browser that is reached without the extension.
 func (p *settingsView) debugPort() fyne.CanvasObject {
-	state := look.Note("").Lines(2)
+	state := widgets.Note("").Lines(2)
 	change := button(lang.L("Change…"), func() {
 		p.form(lang.L("Attach to a debugging port"),
 			lang.L("Start Chrome with --remote-debugging-port=9222 and a --user-data-dir, or switch on chrome://inspect/#remote-debugging. "+
@@ -28,7 +28,7 @@ func (p *settingsView) debugPort() fyne.CanvasObject {
 		} else if address != "" {
 			text = lang.L("Attaches whenever a browser is at {{.Address}}", shown)
 		}
-		state.SetSpans(look.Span{Text: text, Color: look.Quiet})
+		state.SetSpans(widgets.Span{Text: text, Color: widgets.Quiet})
 	})
-	return look.Item(look.Column(1, named(lang.L("Debugging port")), state), "", change)
+	return widgets.Item(widgets.Column(1, named(lang.L("Debugging port")), state), "", change)
 }

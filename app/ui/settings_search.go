@@ -8,14 +8,14 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/search/model"
 )
 
 // searchSection turns search by meaning on and off. Relayout is called when its height may have changed.
 func (p *settingsView) searchSection(relayout func()) fyne.CanvasObject {
-	holder, bar := look.Layers(), widget.NewProgressBar()
+	holder, bar := widgets.Layers(), widget.NewProgressBar()
 	// The progress is drawn apart from the rest, or each step would replace Cancel under the pointer.
 	live(p.visit, func() int { return p.app.ModelStatus().Percent }, func(percent int) { bar.SetValue(float64(percent) / 100) })
 	var checked *bridge.ModelStatus
@@ -33,7 +33,7 @@ func (p *settingsView) searchSection(relayout func()) fyne.CanvasObject {
 		holder.Objects = []fyne.CanvasObject{p.modelRow(status, bar)}
 		relayout()
 	})
-	return look.Section(lang.L("Searching tabs"), holder)
+	return widgets.Section(lang.L("Searching tabs"), holder)
 }
 
 func megabytes(size int64) map[string]any { return map[string]any{"Size": size / 1_000_000} }
@@ -41,7 +41,7 @@ func megabytes(size int64) map[string]any { return map[string]any{"Size": size /
 func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject) fyne.CanvasObject {
 	title := named(lang.L("Search by meaning"))
 	if status.Pulling {
-		return look.Column(8, look.Item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
+		return widgets.Column(8, widgets.Item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
 	}
 	var problem fyne.CanvasObject
 	if status.Problem != "" {
@@ -49,10 +49,10 @@ func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject
 	}
 	if status.Name == "" {
 		about := lang.L("Off: an agent finds your tabs by keywords only. A model from Hugging Face also finds them by other words, and in other languages. It runs on this machine.")
-		return look.Column(8, look.Item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
+		return widgets.Column(8, widgets.Item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
 	}
 	about := lang.L("On, with {{.Name}} ({{.Size}} MB). It runs on this machine.", map[string]any{"Name": status.Name, "Size": status.Size / 1_000_000})
-	return look.Column(8, look.Item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
+	return widgets.Column(8, widgets.Item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
 		p.confirm(lang.L("Turn off search by meaning?"), lang.L("The model is deleted, and would have to be fetched again. Search by keywords goes on working."),
 			lang.L("Delete the model"), func() { p.act(p.app.RemoveModel, nil) })
 	})), problem)

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -107,10 +107,10 @@ func (s *shell) greet() {
 
 func (s *shell) applyTheme() {
 	choice := s.app.Settings().Theme
-	want := look.Theme{Dark: choice == "dark" || choice == "" && s.systemDark}
+	want := widgets.Theme{Dark: choice == "dark" || choice == "" && s.systemDark}
 	if s.fyne.Settings().Theme() != want {
 		s.fyne.Settings().SetTheme(want)
-		look.LoadFonts()
+		widgets.LoadFonts()
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -22,7 +22,7 @@ type sitesData struct {
 
 func sitesPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := look.Title(lang.L("Sites"), lang.L("What clients may do without asking again, and where they may never go."), button(lang.L("Block a site"), func() { askToBlock(v) }))
+	title := widgets.Title(lang.L("Sites"), lang.L("What clients may do without asking again, and where they may never go."), button(lang.L("Block a site"), func() { askToBlock(v) }))
 	return liveSections(v, title, func() sitesData {
 		grants, err := v.app.Grants()
 		for i, g := range grants {
@@ -34,7 +34,7 @@ func sitesPage(v *visit) fyne.CanvasObject {
 	}, func(d sitesData) []fyne.CanvasObject {
 		sections := []fyne.CanvasObject{errorBanner(d.err)}
 		if d.paused && len(d.grants) > 0 {
-			sections = append(sections, look.Banner(look.CautionWash, look.Body(lang.L("“Ask every time” is on in Settings, so none of these permissions is in use."))))
+			sections = append(sections, widgets.Banner(widgets.CautionWash, widgets.Body(lang.L("“Ask every time” is on in Settings, so none of these permissions is in use."))))
 		}
 		return append(sections, grantSection(v, d.grants), blockSection(v, d.blocks))
 	})
@@ -42,26 +42,26 @@ func sitesPage(v *visit) fyne.CanvasObject {
 
 func grantSection(v *visit, grants []consent.Grant) fyne.CanvasObject {
 	if len(grants) == 0 {
-		return look.Section(lang.L("Allowed"), emptyNote(lang.L("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts.")))
+		return widgets.Section(lang.L("Allowed"), emptyNote(lang.L("Nothing is allowed in advance. What you allow for a task or for 30 days is listed here while it lasts.")))
 	}
-	cards := look.Column(10)
+	cards := widgets.Column(10)
 	for len(grants) > 0 {
 		origin := grants[0].Origin
 		rows := []fyne.CanvasObject{siteHeading(v, origin)}
 		for ; len(grants) > 0 && grants[0].Origin == origin; grants = grants[1:] {
 			rows = append(rows, grantRow(v, grants[0]))
 		}
-		cards.Objects = append(cards.Objects, look.Card(rows...))
+		cards.Objects = append(cards.Objects, widgets.Card(rows...))
 	}
-	return look.Headed(lang.L("Allowed"), cards)
+	return widgets.Headed(lang.L("Allowed"), cards)
 }
 
 func siteHeading(v *visit, origin string) fyne.CanvasObject {
 	if origin == "" {
-		return look.Strong(lang.L("The whole browser"), 15)
+		return widgets.Strong(lang.L("The whole browser"), 15)
 	}
-	return look.Item(look.Site(origin, 15), "", quietButton(lang.L("Block"), func() {
-		v.confirm(lang.L("Block this site?"), lang.L("No client will be able to use {{.Site}}, and all that you have allowed there ends.", with{"Site": look.SiteName(origin)}),
+	return widgets.Item(widgets.Site(origin, 15), "", quietButton(lang.L("Block"), func() {
+		v.confirm(lang.L("Block this site?"), lang.L("No client will be able to use {{.Site}}, and all that you have allowed there ends.", with{"Site": widgets.SiteName(origin)}),
 			lang.L("Block this site"), func() { v.act(func() error { return v.app.Block(origin) }, nil) })
 	}))
 }
@@ -79,8 +79,8 @@ func grantRow(v *visit, g consent.Grant) fyne.CanvasObject {
 		extend = v.menuButton(dropDown(lang.L("Extend")),
 			lasting(lang.L("For a day from now"), day), lasting(lang.L("For a week from now"), 7*day), lasting(lang.L("For 30 days from now"), consent.StandingLimit))
 	}
-	return look.Item(look.Spans(13, look.Span{Text: say.Client(g.Client.Label()) + ": ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: lang.L(g.Scope.Words()), Color: look.Ink}),
-		fmt.Sprintf("%s · %s · %s", left, say.Browser(consent.Plain(g.Profile.Label, 80)), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
+	return widgets.Item(widgets.Spans(13, widgets.Span{Text: i18n.Client(g.Client.Label()) + ": ", Color: widgets.Ink, Style: fyne.TextStyle{Bold: true}}, widgets.Span{Text: lang.L(g.Scope.Words()), Color: widgets.Ink}),
+		fmt.Sprintf("%s · %s · %s", left, i18n.Browser(consent.Plain(g.Profile.Label, 80)), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
 }
 
 func revoke(v *visit, g consent.Grant) {
@@ -89,23 +89,23 @@ func revoke(v *visit, g consent.Grant) {
 		v.actUndoably(lang.L("The permission is revoked."), end, func() error { return v.app.Extend(g, time.Until(g.Until)) })
 		return
 	}
-	v.confirm(lang.L("Revoke this permission?"), lang.L("What runs under it is cancelled, and {{.Client}} will have to ask again.", with{"Client": say.Client(g.Client.Label())}),
+	v.confirm(lang.L("Revoke this permission?"), lang.L("What runs under it is cancelled, and {{.Client}} will have to ask again.", with{"Client": i18n.Client(g.Client.Label())}),
 		lang.L("Revoke it"), func() { v.act(end, nil) })
 }
 
 func blockSection(v *visit, blocks []consent.Block) fyne.CanvasObject {
 	if len(blocks) == 0 {
-		return look.Section(lang.L("Blocked"), emptyNote(lang.L("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank.")))
+		return widgets.Section(lang.L("Blocked"), emptyNote(lang.L("No site is blocked. Choose “Block a site” to keep every client off one, such as your bank.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, b := range blocks {
-		rows = append(rows, look.Item(look.Site(b.Origin, 13), lang.L("Since {{.Date}}, until you unblock it", with{"Date": b.Since.Local().Format(lang.L("2 Jan 2006"))}),
+		rows = append(rows, widgets.Item(widgets.Site(b.Origin, 13), lang.L("Since {{.Date}}, until you unblock it", with{"Date": b.Since.Local().Format(lang.L("2 Jan 2006"))}),
 			button(lang.L("Unblock"), func() {
-				v.actUndoably(lang.L("Clients may ask for {{.Site}} again.", with{"Site": look.SiteName(b.Origin)}),
+				v.actUndoably(lang.L("Clients may ask for {{.Site}} again.", with{"Site": widgets.SiteName(b.Origin)}),
 					func() error { return v.app.Unblock(b.Origin) }, func() error { return v.app.Block(b.Origin) })
 			})))
 	}
-	return look.Section(lang.L("Blocked"), rows...)
+	return widgets.Section(lang.L("Blocked"), rows...)
 }
 
 func askToBlock(v *visit) {

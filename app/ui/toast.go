@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 )
 
 const toastLife = 12 * time.Second
@@ -23,7 +23,7 @@ func (w *window) toast(message, label string, action func()) {
 			action()
 		})
 	}
-	shown := w.showToast(look.Icon(theme.ConfirmIcon(), look.Good, 18), message, offer)
+	shown := w.showToast(widgets.Icon(theme.ConfirmIcon(), widgets.Good, 18), message, offer)
 	time.AfterFunc(toastLife, func() {
 		w.shell.do(func() {
 			if slices.Contains(w.toasts.Objects, shown) {
@@ -35,14 +35,14 @@ func (w *window) toast(message, label string, action func()) {
 
 // complain shows an error until the user dismisses it.
 func (w *window) complain(err error) {
-	w.showToast(look.Icon(theme.ErrorIcon(), look.Bad, 18), look.Sentence(err.Error()), nil)
+	w.showToast(widgets.Icon(theme.ErrorIcon(), widgets.Bad, 18), widgets.Sentence(err.Error()), nil)
 }
 
 func (w *window) showToast(icon fyne.CanvasObject, message string, offer fyne.CanvasObject) fyne.CanvasObject {
 	closer := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: w.clearToast}
-	toast := look.Layers(look.NewFill(theme.ColorNameMenuBackground, look.Accent, 10),
-		look.Pad(14, 8, look.Row(10, icon, look.Grow(look.Body(message).Lines(5)), offer, closer)))
-	w.toasts.Objects = []fyne.CanvasObject{look.Grow(), toast}
+	toast := widgets.Layers(widgets.NewFill(theme.ColorNameMenuBackground, widgets.Accent, 10),
+		widgets.Pad(14, 8, widgets.Row(10, icon, widgets.Grow(widgets.Body(message).Lines(5)), offer, closer)))
+	w.toasts.Objects = []fyne.CanvasObject{widgets.Grow(), toast}
 	w.toasts.Refresh()
 	return toast
 }
@@ -64,5 +64,5 @@ func (w *window) copyButton(text string) *widget.Button {
 
 // copyable shows a value beside a button that copies it.
 func (w *window) copyable(text string) fyne.CanvasObject {
-	return look.Row(8, look.Grow(look.Banner(look.Sunken, look.Mono(text))), w.copyButton(text))
+	return widgets.Row(8, widgets.Grow(widgets.Banner(widgets.Sunken, widgets.Mono(text))), w.copyButton(text))
 }

@@ -12,8 +12,8 @@ import (
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -32,7 +32,7 @@ func newTray(s *shell) *tray {
 	t := &tray{shell: s, menu: fyne.NewMenu("Tabwarden", trayItems(s, status)...)}
 	systray.SetOnTapped(func() { go s.toggle() })
 	t.icon, _ = glance(status)
-	t.host = desktop.NewTray(s.fyne, s.do, look.Asset(t.icon), t.menu)
+	t.host = desktop.NewTray(s.fyne, s.do, widgets.Asset(t.icon), t.menu)
 	return t
 }
 
@@ -49,7 +49,7 @@ func (t *tray) draw(status bridge.Status) {
 	}
 	if icon != t.icon {
 		t.icon = icon
-		t.host.SetSystemTrayIcon(look.Asset(icon))
+		t.host.SetSystemTrayIcon(widgets.Asset(icon))
 	}
 	if tip != t.tip {
 		t.tip = tip
@@ -85,9 +85,9 @@ func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
 	stop := fyne.NewMenuItem(lang.L("Stop all tasks"), func() { go s.app.Stop() })
 	stop.Disabled = !stoppable(status)
 	items := []*fyne.MenuItem{toggle, stop, recordItem(s), fyne.NewMenuItemSeparator()}
-	items = append(items, trayList(status.Browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": say.Browser(name)}) },
+	items = append(items, trayList(status.Browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": i18n.Browser(name)}) },
 		lang.L("No browser is connected"))...)
-	items = append(items, trayList(status.Clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": say.Client(name)}) },
+	items = append(items, trayList(status.Clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": i18n.Client(name)}) },
 		lang.L("No client is connected"))...)
 	items = append(items, fyne.NewMenuItemSeparator())
 	if len(status.Problems) > 0 {

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/test"
 	"github.com/zalando/go-keyring"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/ask"
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/consentdialog"
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -51,7 +51,7 @@ func start(tb testing.TB, page string, dir home.Dir, port int) user {
 	screen := uitest.New(tb)
 	s := newShell(tb.Context(), screen)
 	var err error
-	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: ask.Prompter{App: screen, Show: fyne.Window.Show, Alive: s.ctx}})
+	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: consentdialog.Prompter{App: screen, Show: fyne.Window.Show, Alive: s.ctx}})
 	must(tb, err)
 	tb.Cleanup(s.app.Close)
 	s.hasTray = true
@@ -81,8 +81,8 @@ func (u user) click(labels ...string) {
 
 // fill types into the first field.
 func (u user) fill(text string) {
-	u.screen.Until("a field", func() bool { return len(uitest.All[*look.Entry](u.top())) > 0 })
-	field := uitest.All[*look.Entry](u.top())[0]
+	u.screen.Until("a field", func() bool { return len(uitest.All[*widgets.Entry](u.top())) > 0 })
+	field := uitest.All[*widgets.Entry](u.top())[0]
 	field.SetText("")
 	test.Type(field, text)
 }

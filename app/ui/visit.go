@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -58,10 +58,10 @@ func live[T any](v *visit, load func() T, draw func(T)) {
 
 // liveSections is [live] for a page that is a title and a scrolling column of sections.
 func liveSections[T any](v *visit, title fyne.CanvasObject, load func() T, sections func(T) []fyne.CanvasObject) fyne.CanvasObject {
-	body := look.Layers()
-	scroll := look.NewScroll(look.Pad(28, 22, look.Column(18, title, body)))
+	body := widgets.Layers()
+	scroll := widgets.NewScroll(widgets.Pad(28, 22, widgets.Column(18, title, body)))
 	live(v, load, func(data T) {
-		body.Objects = []fyne.CanvasObject{look.Column(18, sections(data)...)}
+		body.Objects = []fyne.CanvasObject{widgets.Column(18, sections(data)...)}
 		scroll.Refresh()
 	})
 	return scroll

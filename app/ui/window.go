@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 )
 
@@ -16,7 +16,7 @@ import (
 type window struct {
 	fyne.Window
 	shell  *shell
-	marks  map[string]*look.Fill // behind the side bar's entries
+	marks  map[string]*widgets.Fill // behind the side bar's entries
 	stage  *fyne.Container
 	toasts *fyne.Container
 	visit  *visit
@@ -24,10 +24,10 @@ type window struct {
 }
 
 func newWindow(s *shell) *window {
-	w := &window{Window: s.fyne.NewWindow("Tabwarden"), shell: s, marks: map[string]*look.Fill{}, stage: look.Layers(), toasts: look.Column(0)}
-	least := look.Sized(780, 500)
+	w := &window{Window: s.fyne.NewWindow("Tabwarden"), shell: s, marks: map[string]*widgets.Fill{}, stage: widgets.Layers(), toasts: widgets.Column(0)}
+	least := widgets.Sized(780, 500)
 	w.SetPadded(false)
-	w.SetContent(container.NewStack(least, look.TopRow(0, w.sideBar(), look.Grow(w.stage, look.Pad(28, 18, w.toasts)))))
+	w.SetContent(container.NewStack(least, widgets.TopRow(0, w.sideBar(), widgets.Grow(w.stage, widgets.Pad(28, 18, w.toasts)))))
 	w.Resize(fyne.NewSize(940, 620))
 	w.CenterOnScreen()
 	w.SetCloseIntercept(s.close)
@@ -41,19 +41,19 @@ func newWindow(s *shell) *window {
 }
 
 func (w *window) sideBar() fyne.CanvasObject {
-	entries := look.Column(2)
+	entries := widgets.Column(2)
 	for _, p := range pages() {
 		entry := &widget.Button{Text: p.title, Icon: p.icon, Alignment: widget.ButtonAlignLeading, Importance: widget.LowImportance,
 			OnTapped: func() {
 				w.shell.standsIn = false // it is in use now, and stays when a tray appears
 				w.show(p.name)
 			}}
-		w.marks[p.name] = look.NewFill("", "", 7)
-		entries.Add(look.Layers(w.marks[p.name], entry))
+		w.marks[p.name] = widgets.NewFill("", "", 7)
+		entries.Add(widgets.Layers(w.marks[p.name], entry))
 	}
-	brand := look.Pad(6, 8, look.Row(8, look.Sized(26, 26, look.Logo("logo")), look.Strong("Tabwarden", 16)))
-	foot := look.Row(0, look.Grow(look.Pad(8, 0, look.Note(lang.L("Version {{.Version}}", with{"Version": bridge.Version})))), quietButton(lang.L("Quit"), w.shell.quit))
-	return look.Sized(188, 0, look.NewFill(look.Sunken, "", 0), look.Pad(12, 14, look.Column(12, brand, entries, look.Grow(), foot)))
+	brand := widgets.Pad(6, 8, widgets.Row(8, widgets.Sized(26, 26, widgets.Logo("logo")), widgets.Strong("Tabwarden", 16)))
+	foot := widgets.Row(0, widgets.Grow(widgets.Pad(8, 0, widgets.Note(lang.L("Version {{.Version}}", with{"Version": bridge.Version})))), quietButton(lang.L("Quit"), w.shell.quit))
+	return widgets.Sized(188, 0, widgets.NewFill(widgets.Sunken, "", 0), widgets.Pad(12, 14, widgets.Column(12, brand, entries, widgets.Grow(), foot)))
 }
 
 // show turns to the page of a name.
@@ -64,7 +64,7 @@ func (w *window) show(name string) {
 	w.visit = v
 	for _, p := range pages() {
 		if w.marks[p.name].Set("", ""); p.name == name {
-			w.marks[p.name].Set(look.AccentWash, "")
+			w.marks[p.name].Set(widgets.AccentWash, "")
 			w.stage.Objects = []fyne.CanvasObject{p.open(v)}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2/lang"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
@@ -24,7 +24,7 @@ func Cause(failure string) string {
 		return lang.L("No browser is connected. Start it, or see Home for how to connect one.")
 	}
 	text, _, _ := strings.Cut(errorCode.ReplaceAllString(failure, ""), " Ask the")
-	return look.Sentence(text)
+	return widgets.Sentence(text)
 }
 
 // Declined reports whether a failure is only that the user said no, or cancelled.

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
 	"github.com/tabwarden/tabwarden/consent"
@@ -21,13 +21,13 @@ import (
 // details is the tab of what a flow is called, and what it needs.
 func (e *editor) details() fyne.CanvasObject {
 	f, saved := e.doc.Flow, e.doc.saved
-	return look.NewScroll(look.Column(16,
-		look.Section(lang.L("About"),
-			look.Item(look.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
+	return widgets.NewScroll(widgets.Column(16,
+		widgets.Section(lang.L("About"),
+			widgets.Item(widgets.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
 				button(lang.L("Edit…"), nil, e.askAbout)),
-			look.Item(look.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
-			look.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": say.Source(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
-		look.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
+			widgets.Item(widgets.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
+			widgets.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": i18n.Source(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
+		widgets.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
 }
 
 // needs makes a row for each site, with its scopes.
@@ -39,21 +39,21 @@ func needs(f *flow.Flow) (rows fields) {
 	for _, n := range all {
 		site := either(n.Scope.PerSite(), n.Origin, "*")
 		if scopes[site] == nil {
-			sites, scopes[site] = append(sites, site), look.Column(2)
+			sites, scopes[site] = append(sites, site), widgets.Column(2)
 		}
-		scopes[site].Objects = append(scopes[site].Objects, look.Row(8, look.Grow(look.Body(lang.L(n.Scope.Words()))), look.Mono(string(n.Scope)).In(look.Quiet)))
+		scopes[site].Objects = append(scopes[site].Objects, widgets.Row(8, widgets.Grow(widgets.Body(lang.L(n.Scope.Words()))), widgets.Mono(string(n.Scope)).In(widgets.Quiet)))
 	}
 	for _, site := range sites[:min(len(sites), most)] {
-		name := look.Site(site, 13)
+		name := widgets.Site(site, 13)
 		if site == "" || site == "*" {
-			name = look.Strong(either(site == "", lang.L("The page that it starts on"), lang.L("Your browser")), 13)
+			name = widgets.Strong(either(site == "", lang.L("The page that it starts on"), lang.L("Your browser")), 13)
 		}
-		rows = append(rows, look.Column(3, name, scopes[site]))
+		rows = append(rows, widgets.Column(3, name, scopes[site]))
 	}
 	if len(sites) > most {
-		rows = append(rows, look.Note(lang.L("There are more sites. The dialog of a run lists them all.")))
+		rows = append(rows, widgets.Note(lang.L("There are more sites. The dialog of a run lists them all.")))
 	} else if len(rows) == 0 {
-		rows = append(rows, look.Note(lang.L("None that can be told before it runs.")))
+		rows = append(rows, widgets.Note(lang.L("None that can be told before it runs.")))
 	}
 	return rows
 }
@@ -76,7 +76,7 @@ func newNaming(f *flow.Flow, published bool) *naming {
 func (n *naming) fields(f *form) fields {
 	name, slug := f.entry(&n.name, "", 1), f.entry(&n.slug, lang.L("Made from the name"), 1)
 	description := f.entry(&n.description, lang.L("What it does, and when an agent should call it"), 2)
-	for _, field := range []*look.Entry{name, slug, description} {
+	for _, field := range []*widgets.Entry{name, slug, description} {
 		set := field.OnChanged
 		field.OnChanged = func(text string) {
 			if set(text); n.onChange != nil {
@@ -131,7 +131,7 @@ func (e *editor) askPublish() {
 	n, technical := newNaming(e.doc.Flow, false), false
 	e.withSlugs(func(taken map[string]bool) {
 		e.ask(lang.L("Publish as a tool"), lang.L("Publish"), func(f *form) fields {
-			name, description := look.Strong("", 14).In(look.Accent).Lines(1), look.Body("").Lines(2)
+			name, description := widgets.Strong("", 14).In(widgets.Accent).Lines(1), widgets.Body("").Lines(2)
 			n.onChange = func() {
 				named := n.of(e.doc.Flow)
 				name.Set(flow.ToolPrefix + consent.Plain(freeSlug(named, taken), 80))
@@ -139,9 +139,9 @@ func (e *editor) askPublish() {
 			}
 			n.onChange()
 			toggle := quiet(either(technical, lang.L("Show arguments"), lang.L("Show schema")), theme.FileTextIcon(), func() { technical = !technical; f.show() })
-			return append(n.fields(f), look.Headed(lang.L("What agents will see"), look.Card(
-				look.Column(0, look.Row(8, look.Grow(name), toggle), look.Sized(0, 38, description)), arguments(e.doc.Flow, technical))),
-				look.Note(lang.L("Publishing allows nothing by itself. A run still needs your approval.")))
+			return append(n.fields(f), widgets.Headed(lang.L("What agents will see"), widgets.Card(
+				widgets.Column(0, widgets.Row(8, widgets.Grow(name), toggle), widgets.Sized(0, 38, description)), arguments(e.doc.Flow, technical))),
+				widgets.Note(lang.L("Publishing allows nothing by itself. A run still needs your approval.")))
 		}, func(f *form) error {
 			d, id := e.doc.draft, e.doc.saved.ID
 			d.Flow = n.of(d.Flow)
@@ -165,19 +165,19 @@ func arguments(f *flow.Flow, technical bool) fyne.CanvasObject {
 	if technical || len(f.Variables) > most {
 		var schema bytes.Buffer
 		_ = json.Indent(&schema, f.Schema(), "", "  ") // it is valid JSON
-		return look.CodeBox(schema.String(), 66, 8)
+		return widgets.CodeBox(schema.String(), 66, 8)
 	}
-	rows := look.Column(3)
+	rows := widgets.Column(3)
 	for _, v := range f.Variables {
 		about := consent.Plain(v.Title(), 100) + defaultWords(v)
 		if v.Secret {
 			about = lang.L("A secret. Agents never see its value.")
 		}
-		rows.Add(look.Row(10, look.Sized(150, 0, look.Mono(v.Name).Lines(1)), look.Sized(56, 0, look.Note(string(cmp.Or(v.Type, flow.String)))),
-			look.Grow(look.Note(about).Lines(1)), when(v.Required && !v.Secret, look.Pill(lang.L("Required"), look.Accent, look.AccentWash))))
+		rows.Add(widgets.Row(10, widgets.Sized(150, 0, widgets.Mono(v.Name).Lines(1)), widgets.Sized(56, 0, widgets.Note(string(cmp.Or(v.Type, flow.String)))),
+			widgets.Grow(widgets.Note(about).Lines(1)), when(v.Required && !v.Secret, widgets.Pill(lang.L("Required"), widgets.Accent, widgets.AccentWash))))
 	}
 	if len(f.Variables) == 0 {
-		rows.Add(look.Note(lang.L("It takes no values.")))
+		rows.Add(widgets.Note(lang.L("It takes no values.")))
 	}
 	return rows
 }

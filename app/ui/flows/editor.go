@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -38,8 +38,8 @@ type editor struct {
 }
 
 func newEditor(v view, id string) *editor {
-	e := &editor{view: v, head: look.Layers(), banners: look.Column(8), tabs: look.Layers(), body: look.Grow()}
-	e.root, e.steps = look.Pad(28, 18, look.Column(10, e.head, e.banners, e.tabs, e.body)), newStepList(e)
+	e := &editor{view: v, head: widgets.Layers(), banners: widgets.Column(8), tabs: widgets.Layers(), body: widgets.Grow()}
+	e.root, e.steps = widgets.Pad(28, 18, widgets.Column(10, e.head, e.banners, e.tabs, e.body)), newStepList(e)
 	type reading struct {
 		saved   store.Flow
 		edits   []byte
@@ -103,23 +103,23 @@ func (e *editor) heading() fyne.CanvasObject {
 	} else if !e.doc.dirty {
 		publish = primary(publish.Text, nil, e.askPublish)
 	}
-	return look.Row(8, quiet("", theme.NavigateBackIcon(), func() { e.Show("") }),
-		look.Grow(look.Column(2, look.Strong(consent.Plain(e.doc.Flow.Name, 200), 20).Lines(1), look.Row(8, statePill(saved.Published), look.Grow(look.Note(about).Lines(1))))),
+	return widgets.Row(8, quiet("", theme.NavigateBackIcon(), func() { e.Show("") }),
+		widgets.Grow(widgets.Column(2, widgets.Strong(consent.Plain(e.doc.Flow.Name, 200), 20).Lines(1), widgets.Row(8, statePill(saved.Published), widgets.Grow(widgets.Note(about).Lines(1))))),
 		e.moreButton(), onlyIf(!e.run.underWay(), button(lang.L("Run…"), theme.MediaPlayIcon(), e.askRun)), when(!saved.Published, publish))
 }
 
 func (e *editor) tabBar() fyne.CanvasObject {
-	bar := look.Row(0)
+	bar := widgets.Row(0)
 	for i, name := range []string{lang.L("Steps"), lang.L("Variables"), lang.L("Details"), lang.L("Runs"), lang.L("Versions")} {
-		bar.Add(look.Column(2, quiet(name, nil, func() { e.turnTo(i) }), look.Sized(0, 2, look.NewFill(either(i == e.tab, look.Accent, ""), "", 1))))
+		bar.Add(widgets.Column(2, quiet(name, nil, func() { e.turnTo(i) }), widgets.Sized(0, 2, widgets.NewFill(either(i == e.tab, widgets.Accent, ""), "", 1))))
 	}
 	d := e.doc
-	save := fyne.CanvasObject(look.Pad(6, 0, look.Note(lang.L("Saved"))))
+	save := fyne.CanvasObject(widgets.Pad(6, 0, widgets.Note(lang.L("Saved"))))
 	if d.dirty {
 		save = primary(lang.L("Save"), nil, func() { e.save(func() {}) })
 	}
-	return look.Column(0, look.Row(2, look.Grow(bar), look.Column(4, look.Row(2, onlyIf(len(d.past) > 0, quiet("", theme.ContentUndoIcon(), e.undo)),
-		onlyIf(len(d.future) > 0, quiet("", theme.ContentRedoIcon(), e.redo)), save), look.Layers())), look.Rule())
+	return widgets.Column(0, widgets.Row(2, widgets.Grow(bar), widgets.Column(4, widgets.Row(2, onlyIf(len(d.past) > 0, quiet("", theme.ContentUndoIcon(), e.undo)),
+		onlyIf(len(d.future) > 0, quiet("", theme.ContentRedoIcon(), e.redo)), save), widgets.Layers())), widgets.Rule())
 }
 
 func (e *editor) turnTo(tab int) {
@@ -136,7 +136,7 @@ func (e *editor) notesBanner() fyne.CanvasObject {
 	if len(saved.Notes) == 1 {
 		all.Text = lang.L("Read all")
 	}
-	return banner(theme.InfoIcon(), look.Caution, look.CautionWash, look.Body(consent.Plain(saved.Notes[0], 400)).Lines(2),
+	return banner(theme.InfoIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(consent.Plain(saved.Notes[0], 400)).Lines(2),
 		when(len(saved.Notes) > 1 || len(saved.Notes[0]) > 120, all), quiet(lang.L("Dismiss"), nil, func() {
 			e.Act(func() error { _, err := e.flows.DismissNotes(saved.ID); return err }, nil)
 		}))

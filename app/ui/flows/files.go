@@ -15,7 +15,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -44,8 +44,8 @@ func (v view) askImport() {
 		}
 		field := f.entry(&path, "", 1)
 		rows := newRows(28, func() int { return len(files) }, func(i int) fyne.CanvasObject {
-			return look.Row(8, look.Icon(either(files[i].IsDir(), theme.FolderIcon(), theme.FileTextIcon()), either(files[i].IsDir(), look.Quiet, look.Accent), 18),
-				look.Grow(look.Body(consent.Plain(files[i].Name(), 200)).Lines(1)))
+			return widgets.Row(8, widgets.Icon(either(files[i].IsDir(), theme.FolderIcon(), theme.FileTextIcon()), either(files[i].IsDir(), widgets.Quiet, widgets.Accent), 18),
+				widgets.Grow(widgets.Body(consent.Plain(files[i].Name(), 200)).Lines(1)))
 		})
 		rows.OnSelected = func(i widget.ListItemID) {
 			if chosen := filepath.Join(folder, files[i].Name()); files[i].IsDir() {
@@ -54,9 +54,9 @@ func (v view) askImport() {
 				field.SetText(chosen)
 			}
 		}
-		return fields{look.Body(lang.L("Choose a file of Tabwarden, mcp-chrome or Chrome DevTools Recorder, or drop it on this window. Its flows arrive as drafts.")),
-			look.Row(6, button("", theme.MoveUpIcon(), func() { browse(f, filepath.Dir(folder)) }), look.Grow(field)),
-			look.Sized(0, 200, surface(rows), look.Pad(14, 10, look.Column(0, when(len(files) == 0, look.Note(lang.L("This folder has no JSON file."))))))}
+		return fields{widgets.Body(lang.L("Choose a file of Tabwarden, mcp-chrome or Chrome DevTools Recorder, or drop it on this window. Its flows arrive as drafts.")),
+			widgets.Row(6, button("", theme.MoveUpIcon(), func() { browse(f, filepath.Dir(folder)) }), widgets.Grow(field)),
+			widgets.Sized(0, 200, surface(rows), widgets.Pad(14, 10, widgets.Column(0, when(len(files) == 0, widgets.Note(lang.L("This folder has no JSON file."))))))}
 	}, func(f *form) error {
 		chosen := strings.Trim(path, ` "`) // Windows copies a path with quotes
 		var added []store.Flow
@@ -133,13 +133,13 @@ func (v view) showNotes(title, intro string, notes []string, buttons ...fyne.Can
 	const mostAsRows = 40
 	var rows fields
 	for _, note := range notes[:min(len(notes), mostAsRows)] {
-		rows = append(rows, look.Body(consent.Plain(note, 2000)))
+		rows = append(rows, widgets.Body(consent.Plain(note, 2000)))
 	}
-	all := look.Card(rows...)
+	all := widgets.Card(rows...)
 	if len(notes) > mostAsRows {
-		all = look.CodeBox(strings.Join(notes, "\n\n"), 76, 18)
+		all = widgets.CodeBox(strings.Join(notes, "\n\n"), 76, 18)
 	}
-	v.Modal(title, 640, look.Column(10, when(intro != "", look.Body(intro)), all), append(buttons, primary(lang.L("Close"), nil, v.Dismiss))...)
+	v.Modal(title, 640, widgets.Column(10, when(intro != "", widgets.Body(intro)), all), append(buttons, primary(lang.L("Close"), nil, v.Dismiss))...)
 }
 
 // export saves a file among the downloads.

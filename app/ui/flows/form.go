@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 )
 
 // A form is a sheet whose fields write to their values as the user types. It is built anew when a choice changes what it asks.
@@ -28,7 +28,7 @@ type form struct {
 	isUp    func() bool
 	problem error
 	busy    bool
-	first   *look.Entry
+	first   *widgets.Entry
 	// unread holds, by label, what was typed into a field that cannot read it.
 	unread map[string]string
 }
@@ -39,7 +39,7 @@ func (v view) ask(title, verb string, build func(*form) []fyne.CanvasObject, sub
 
 func (f *form) show() {
 	f.first = nil
-	body := look.Column(12, append([]fyne.CanvasObject{problem(f.problem)}, f.build(f)...)...)
+	body := widgets.Column(12, append([]fyne.CanvasObject{problem(f.problem)}, f.build(f)...)...)
 	f.isUp = f.Modal(f.title, 620, body, button(lang.L("Cancel"), nil, f.close), onlyIf(!f.busy, primary(f.verb, nil, f.finish)))
 	if f.first != nil {
 		f.Window.Canvas().Focus(f.first)
@@ -89,8 +89,8 @@ func (f *form) await(work func() error, done func()) error {
 }
 
 // entry makes a field of some rows, or of more than one if its text has.
-func (f *form) entry(value *string, example string, rows int) *look.Entry {
-	e := look.NewEntry(*value, example, f.close)
+func (f *form) entry(value *string, example string, rows int) *widgets.Entry {
+	e := widgets.NewEntry(*value, example, f.close)
 	e.OnChanged = func(text string) { *value = text }
 	if rows == 1 && !strings.Contains(*value, "\n") {
 		e.OnSubmitted = func(string) { f.finish() }
@@ -105,14 +105,14 @@ func (f *form) entry(value *string, example string, rows int) *look.Entry {
 }
 
 func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
-	return look.Column(4, look.Strong(label, 12).Lines(2), control)
+	return widgets.Column(4, widgets.Strong(label, 12).Lines(2), control)
 }
 
 // beside gives each field an equal part of one row.
 func beside(fields ...fyne.CanvasObject) fyne.CanvasObject {
-	row := look.TopRow(12)
-	for _, field := range look.Row(0, fields...).Objects {
-		row.Objects = append(row.Objects, look.Grow(field))
+	row := widgets.TopRow(12)
+	for _, field := range widgets.Row(0, fields...).Objects {
+		row.Objects = append(row.Objects, widgets.Grow(field))
 	}
 	return row
 }
@@ -203,5 +203,5 @@ func choice[T comparable](value *T, changed func(), options ...option[T]) fyne.C
 			changed()
 		}
 	}
-	return look.Layers(list, look.NewFill("", theme.ColorNameInputBorder, 7))
+	return widgets.Layers(list, widgets.NewFill("", theme.ColorNameInputBorder, 7))
 }

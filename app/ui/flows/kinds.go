@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 )
 
@@ -67,13 +67,13 @@ func kindOf(k flow.Kind) kind {
 func (l *stepList) askKind() {
 	var columns []fyne.CanvasObject
 	for _, group := range kindGroups() {
-		column := look.Column(2)
+		column := widgets.Column(2)
 		for _, k := range group.value {
 			b := quiet(k.name, theme.NewPrimaryThemedResource(k.icon), func() { l.askStep(lang.L("New step"), blank(k.kind), l.add) })
 			b.Alignment = widget.ButtonAlignLeading
 			column.Add(b)
 		}
-		columns = append(columns, look.Headed(group.words, column))
+		columns = append(columns, widgets.Headed(group.words, column))
 	}
 	l.Modal(lang.L("Add a step"), 620, beside(columns...), button(lang.L("Cancel"), nil, l.Dismiss))
 }

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -37,23 +37,23 @@ type list struct {
 	view
 	catalogue
 	shown               []summary
-	search              *look.Entry
+	search              *widgets.Entry
 	rows                *widget.List
 	root, head, vacancy *fyne.Container
 }
 
 func newList(v view) *list {
-	l := &list{view: v, head: look.Column(12), vacancy: look.Layers()}
-	l.search = look.NewEntry("", lang.L("Search by name, description or site"), func() { l.search.SetText("") })
+	l := &list{view: v, head: widgets.Column(12), vacancy: widgets.Layers()}
+	l.search = widgets.NewEntry("", lang.L("Search by name, description or site"), func() { l.search.SetText("") })
 	l.search.OnChanged = func(string) {
 		l.filter()
 		l.rows.ScrollToTop()
 	}
 	l.rows = newRows(54, func() int { return len(l.shown) }, func(i int) fyne.CanvasObject { return l.shown[i].row() })
 	l.rows.OnSelected = func(i widget.ListItemID) { v.Show(l.shown[i].id) }
-	l.root = look.Pad(28, 22, look.Column(12, l.head,
-		look.Row(8, look.Grow(l.search), button(lang.L("Import…"), theme.FolderOpenIcon(), v.askImport), button(lang.L("New…"), theme.ContentAddIcon(), v.askNew)),
-		look.Grow(surface(l.rows), l.vacancy)))
+	l.root = widgets.Pad(28, 22, widgets.Column(12, l.head,
+		widgets.Row(8, widgets.Grow(l.search), button(lang.L("Import…"), theme.FolderOpenIcon(), v.askImport), button(lang.L("New…"), theme.ContentAddIcon(), v.askNew)),
+		widgets.Grow(surface(l.rows), l.vacancy)))
 	l.drawHead()
 	watch(v, l.load, func(c catalogue) {
 		same := c.recording == l.recording && c.err == nil && l.err == nil
@@ -87,14 +87,14 @@ func (l *list) drawHead() {
 	record := onlyIf(!r.Asking && !r.Active, primary(lang.L("Record"), theme.MediaRecordIcon(), func() { l.flows.StartRecording("") }))
 	var state fyne.CanvasObject
 	if r.Active {
-		state = banner(theme.MediaRecordIcon(), look.Bad, look.BadWash, look.Column(0, look.Strong(lang.L("Recording"), 13),
-			look.Note(lang.L("Do the job in your browser, then stop. What you type becomes a variable."))),
+		state = banner(theme.MediaRecordIcon(), widgets.Bad, widgets.BadWash, widgets.Column(0, widgets.Strong(lang.L("Recording"), 13),
+			widgets.Note(lang.L("Do the job in your browser, then stop. What you type becomes a variable."))),
 			&widget.Button{Text: lang.L("Stop recording"), Icon: theme.MediaStopIcon(), Importance: widget.DangerImportance, OnTapped: l.flows.StopRecording})
 	} else if r.Asking {
-		state = banner(theme.QuestionIcon(), look.Accent, look.AccentWash, look.Body(lang.L("Answer the dialog to begin recording.")),
+		state = banner(theme.QuestionIcon(), widgets.Accent, widgets.AccentWash, widgets.Body(lang.L("Answer the dialog to begin recording.")),
 			button(lang.L("Cancel"), nil, l.flows.StopRecording))
 	}
-	put(l.head, look.Title(lang.L("Flows"), lang.L("Do a job once in your browser. Any agent can then do it in one call."), record), state, problem(l.err))
+	put(l.head, widgets.Title(lang.L("Flows"), lang.L("Do a job once in your browser. Any agent can then do it in one call."), record), state, problem(l.err))
 	l.root.Refresh()
 }
 
@@ -116,12 +116,12 @@ func (l *list) filter() {
 
 func firstSteps() fyne.CanvasObject {
 	step := func(icon fyne.Resource, title, about string) fyne.CanvasObject {
-		return look.Row(14, badge(icon, look.Accent, look.AccentWash, 40), look.Grow(look.Column(1, look.Strong(title, 14), look.Body(about).In(look.Quiet))))
+		return widgets.Row(14, badge(icon, widgets.Accent, widgets.AccentWash, 40), widgets.Grow(widgets.Column(1, widgets.Strong(title, 14), widgets.Body(about).In(widgets.Quiet))))
 	}
-	return look.Column(0, look.Grow(), centred(look.Sized(440, 0, look.Column(20,
+	return widgets.Column(0, widgets.Grow(), centred(widgets.Sized(440, 0, widgets.Column(20,
 		step(theme.MediaRecordIcon(), lang.L("Record"), lang.L("Go to the page where the job begins, choose Record, and do the job as you always do.")),
 		step(theme.DocumentCreateIcon(), lang.L("Look it over"), lang.L("Each step reads as a sentence. What you typed is a variable, and a password is a secret.")),
-		step(theme.UploadIcon(), lang.L("Publish"), lang.L("Your agents get the flow as one tool, and you approve each run in one dialog."))))), look.Grow())
+		step(theme.UploadIcon(), lang.L("Publish"), lang.L("Your agents get the flow as one tool, and you approve each run in one dialog."))))), widgets.Grow())
 }
 
 func (s summary) row() fyne.CanvasObject {
@@ -130,40 +130,40 @@ func (s summary) row() fyne.CanvasObject {
 		about = slices.Insert(about, 0, flow.ToolPrefix+s.slug)
 	}
 	if s.site != "" {
-		about = append(about, look.SiteName(s.site))
+		about = append(about, widgets.SiteName(s.site))
 	}
-	result := look.Column(0, look.Note(lang.L("Never run")))
+	result := widgets.Column(0, widgets.Note(lang.L("Never run")))
 	if r := s.lastRun; r.ID != 0 {
 		words, _, color := verdict(r.Error)
-		result = look.Column(0, look.Strong(words, 13).In(color).Lines(1), look.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, lang.L("2 Jan, 15:04"), lang.L("2 Jan 2006")))).Lines(1))
+		result = widgets.Column(0, widgets.Strong(words, 13).In(color).Lines(1), widgets.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, lang.L("2 Jan, 15:04"), lang.L("2 Jan 2006")))).Lines(1))
 	}
-	return look.Row(12, badge(theme.MediaPlayIcon(), either(s.published, look.Accent, look.Quiet), either(s.published, look.AccentWash, look.Sunken), 34),
-		look.Grow(look.Column(0, look.Strong(s.name, 13).Lines(1), look.Note(strings.Join(about, " · ")).Lines(1))),
-		when(s.unsaved, look.Pill(lang.L("Unsaved edits"), look.Caution, look.CautionWash)), statePill(s.published), look.Sized(96, 0, result))
+	return widgets.Row(12, badge(theme.MediaPlayIcon(), either(s.published, widgets.Accent, widgets.Quiet), either(s.published, widgets.AccentWash, widgets.Sunken), 34),
+		widgets.Grow(widgets.Column(0, widgets.Strong(s.name, 13).Lines(1), widgets.Note(strings.Join(about, " · ")).Lines(1))),
+		when(s.unsaved, widgets.Pill(lang.L("Unsaved edits"), widgets.Caution, widgets.CautionWash)), statePill(s.published), widgets.Sized(96, 0, result))
 }
 
 func statePill(published bool) fyne.CanvasObject {
 	if published {
-		return look.Pill(lang.L("Published"), look.Accent, look.AccentWash)
+		return widgets.Pill(lang.L("Published"), widgets.Accent, widgets.AccentWash)
 	}
-	return look.Pill(lang.L("Draft"), look.Quiet, look.Sunken)
+	return widgets.Pill(lang.L("Draft"), widgets.Quiet, widgets.Sunken)
 }
 
 // verdict words the error of a stored run.
 func verdict(failure string) (string, fyne.Resource, fyne.ThemeColorName) {
 	switch failure {
 	case "":
-		return lang.L("Passed"), theme.ConfirmIcon(), look.Good
+		return lang.L("Passed"), theme.ConfirmIcon(), widgets.Good
 	case library.Unfinished:
-		return lang.L("Not finished"), theme.MoreHorizontalIcon(), look.Caution
+		return lang.L("Not finished"), theme.MoreHorizontalIcon(), widgets.Caution
 	}
-	return lang.L("Failed"), theme.ErrorIcon(), look.Bad
+	return lang.L("Failed"), theme.ErrorIcon(), widgets.Bad
 }
 
 func (v view) askNew() {
 	var made flow.Flow
 	v.ask(lang.L("New flow"), lang.L("Create"), func(f *form) []fyne.CanvasObject {
-		return []fyne.CanvasObject{look.Body(lang.L("It starts empty, and you add its steps one by one. Recording is usually quicker.")),
+		return []fyne.CanvasObject{widgets.Body(lang.L("It starts empty, and you add its steps one by one. Recording is usually quicker.")),
 			f.text(lang.L("Name"), lang.L("Pay an invoice"), &made.Name)}
 	}, func(f *form) error {
 		var created store.Flow

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -76,14 +76,14 @@ func (e *editor) delete() {
 
 // versions is the tab of earlier versions.
 func (e *editor) versions() fyne.CanvasObject {
-	card, saved := look.Layers(), e.doc.saved
+	card, saved := widgets.Layers(), e.doc.saved
 	var all []store.FlowVersion
 	e.Act(func() (err error) { all, err = e.flows.Versions(saved.ID); return err }, e.here(func() {
 		put(card, surface(newRows(48, func() int { return len(all) }, func(i int) fyne.CanvasObject {
 			v := all[i]
-			return look.Row(8, look.Grow(look.Column(0, look.Strong(lang.L("Version {{.Number}}", with{"Number": v.Version}), 13),
-				look.Note(moment(v.Saved)+" · "+stepCount(countSteps(v.Flow))+" · "+consent.Plain(v.Name, 100)).Lines(1))),
-				when(v.Version == saved.Version, look.Pill(lang.L("Current"), look.Accent, look.AccentWash)), button(lang.L("View"), nil, func() { e.showVersion(v) }))
+			return widgets.Row(8, widgets.Grow(widgets.Column(0, widgets.Strong(lang.L("Version {{.Number}}", with{"Number": v.Version}), 13),
+				widgets.Note(moment(v.Saved)+" · "+stepCount(countSteps(v.Flow))+" · "+consent.Plain(v.Name, 100)).Lines(1))),
+				when(v.Version == saved.Version, widgets.Pill(lang.L("Current"), widgets.Accent, widgets.AccentWash)), button(lang.L("View"), nil, func() { e.showVersion(v) }))
 		})))
 	}))
 	return card
@@ -92,7 +92,7 @@ func (e *editor) versions() fyne.CanvasObject {
 func (e *editor) showVersion(v store.FlowVersion) {
 	lines, names := outlineOf(v.Steps...), v.Names()
 	rows := newRows(stepHeight, func() int { return len(lines) }, func(i int) fyne.CanvasObject { return lines[i].row(names, nil) })
-	e.Modal(lang.L("Version {{.Number}}", with{"Number": v.Version}), 640, look.Sized(0, float32(min(len(lines), 7))*(stepHeight+4)+8, surface(rows)),
+	e.Modal(lang.L("Version {{.Number}}", with{"Number": v.Version}), 640, widgets.Sized(0, float32(min(len(lines), 7))*(stepHeight+4)+8, surface(rows)),
 		button(lang.L("Close"), nil, e.Dismiss), primary(lang.L("Go back to this version"), nil, func() {
 			e.Dismiss()
 			e.tab = stepsTab

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 )
 
@@ -60,43 +60,45 @@ func (v view) menu(b *widget.Button, items ...*fyne.MenuItem) *widget.Button {
 
 // put replaces what a container holds.
 func put(c *fyne.Container, objects ...fyne.CanvasObject) {
-	c.Objects = look.Column(0, objects...).Objects
+	c.Objects = widgets.Column(0, objects...).Objects
 	c.Hidden = len(c.Objects) == 0
 	c.Refresh()
 }
 
 // badge shows an icon on a tinted tile.
 func badge(icon fyne.Resource, color, wash fyne.ThemeColorName, size float32) fyne.CanvasObject {
-	return look.Sized(size, size, look.NewFill(wash, "", size/3.5), look.Pad(size/5, size/5, look.Icon(icon, color, size*3/5)))
+	return widgets.Sized(size, size, widgets.NewFill(wash, "", size/3.5), widgets.Pad(size/5, size/5, widgets.Icon(icon, color, size*3/5)))
 }
 
 func banner(icon fyne.Resource, color, wash fyne.ThemeColorName, words fyne.CanvasObject, controls ...fyne.CanvasObject) fyne.CanvasObject {
-	return look.Banner(wash, look.Row(10, look.Icon(icon, color, 20), look.Grow(words), look.Row(6, controls...)))
+	return widgets.Banner(wash, widgets.Row(10, widgets.Icon(icon, color, 20), widgets.Grow(words), widgets.Row(6, controls...)))
 }
 
 func problem(err error) fyne.CanvasObject {
 	if err == nil {
 		return nil
 	}
-	return banner(theme.ErrorIcon(), look.Bad, look.BadWash, look.Body(Cause(err.Error())))
+	return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(Cause(err.Error())))
 }
 
-func centred(o fyne.CanvasObject) fyne.CanvasObject { return look.Row(0, look.Grow(), o, look.Grow()) }
+func centred(o fyne.CanvasObject) fyne.CanvasObject {
+	return widgets.Row(0, widgets.Grow(), o, widgets.Grow())
+}
 
 // vacancy fills an empty card with what to do next.
 func vacancy(icon fyne.Resource, title, advice string, controls ...fyne.CanvasObject) fyne.CanvasObject {
-	return look.Pad(24, 0, look.Column(8, look.Grow(), centred(badge(icon, look.Accent, look.AccentWash, 48)), centred(look.Strong(title, 15)),
-		centred(look.Sized(min(420, look.WidthOf(look.Body(advice))), 0, look.Body(advice).In(look.Quiet))), centred(look.Row(8, controls...)), look.Grow()))
+	return widgets.Pad(24, 0, widgets.Column(8, widgets.Grow(), centred(badge(icon, widgets.Accent, widgets.AccentWash, 48)), centred(widgets.Strong(title, 15)),
+		centred(widgets.Sized(min(420, widgets.WidthOf(widgets.Body(advice))), 0, widgets.Body(advice).In(widgets.Quiet))), centred(widgets.Row(8, controls...)), widgets.Grow()))
 }
 
 func surface(content fyne.CanvasObject) fyne.CanvasObject {
-	return look.Layers(look.NewFill(look.Surface, look.Line, 10), look.Pad(4, 4, content))
+	return widgets.Layers(widgets.NewFill(widgets.Surface, widgets.Line, 10), widgets.Pad(4, 4, content))
 }
 
 // newRows makes a list of any length, which builds only the rows in view.
 func newRows(height float32, count func() int, build func(i int) fyne.CanvasObject) *widget.List {
-	list := widget.NewList(count, func() fyne.CanvasObject { return look.Sized(0, height) }, func(i widget.ListItemID, row fyne.CanvasObject) {
-		put(row.(*fyne.Container), look.Pad(10, 0, build(i)))
+	list := widget.NewList(count, func() fyne.CanvasObject { return widgets.Sized(0, height) }, func(i widget.ListItemID, row fyne.CanvasObject) {
+		put(row.(*fyne.Container), widgets.Pad(10, 0, build(i)))
 	})
 	list.HideSeparators = true
 	return list
@@ -105,16 +107,16 @@ func newRows(height float32, count func() int, build func(i int) fyne.CanvasObje
 var placeholder = regexp.MustCompile(`\{[^{}]+\}`)
 
 // withPlaceholders shows a sentence with the names that it uses stressed.
-func withPlaceholders(sentence string, names flow.Values, color, stress fyne.ThemeColorName) *look.Text {
-	var spans []look.Span
+func withPlaceholders(sentence string, names flow.Values, color, stress fyne.ThemeColorName) *widgets.Text {
+	var spans []widgets.Span
 	done := 0
 	for _, at := range placeholder.FindAllStringIndex(sentence, -1) {
 		if found := sentence[at[0]:at[1]]; names.In(found) != nil {
-			spans = append(spans, look.Span{Text: sentence[done:at[0]], Color: color}, look.Span{Text: found, Color: stress, Style: fyne.TextStyle{Bold: true}})
+			spans = append(spans, widgets.Span{Text: sentence[done:at[0]], Color: color}, widgets.Span{Text: found, Color: stress, Style: fyne.TextStyle{Bold: true}})
 			done = at[1]
 		}
 	}
-	return look.Spans(13, append(spans, look.Span{Text: sentence[done:], Color: color})...)
+	return widgets.Spans(13, append(spans, widgets.Span{Text: sentence[done:], Color: color})...)
 }
 
 func stepCount(n int) string {

@@ -13,8 +13,8 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
@@ -36,7 +36,7 @@ type run struct {
 	outcome *library.Outcome
 	err     error
 	// The banner's parts that progress changes, so that its Stop button stays the same under the pointer.
-	words *look.Text
+	words *widgets.Text
 	bar   *fyne.Container
 }
 
@@ -103,7 +103,7 @@ func (f *form) value(v flow.Variable, given *string) fyne.CanvasObject {
 
 func (e *editor) start(values map[string]any, options replay.Options) {
 	ctx, cancel := context.WithCancel(e.alive)
-	p, r := e.Page, &run{flow: e.doc.saved, cancel: cancel, steps: map[string]replay.LogEntry{}, words: look.Note("").Lines(1), bar: look.Sized(0, 4)}
+	p, r := e.Page, &run{flow: e.doc.saved, cancel: cancel, steps: map[string]replay.LogEntry{}, words: widgets.Note("").Lines(1), bar: widgets.Sized(0, 4)}
 	p.run, e.tab, e.shownRun, e.steps.selected = r, stepsTab, 0, -1
 	e.steps.rows.UnselectAll()
 	e.draw()
@@ -152,9 +152,9 @@ func (p *Page) showProgress(r *run) {
 }
 
 func (r *run) drawProgress() {
-	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+say.Action(r.current.Sentence)))
+	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+i18n.Action(r.current.Sentence)))
 	done := r.bar.Size().Width * float32(len(r.steps)) / float32(max(1, countSteps(r.flow.Flow)))
-	put(r.bar, look.NewFill(look.AccentWash, "", 2), look.TopRow(0, look.Sized(max(4, done), 0, look.NewFill(look.Accent, "", 2))))
+	put(r.bar, widgets.NewFill(widgets.AccentWash, "", 2), widgets.TopRow(0, widgets.Sized(max(4, done), 0, widgets.NewFill(widgets.Accent, "", 2))))
 }
 
 // runBanner tells how the user's run goes, or how it went.
@@ -165,18 +165,18 @@ func (e *editor) runBanner() fyne.CanvasObject {
 	} else if !r.ended {
 		r.drawProgress()
 		title := lang.L("Running {{.Name}}", with{"Name": consent.Quote(r.flow.Name, 80)})
-		return banner(theme.MediaPlayIcon(), look.Accent, look.AccentWash, look.Column(3, look.Strong(title, 13).Lines(1), r.words, r.bar),
+		return banner(theme.MediaPlayIcon(), widgets.Accent, widgets.AccentWash, widgets.Column(3, widgets.Strong(title, 13).Lines(1), r.words, r.bar),
 			button(lang.L("Stop"), theme.MediaStopIcon(), r.cancel))
 	}
 	controls := fields{when(r.outcome != nil, button(lang.L("Show the result"), nil, func() { e.showOutcome(r) })),
 		quiet("", theme.CancelIcon(), func() { e.run = nil; e.draw() })}
 	switch {
 	case errors.Is(r.err, context.Canceled):
-		return banner(theme.MediaStopIcon(), look.Caution, look.CautionWash, look.Body(lang.L("You stopped the run.")), controls...)
+		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("You stopped the run.")), controls...)
 	case r.outcome == nil && Declined(r.err.Error()):
-		return banner(theme.MediaStopIcon(), look.Caution, look.CautionWash, look.Body(lang.L("The run was not allowed, so nothing was done.")), controls...)
+		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("The run was not allowed, so nothing was done.")), controls...)
 	case r.err != nil:
-		return banner(theme.ErrorIcon(), look.Bad, look.BadWash, look.Body(Cause(r.err.Error())).Lines(3), controls...)
+		return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(Cause(r.err.Error())).Lines(3), controls...)
 	}
-	return banner(theme.ConfirmIcon(), look.Good, look.GoodWash, look.Strong(lang.L("Passed in {{.Time}}", with{"Time": took(r.outcome.Took.Milliseconds())}), 13), controls...)
+	return banner(theme.ConfirmIcon(), widgets.Good, widgets.GoodWash, widgets.Strong(lang.L("Passed in {{.Time}}", with{"Time": took(r.outcome.Took.Milliseconds())}), 13), controls...)
 }

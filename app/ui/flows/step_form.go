@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
@@ -74,10 +74,10 @@ func (f *stepForm) fields() fields {
 			beside(f.pairs(lang.L("Headers"), "Accept: application/json", ": ", &s.Headers), f.assign()),
 			beside(labelled(lang.L("Body"), f.entry(&s.Body, "", 2)), f.pairs(lang.L("Or a form's fields"), "name = value", " = ", &s.Form))}
 	case flow.If:
-		return fields{f.condition(), look.Note(lang.L("Add steps under it, or move them in with the arrows."))}
+		return fields{f.condition(), widgets.Note(lang.L("Add steps under it, or move them in with the arrows."))}
 	case flow.ForEach:
 		return fields{beside(f.text(lang.L("The list: a variable or a saved value"), "rows", &s.List), f.text(lang.L("Call each item"), "item", &s.As)),
-			look.Note(lang.L("Add steps under it, or move them in with the arrows."))}
+			widgets.Note(lang.L("Add steps under it, or move them in with the arrows."))}
 	case flow.Press, flow.Scroll, flow.SwitchTab, flow.Wait, flow.Assert:
 		return f.alternatives()
 	case flow.Back, flow.Forward, flow.Reload, flow.CloseTab:
@@ -97,7 +97,7 @@ func (f *stepForm) template(label, example string, value *string) fyne.CanvasObj
 			}
 		}))
 	}
-	return labelled(label, look.Row(6, look.Grow(e), when(items != nil, f.menu(button(lang.L("Variable"), theme.ContentAddIcon(), nil), items...))))
+	return labelled(label, widgets.Row(6, widgets.Grow(e), when(items != nil, f.menu(button(lang.L("Variable"), theme.ContentAddIcon(), nil), items...))))
 }
 
 func (f *stepForm) saveAs() fyne.CanvasObject {
@@ -134,7 +134,7 @@ func (f *stepForm) reading() fields {
 // options are the fields that every kind has.
 func (f *stepForm) options() fields {
 	s := f.s
-	opener := look.Row(0, quiet(lang.L("More options"), either(f.more, theme.MenuDropUpIcon(), theme.MenuDropDownIcon()), func() {
+	opener := widgets.Row(0, quiet(lang.L("More options"), either(f.more, theme.MenuDropUpIcon(), theme.MenuDropDownIcon()), func() {
 		f.more = !f.more
 		f.show()
 	}))
@@ -143,7 +143,7 @@ func (f *stepForm) options() fields {
 	}
 	return fields{opener, beside(f.text(lang.L("Note"), "", &s.Note), f.text(lang.L("Only on this site"), "https://example.com", &s.Site)),
 		beside(f.number(lang.L("Time limit, in ms"), "", &s.TimeoutMs), f.number(lang.L("Retries"), "0", &s.Retries), f.number(lang.L("Pause before a retry, in ms"), "", &s.RetryMs)),
-		look.Column(0, flag(lang.L("Go on if this step fails"), &s.Optional), flag(lang.L("Wait until it has led to another address"), &s.Navigates),
+		widgets.Column(0, flag(lang.L("Go on if this step fails"), &s.Optional), flag(lang.L("Wait until it has led to another address"), &s.Navigates),
 			flag(lang.L("Look for the target in frames only"), &s.InFrame))}
 }
 

@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
@@ -73,8 +73,8 @@ func (l *stepList) build() fyne.CanvasObject {
 	if len(l.lines) == 0 {
 		return surface(vacancy(theme.ListIcon(), lang.L("No steps yet"), lang.L("Most flows begin by opening an address."), add))
 	}
-	return look.Column(8, look.Grow(surface(l.rows)),
-		look.Row(12, add, look.Grow(look.Note(lang.L("Click a step to change it. A new one goes under the selected line.")).Lines(1)), look.Note(stepCount(countSteps(l.doc.Flow)))))
+	return widgets.Column(8, widgets.Grow(surface(l.rows)),
+		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
 }
 
 func (l *stepList) row(i int) fyne.CanvasObject {
@@ -82,53 +82,53 @@ func (l *stepList) row(i int) fyne.CanvasObject {
 	if line.mark != aStep {
 		return line.row(nil, nil)
 	}
-	var remark *look.Text
+	var remark *widgets.Text
 	var controls []fyne.CanvasObject
 	if err := line.step.Validate(l.names); err != nil {
-		remark = look.Note(look.Sentence(err.Error())).In(look.Bad)
+		remark = widgets.Note(widgets.Sentence(err.Error())).In(widgets.Bad)
 	} else if repair := l.repairs[placeOf(&line.step)]; repair != nil {
-		remark = look.Note(lang.L("The page has changed. The last run found this in another way.")).In(look.Caution)
+		remark = widgets.Note(lang.L("The page has changed. The last run found this in another way.")).In(widgets.Caution)
 		controls = append(controls, button(lang.L("Repair"), nil, func() { l.askRepair(i, repair) }))
 	}
 	if entry, ran := l.run.of(l.doc)[line.number]; i == l.selected {
 		controls = append(controls, l.controls(i))
 	} else if ran {
-		controls = append(controls, when(entry.Status != replay.Running, look.Note(took(entry.TookMs))), statusIcon(entry.Status))
+		controls = append(controls, when(entry.Status != replay.Running, widgets.Note(took(entry.TookMs))), statusIcon(entry.Status))
 	}
 	return line.row(l.names, remark, controls...)
 }
 
 // row shows a line as a sentence, with a remark under it or else its note.
-func (l line) row(names flow.Values, remark *look.Text, controls ...fyne.CanvasObject) fyne.CanvasObject {
-	lead := look.TopRow(0, look.Sized(1, stepHeight))
+func (l line) row(names flow.Values, remark *widgets.Text, controls ...fyne.CanvasObject) fyne.CanvasObject {
+	lead := widgets.TopRow(0, widgets.Sized(1, stepHeight))
 	for range min(l.depth, deepestIndent) {
-		lead.Objects = append(lead.Objects, look.Sized(13, 0), look.Sized(2, 0, look.NewFill(look.Line, "", 1)), look.Sized(11, 0))
+		lead.Objects = append(lead.Objects, widgets.Sized(13, 0), widgets.Sized(2, 0, widgets.NewFill(widgets.Line, "", 1)), widgets.Sized(11, 0))
 	}
-	number := look.Sized(30, 0, look.Note(either(l.mark == aStep, l.number, "")).Lines(2))
+	number := widgets.Sized(30, 0, widgets.Note(either(l.mark == aStep, l.number, "")).Lines(2))
 	if l.mark != aStep {
 		words := either(l.mark == otherwise, lang.L("Otherwise"), lang.L("End of step {{.Number}}", with{"Number": l.number}))
-		return look.Row(0, number, lead, look.Strong(words, 12).In(look.Quiet))
+		return widgets.Row(0, number, lead, widgets.Strong(words, 12).In(widgets.Quiet))
 	}
 	if remark == nil && l.step.Note != "" {
-		remark = look.Note(consent.Plain(l.step.Note, 200))
+		remark = widgets.Note(consent.Plain(l.step.Note, 200))
 	}
-	color, stress, wash := look.Ink, look.Accent, look.AccentWash
+	color, stress, wash := widgets.Ink, widgets.Accent, widgets.AccentWash
 	if l.off {
-		color, stress, wash = theme.ColorNameDisabled, theme.ColorNameDisabled, look.Sunken
+		color, stress, wash = theme.ColorNameDisabled, theme.ColorNameDisabled, widgets.Sunken
 	}
-	words := look.Column(0, withPlaceholders(say.Action(l.step.Sentence(nil)), names, color, stress).Lines(either(remark == nil, 2, 1)))
+	words := widgets.Column(0, withPlaceholders(i18n.Action(l.step.Sentence(nil)), names, color, stress).Lines(either(remark == nil, 2, 1)))
 	if remark != nil {
 		words.Objects = append(words.Objects, remark.Lines(1))
 	}
-	return look.Row(0, number, lead, look.Grow(look.Row(10, badge(kindOf(l.step.Kind).icon, stress, wash, 28), look.Grow(words),
-		when(l.step.Disabled, look.Pill(lang.L("Disabled"), look.Quiet, look.Sunken)), look.Row(6, controls...))))
+	return widgets.Row(0, number, lead, widgets.Grow(widgets.Row(10, badge(kindOf(l.step.Kind).icon, stress, wash, 28), widgets.Grow(words),
+		when(l.step.Disabled, widgets.Pill(lang.L("Disabled"), widgets.Quiet, widgets.Sunken)), widgets.Row(6, controls...))))
 }
 
 func (l *stepList) controls(i int) fyne.CanvasObject {
 	step, end := l.lines[i].step, l.lines.end(i)
 	toggled := step
 	toggled.Disabled = !step.Disabled
-	return look.Row(0, quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() {
+	return widgets.Row(0, quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() {
 		l.askStep(lang.L("Step {{.Number}}", with{"Number": l.lines[i].number}), step, func(s flow.Step) error { return l.replace(i, s) })
 	}),
 		onlyIf(i > 0, quiet("", theme.MoveUpIcon(), func() { l.complain(l.set(l.lines.moved(i, -1))) })),
@@ -184,10 +184,10 @@ func (l *stepList) askRepair(i int, repair locator.Target) {
 		for _, way := range target {
 			lines = append(lines, way.String())
 		}
-		return look.Headed(title, look.Banner(look.Sunken, look.Mono(strings.Join(lines, "\n"))))
+		return widgets.Headed(title, widgets.Banner(widgets.Sunken, widgets.Mono(strings.Join(lines, "\n"))))
 	}
 	l.ask(lang.L("Repair step {{.Number}}", with{"Number": l.lines[i].number}), lang.L("Use the new locators"), func(*form) []fyne.CanvasObject {
-		return []fyne.CanvasObject{look.Body(lang.L("The step's first locator no longer finds its element, but another did. Taking the new ones keeps the step working when the page changes again.")),
+		return []fyne.CanvasObject{widgets.Body(lang.L("The step's first locator no longer finds its element, but another did. Taking the new ones keeps the step working when the page changes again.")),
 			ways(lang.L("As it is stored"), s.Target), ways(lang.L("As the page is now"), repair)}
 	}, func(*form) error {
 		s.Target = repair

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -30,8 +30,8 @@ func (e *editor) variables() fyne.CanvasObject {
 		list = newRows(50, func() int { return len(f.Variables) }, func(i int) fyne.CanvasObject { return e.variableRow(f.Variables[i]) })
 	}
 	outputs := cmp.Or(consent.Plain(strings.Join(f.Outputs, ", "), 300), lang.L("Every variable and saved value, except the secrets."))
-	return look.Column(8, look.Grow(surface(list)), look.Row(0, add),
-		look.Card(look.Row(12, look.Grow(look.Column(1, look.Strong(lang.L("Outputs"), 13), look.Note(outputs).Lines(1))), button(lang.L("Choose…"), nil, e.askOutputs))))
+	return widgets.Column(8, widgets.Grow(surface(list)), widgets.Row(0, add),
+		widgets.Card(widgets.Row(12, widgets.Grow(widgets.Column(1, widgets.Strong(lang.L("Outputs"), 13), widgets.Note(outputs).Lines(1))), button(lang.L("Choose…"), nil, e.askOutputs))))
 }
 
 func (e *editor) variableRow(v flow.Variable) fyne.CanvasObject {
@@ -40,9 +40,9 @@ func (e *editor) variableRow(v flow.Variable) fyne.CanvasObject {
 		about = types()[max(0, slices.Index(flow.Types(), v.Type))].words
 	}
 	about += defaultWords(v)
-	title := look.Spans(13, look.Span{Text: consent.Plain(v.Title(), 60) + "  ", Color: look.Ink, Style: fyne.TextStyle{Bold: true}}, look.Span{Text: "{" + v.Name + "}", Color: look.Accent})
-	return look.Row(6, look.Grow(look.Column(0, title.Lines(1), look.Note(about).Lines(1))),
-		when(v.Required && !v.Secret, look.Pill(lang.L("Required"), look.Accent, look.AccentWash)),
+	title := widgets.Spans(13, widgets.Span{Text: consent.Plain(v.Title(), 60) + "  ", Color: widgets.Ink, Style: fyne.TextStyle{Bold: true}}, widgets.Span{Text: "{" + v.Name + "}", Color: widgets.Accent})
+	return widgets.Row(6, widgets.Grow(widgets.Column(0, title.Lines(1), widgets.Note(about).Lines(1))),
+		when(v.Required && !v.Secret, widgets.Pill(lang.L("Required"), widgets.Accent, widgets.AccentWash)),
 		when(v.Secret, quiet(lang.L("Keyring…"), theme.VisibilityOffIcon(), func() { e.save(func() { e.askSecret(v) }) })),
 		quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() { e.askVariable(v) }),
 		quiet("", theme.DeleteIcon(), func() { e.apply(func(d *draft) error { return d.removeVariable(v.Name) }) }))
@@ -73,12 +73,12 @@ func (e *editor) askVariable(v flow.Variable) {
 		all := fields{beside(f.text(lang.L("Label"), lang.L("Invoice number"), &v.Label), f.text(lang.L("Name, for steps and agents"), lang.L("Made from the label"), &v.Name))}
 		secret := tick(lang.L("Secret: never written to a file, a log or a result"), v.Secret, func(on bool) { v.Secret = on; f.show() })
 		if v.Secret {
-			return append(all, secret, when(given != "", look.Note(lang.L("Its default is dropped, but stays in the flow's earlier versions. To be rid of those, duplicate the flow and delete this one."))))
+			return append(all, secret, when(given != "", widgets.Note(lang.L("Its default is dropped, but stays in the flow's earlier versions. To be rid of those, duplicate the flow and delete this one."))))
 		}
 		return append(all, beside(labelled(lang.L("Type"), choice(&v.Type, f.show, types()...)),
 			labelled(lang.L("Default"), f.entry(&given, map[flow.Type]string{flow.Boolean: "true", flow.Array: lang.L("One item on each line")}[v.Type], either(v.Type == flow.Array, 3, 1)))),
 			when(v.Type == flow.Enum, f.lines(lang.L("Choices"), lang.L("One item on each line"), &v.Choices)),
-			look.Column(0, flag(lang.L("Required: an agent must give it"), &v.Required), secret))
+			widgets.Column(0, flag(lang.L("Required: an agent must give it"), &v.Required), secret))
 	}, func(*form) (err error) {
 		next := v
 		next.Name, next.Label = cmp.Or(strings.TrimSpace(v.Name), e.doc.Flow.FreeName(v.Label)), strings.TrimSpace(v.Label)
@@ -99,7 +99,7 @@ func (e *editor) askSecret(v flow.Variable) {
 		e.ask(consent.Plain(v.Title(), 100), lang.L("Save"), func(f *form) fields {
 			field := f.entry(&value, "", 1)
 			field.Password = true
-			return fields{look.Body(either(kept, lang.L("Your keyring holds a value. Type another, or leave this empty to be asked at each run."),
+			return fields{widgets.Body(either(kept, lang.L("Your keyring holds a value. Type another, or leave this empty to be asked at each run."),
 				lang.L("You are asked for it at each run. Type it here to keep it in your keyring instead."))), field}
 		}, func(f *form) error {
 			value := value
@@ -115,8 +115,8 @@ func (e *editor) askOutputs() {
 	chosen := slices.Clone(edited.Outputs)
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(edited.Names())), func(name string) bool { v := edited.Variable(name); return v != nil && v.Secret })
 	e.ask(lang.L("Outputs"), lang.L("Done"), func(*form) fields {
-		return fields{look.Body(lang.L("Tick what a run gives back. With no tick it gives back all of these. A step that reads from the page adds one.")),
-			look.Sized(0, float32(min(len(names), 8))*36+1, newRows(32, func() int { return len(names) }, func(i int) fyne.CanvasObject {
+		return fields{widgets.Body(lang.L("Tick what a run gives back. With no tick it gives back all of these. A step that reads from the page adds one.")),
+			widgets.Sized(0, float32(min(len(names), 8))*36+1, newRows(32, func() int { return len(names) }, func(i int) fyne.CanvasObject {
 				return tick(names[i], slices.Contains(chosen, names[i]), func(on bool) {
 					if chosen = slices.DeleteFunc(chosen, func(name string) bool { return name == names[i] }); on {
 						chosen = append(chosen, names[i])

@@ -14,8 +14,8 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/look"
-	"github.com/tabwarden/tabwarden/app/ui/internal/say"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 )
 
 // An App is Fyne's test app with a UI thread: the test's goroutine. Fyne's own would run [fyne.Do] on the caller's.
@@ -30,7 +30,7 @@ type App struct {
 // New makes an [App] the current one.
 func New(tb testing.TB) *App {
 	a := &App{App: test.NewApp(), tb: tb, queue: make(chan func(), 4096)}
-	a.Settings().SetTheme(look.Theme{})
+	a.Settings().SetTheme(widgets.Theme{})
 	fyne.SetCurrentApp(a)
 	return a
 }
@@ -40,7 +40,7 @@ func Speak(tb testing.TB, locale string) {
 	tb.Cleanup(func() { _ = lang.AddTranslationsForLocale([]byte("{}"), "en") }) // Fyne then looks at the system again
 	tb.Setenv("LC_ALL", locale+".UTF-8")
 	tb.Setenv("LANGUAGE", "")
-	say.Load()
+	i18n.Load()
 }
 
 type driver struct {
@@ -103,7 +103,7 @@ func Text(root fyne.CanvasObject) string {
 	var lines []string
 	for _, o := range All[fyne.CanvasObject](root) {
 		switch o := o.(type) {
-		case *look.Text, *widget.RichText:
+		case *widgets.Text, *widget.RichText:
 			lines = append(lines, o.(fmt.Stringer).String())
 		}
 	}

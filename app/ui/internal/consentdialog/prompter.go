@@ -1,0 +1,98 @@
+// Package consentdialog is the consent dialog.
+package consentdialog
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
+	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// A Prompter asks each question in a window of its own.
+type Prompter struct {
+	App fyne.App
+	// Show puts a window on screen, above others, and returns once it is drawn.
+	Show func(fyne.Window)
+	// Alive ends when the UI thread does.
+	Alive context.Context
+}
+
+// Ask implements [consent.Prompter].
+func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(pr.Alive, cancel)()
+
+	detail := widgets.NewListing(p.Detail, detailColumns)
+	answers := make(chan consent.Answer, 1)
+	var d *dialog // only the UI thread touches it
+	defer pr.do(pr.Alive, func() {
+		if d != nil {
+			desktop.Close(d.window)
+		}
+	})
+	pr.do(ctx, func() {
+		d = newDialog(pr.App, p, detail, answers)
+		pr.Show(d.window)
+		go pr.arm(ctx, d, p.ArmsAfter())
+		go pr.countDown(ctx, d, p.Deadline)
+		if p.Picture != nil {
+			go func() {
+				picture := widgets.Decode(p.Picture(ctx))
+				pr.do(ctx, func() { d.picture.Fill(picture, lang.L("There is no picture of this page.")) })
+			}()
+		}
+	})
+	select {
+	case answer := <-answers:
+		return answer, nil
+	case <-ctx.Done():
+		return consent.Deny, errors.New("the dialog was closed unanswered")
+	}
+}
+
+// do runs f on the UI thread, unless ctx has ended by then.
+func (pr Prompter) do(ctx context.Context, f func()) {
+	if pr.Alive.Err() == nil {
+		fyne.Do(func() {
+			if ctx.Err() == nil && pr.Alive.Err() == nil {
+				f()
+			}
+		})
+	}
+}
+
+// arm counts the delay in steps, each of which must pass through the UI thread. With one timer, a
+// stalled thread could arm the dialog and only then read a click that was made before it was due.
+func (pr Prompter) arm(ctx context.Context, d *dialog, delay time.Duration) {
+	const steps = 5
+	for range steps {
+		passed := make(chan struct{})
+		time.AfterFunc(delay/steps, func() { pr.do(ctx, func() { close(passed) }) })
+		select {
+		case <-passed:
+		case <-ctx.Done():
+			return
+		}
+	}
+	pr.do(ctx, d.arm)
+}
+
+func (pr Prompter) countDown(ctx context.Context, d *dialog, deadline time.Time) {
+	seconds := time.NewTicker(time.Second)
+	defer seconds.Stop()
+	for {
+		select {
+		case <-seconds.C:
+			pr.do(ctx, func() { d.countdown.Set(timeLeft(deadline)) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}

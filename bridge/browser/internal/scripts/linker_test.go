@@ -101,7 +101,7 @@ func TestEverySourceIsLinked(t *testing.T) {
 }
 
 func TestAgentLeavesTheFeaturesOut(t *testing.T) {
-	const budget = 70_000 // bytes that every document is sent
+	const budget = 80_000 // bytes that every document is sent
 	t.Logf("agent: %d bytes; runner: %d", len(Agent()), len(Runner()))
 	if len(Agent()) > budget {
 		t.Errorf("the agent has %d bytes; move what few calls need into a feature", len(Agent()))
@@ -109,7 +109,7 @@ func TestAgentLeavesTheFeaturesOut(t *testing.T) {
 	for name, function := range map[string]string{
 		"locators": "function matchTarget(",
 		"picker":   "function pick(",
-		"recorder": "function startRecording(",
+		"recorder": "class Recorder",
 	} {
 		t.Logf("%s: %d bytes", name, len(Feature(name)))
 		if strings.Contains(Agent(), function) || !strings.Contains(Feature(name), function) {

@@ -1,46 +1,83 @@
-// Runs an agent's script and turns its value into text. Unlike the other files, this runs in the page's own world.
+// Runs a client's script and turns its value into text. Unlike the other modules, this runs in the page's own world.
 
 /**
- * Starts a script. Its timers and requests can be called off, so that Stop also reaches one that is waiting.
+ * Wraps setTimeout or setInterval so that a signal cancels every timer that the wrapper has set.
+ * @param {typeof setTimeout} schedule
+ * @param {AbortSignal} signal
+ * @returns {any}
+ */
+function abortableTimer(schedule, signal) {
+  return (/** @type {[() => void, number]} */ ...args) => {
+    const id = schedule(...args);
+    signal.addEventListener("abort", () => clearTimeout(id));
+    return id;
+  };
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {typeof fetch}
+ */
+function abortableFetch(signal) {
+  return (url, options) => fetch(url, { ...options, signal: AbortSignal.any([signal, options?.signal ?? signal]) });
+}
+
+/** @param {Element} element */
+function elementAsText(element) {
+  const id = element.getAttribute("id");
+  return id ? `<${element.localName}#${id}>` : `<${element.localName}>`;
+}
+
+/**
+ * Writes a value as JSON, including the parts that JSON.stringify would refuse or leave empty.
+ * @param {unknown} value
+ */
+function serialize(value) {
+  if (typeof value === "string") {
+    return value;
+  }
+  /**
+   * The objects from the root to the one that is being written.
+   * @type {unknown[]}
+   */
+  const ancestors = [];
+  const json = JSON.stringify(value, function (_key, part) {
+    if (typeof part === "bigint" || typeof part === "symbol" || part instanceof Error || part instanceof RegExp) {
+      return String(part);
+    }
+    if (typeof part !== "object" || part === null) {
+      return part;
+    }
+    if (part instanceof Element) {
+      return elementAsText(part);
+    }
+    // "this" is the object that holds part, so any deeper ancestors are complete.
+    ancestors.length = ancestors.indexOf(this) + 1;
+    if (ancestors.includes(part)) {
+      return "[circular]";
+    }
+    const isCollection = [Set, Map, NodeList, HTMLCollection].some((type) => part instanceof type);
+    ancestors.push(isCollection ? [...part] : part);
+    return ancestors.at(-1);
+  });
+  return json ?? "undefined";
+}
+
+/**
+ * Prepares a script. Its timers and requests can be cancelled, so that Stop also ends a script that is waiting.
  * @param {(wait: typeof setTimeout, repeat: typeof setInterval, request: typeof fetch) => Promise<unknown>} script
  * @returns {{result: Promise<string>, abort: () => void}}
  */
 export function start(script) {
-  const stopped = new AbortController();
-  /** @type {(schedule: typeof setTimeout) => any} */
-  const stoppable =
-    (schedule) =>
-    (/** @type {[() => void, number]} */ ...args) => {
-      const id = schedule(...args);
-      stopped.signal.addEventListener("abort", () => clearTimeout(id));
-      return id;
-    };
-  /** @type {typeof fetch} */
-  const request = (url, options) => fetch(url, { ...options, signal: AbortSignal.any([stopped.signal, options?.signal ?? stopped.signal]) });
-
-  /** @param {unknown} value */
-  function text(value) {
-    if (typeof value === "string") return value;
-    /** @type {unknown[]} */
-    const path = [];
-    const json = JSON.stringify(value, function (_, part) {
-      if (typeof part === "bigint" || typeof part === "symbol" || part instanceof Error || part instanceof RegExp) return String(part);
-      if (typeof part !== "object" || part === null) return part;
-      if (part instanceof Element) return `<${part.localName}${part.getAttribute("id") ? `#${part.getAttribute("id")}` : ""}>`;
-      path.length = path.indexOf(this) + 1;
-      if (path.includes(part)) return "[circular]";
-      const list = part instanceof Set || part instanceof Map || part instanceof NodeList || part instanceof HTMLCollection;
-      path.push(list ? [...part] : part);
-      return path.at(-1);
-    });
-    return json ?? "undefined";
-  }
-
-  // The script begins only when its result is asked for: by then Go holds the means to stop it.
+  const controller = new AbortController();
+  const { signal } = controller;
   return {
+    // The script begins only when Go asks for its result. By then Go holds the means to stop it.
     get result() {
-      return script(stoppable(setTimeout), stoppable(setInterval), request).then(text);
+      const wait = abortableTimer(setTimeout, signal);
+      const repeat = abortableTimer(setInterval, signal);
+      return script(wait, repeat, abortableFetch(signal)).then(serialize);
     },
-    abort: () => stopped.abort(),
+    abort: () => controller.abort(),
   };
 }

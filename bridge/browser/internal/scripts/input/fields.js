@@ -1,0 +1,132 @@
+// Preparing a field for trusted input, and checking its value afterwards.
+
+import { isInputOrTextarea, takesText } from "../aria/states.js";
+import { Failure } from "../dom/failure.js";
+import { normalize, truncate } from "../dom/text.js";
+import { previewOf } from "../read/describe.js";
+import { isSecret } from "../read/secrets.js";
+import { focusElement, requireEnabled, requireWritable } from "./actionability.js";
+import { dispatchChange, dispatchInputAndChange } from "./events.js";
+import { findOption, prepareSelect } from "./select.js";
+
+/**
+ * No way of typing these input types works in every locale, so their value is set. Each has the format that it takes.
+ * @type {Record<string, string>}
+ */
+const FORMAT_OF_TYPE = {
+  color: "#rrggbb",
+  date: "YYYY-MM-DD",
+  "datetime-local": "YYYY-MM-DDTHH:MM",
+  month: "YYYY-MM",
+  time: "HH:MM",
+  week: "YYYY-Www",
+};
+
+/** @type {WeakMap<Element, string>} */
+const valuesBeforeInput = new WeakMap();
+
+/** @param {Element} field an input, a textarea or a rich-text editor */
+export function textValueOf(field) {
+  return isInputOrTextarea(field) ? field.value : /** @type {HTMLElement} */ (field).innerText;
+}
+
+/**
+ * Prepares a field for a new value, and says what Go must send: the text, one key, or nothing.
+ * @param {Element} field
+ * @param {string} value
+ * @returns {{type?: boolean, key?: string}}
+ */
+export function prepareForValue(field, value) {
+  requireEnabled(field);
+  if (field instanceof HTMLSelectElement) {
+    return { key: prepareSelect(field, value) };
+  }
+  requireWritable(field);
+  if (field instanceof HTMLInputElement && (field.type === "range" || field.type in FORMAT_OF_TYPE)) {
+    focusElement(field);
+    setValue(field, value);
+    return {};
+  }
+  requireTypable(field, value);
+  focusElement(field);
+  valuesBeforeInput.set(field, textValueOf(field));
+  // The new text replaces the selection.
+  if (isInputOrTextarea(field)) {
+    field.select();
+  } else {
+    getSelection()?.selectAllChildren(field);
+  }
+  return { type: true };
+}
+
+/**
+ * Fails if typing could not give a field exactly this value.
+ * @param {Element} field
+ * @param {string} value
+ */
+function requireTypable(field, value) {
+  if (!takesText(field)) {
+    throw new Failure("bad_argument", `${previewOf(field)} takes no value.`, "clickOrUpload");
+  }
+  if (field.matches('input[type="number"]') && Number.isNaN(Number(value))) {
+    throw new Failure("bad_argument", "this field takes a number. Give one such as 12.5.");
+  }
+  if (field instanceof HTMLInputElement && /[\r\n]/.test(value)) {
+    throw new Failure("bad_argument", "this field takes one line.", "pressEnterInstead");
+  }
+  const limit = Number(field.getAttribute("maxlength") ?? -1);
+  if (limit >= 0 && value.length > limit) {
+    throw new Failure("bad_argument", `this field takes ${limit} characters at most. Give a shorter value.`);
+  }
+}
+
+/**
+ * Sets an input's value without typing. The browser silently corrects a value that does not fit, so that is checked.
+ * @param {HTMLInputElement} input
+ * @param {string} value
+ */
+function setValue(input, value) {
+  const before = input.value;
+  input.value = value;
+  const isRange = input.type === "range";
+  const accepted = isRange ? Number(input.value) === Number(value) : input.value.toLowerCase() === value.toLowerCase();
+  if (!accepted) {
+    input.value = before;
+    const format = isRange ? rangeFormat(input) : FORMAT_OF_TYPE[input.type];
+    throw new Failure("bad_argument", `this ${input.type} field does not take that value. Give ${format}.`);
+  }
+  dispatchInputAndChange(input);
+}
+
+/** @param {HTMLInputElement} slider */
+function rangeFormat({ min, max, step }) {
+  return `a number from ${min || 0} to ${max || 100} in steps of ${step || 1}`;
+}
+
+/**
+ * What became of a field that was filled.
+ * @typedef {object} FieldCheck
+ * @property {boolean} same whether it has the wanted value
+ * @property {boolean} ignored whether the input had no effect
+ * @property {string} holds its value, unless that is a secret
+ */
+
+/**
+ * Compares a field's value with the one that it was given, and tells the page that the value is complete.
+ * @param {Element} field
+ * @param {string} wanted
+ * @returns {FieldCheck | undefined}
+ */
+export function checkField(field, wanted) {
+  if (field instanceof HTMLSelectElement) {
+    const option = findOption(field, wanted);
+    return option && { same: option.selected, ignored: true, holds: field.value };
+  }
+  const value = textValueOf(field);
+  const ignored = value === valuesBeforeInput.get(field);
+  // The browser would send this only when the focus leaves, and leaving would close a list of suggestions.
+  if (isInputOrTextarea(field) && !ignored) {
+    dispatchChange(field);
+  }
+  return { same: normalize(value) === normalize(wanted), ignored, holds: isSecret(field) ? "" : truncate(value, 200) };
+}

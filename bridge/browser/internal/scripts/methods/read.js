@@ -1,0 +1,108 @@
+// The methods that read the page and find elements. They change nothing.
+
+import { mayHaveClosedRoot, requestProbe, unprobedHosts } from "../dom/closed-roots.js";
+import { currentEdition } from "../dom/edits.js";
+import { elementOf } from "../dom/ids.js";
+import { normalize } from "../dom/text.js";
+import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep } from "../dom/tree.js";
+import { fingerprintOf } from "../input/approved.js";
+import { findClickPoint, waitUntilStable } from "../input/click-point.js";
+import { contentOf } from "../read/content.js";
+import { describe } from "../read/describe.js";
+import { findElement, queryCSS } from "../read/find.js";
+import { renderOutline } from "../read/outline-text.js";
+import { outlineOf } from "../read/outline.js";
+import { state } from "./page.js";
+
+export { untilEdited } from "../dom/edits.js";
+
+/**
+ * Outlines the matches of a selector, else one element, else the page. With ifSmall, a large page gives null.
+ * @param {{id?: number, selector?: string, controlsOnly: boolean, ifSmall?: boolean}} request
+ * @param {boolean} probed
+ */
+export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
+  if (ifSmall && !isSmallPage()) {
+    return null;
+  }
+  if (!probed) {
+    requestProbe(unprobedHosts());
+  }
+  /** @type {Element[]} */
+  let roots = [document.documentElement];
+  if (selector) {
+    roots = outermost(queryCSS(selector));
+  } else if (id) {
+    roots = [elementOf(id)];
+  }
+  const { items, hidden } = outlineOf(roots);
+  return { lines: renderOutline(items, controlsOnly), hidden, state: state() };
+}
+
+/**
+ * Returns the visible content of one element, or of the page.
+ * @param {{id?: number, html: boolean}} request
+ * @param {boolean} probed
+ */
+export function content({ id, html }, probed) {
+  if (!probed) {
+    requestProbe(unprobedHosts());
+  }
+  return contentOf(id ? elementOf(id) : bodyOrRoot(), html);
+}
+
+/**
+ * Returns the page's text for the search index, cut to at most so many characters.
+ * @param {{most: number}} request
+ * @param {boolean} probed
+ */
+export function searchable({ most }, probed) {
+  if (!probed) {
+    // Probing every possible host would take longer than reading the page, so only custom elements are probed.
+    requestProbe(queryDeep("*").filter((element) => element.localName.includes("-") && mayHaveClosedRoot(element)));
+  }
+  const { text } = contentOf(bodyOrRoot(), false);
+  return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition: currentEdition() };
+}
+
+/**
+ * Tells whether the page shows a text, or any of the others.
+ * @param {{text: string, others?: string[]}} request
+ * @param {boolean} probed
+ */
+export function showsText({ text, others = [] }, probed) {
+  if (!probed) {
+    requestProbe(unprobedHosts());
+  }
+  const shown = normalize(contentOf(document.documentElement, false).text);
+  return [text, ...others].some((wanted) => shown.includes(normalize(wanted)));
+}
+
+/**
+ * Finds the element that a call names, and describes it for the consent prompt.
+ * @param {import("../read/find.js").Query} query
+ * @param {boolean} probed
+ */
+export async function find(query, probed) {
+  const { element, count } = findElement(query);
+  if (!probed) {
+    requestProbe(element ? [element].filter(mayHaveClosedRoot) : unprobedHosts());
+  }
+  if (!element) {
+    return null;
+  }
+  const isPress = query.purpose === "press";
+  if (isPress) {
+    // An element that is still sliding in from outside the screen has no visible text to describe it by.
+    await waitUntilStable(element);
+  }
+  const description = describe(element);
+  return {
+    ...description,
+    fingerprint: fingerprintOf(description),
+    url: location.href,
+    count,
+    clear: isPress && findClickPoint(element).point !== undefined,
+    holdsFocus: contains(element, focusedElement()),
+  };
+}

@@ -21,7 +21,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-var recordFlag = flag.String("record", "", "write home.json in this `folder` of testdata; use it only at that release's commit")
+var recordFlag = flag.String("record", "",
+	"write home.json in this `folder` of testdata; use it only at that release's commit")
 
 // timeColumns are the columns that hold a time, as milliseconds since 1970 or 0 for never.
 var timeColumns = []string{
@@ -69,6 +70,11 @@ func restoreHome(t *testing.T, dumpFile string) (dir home.Dir, age time.Duration
 	ageMs := time.Now().UnixMilli() - lastAction
 	for _, name := range timeColumns {
 		table, column, _ := strings.Cut(name, ".")
+		var exists bool
+		noError(t, db.QueryRow(`SELECT count(*) FROM pragma_table_info(?) WHERE name = ?`, table, column).Scan(&exists))
+		if !exists {
+			continue // a later release added it
+		}
 		must(db.Exec(fmt.Sprintf(`UPDATE %s SET %s = %[2]s + ? WHERE %[2]s != 0`, table, column), ageMs))(t)
 	}
 	return dir, time.Duration(ageMs) * time.Millisecond

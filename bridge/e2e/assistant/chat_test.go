@@ -45,7 +45,8 @@ func chatAt(w *harness.World, t testing.TB, link string) *chat {
 	check.NoError(t, json.Unmarshal(w.Browser.DevTools(http.MethodPut, "new"), &tab))
 	ctx, closeAllocator := remote.NewAllocator(context.Background(), "http://127.0.0.1:"+w.Browser.Port)
 	t.Cleanup(closeAllocator)
-	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(tab.ID)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
+	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(tab.ID)), chromedp.WithDetachOnCancel(),
+		chromedp.WithLogf(func(string, ...any) {}))
 	t.Cleanup(detach)
 	check.NoError(t, chromedp.Do(ctx))
 	c := &chat{World: w, tb: t, ctx: ctx, session: chromedp.FromContext(ctx).Target, link: link}
@@ -55,7 +56,8 @@ func chatAt(w *harness.World, t testing.TB, link string) *chat {
 
 // value returns what an expression gives in the page: a string as it is, and anything else as JSON.
 func (c *chat) value(expression string) (text string) {
-	result, err := cdp.Call(c.ctx, c.session, runtime.Evaluate, runtime.EvaluateParams{Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true)})
+	result, err := cdp.Call(c.ctx, c.session, runtime.Evaluate,
+		runtime.EvaluateParams{Expression: expression, AwaitPromise: new(true), ReturnByValue: new(true)})
 	switch {
 	case err != nil:
 		return err.Error()
@@ -89,7 +91,8 @@ func (c *chat) send(message string) {
 	check.Must(cdp.Call(c.ctx, c.session, page.BringToFront, cdp.Empty{}))
 	c.value(`document.querySelector("#message").focus()`)
 	check.Must(cdp.Call(c.ctx, c.session, input.InsertText, input.InsertTextParams{Text: message}))
-	check.Must(cdp.Call(c.ctx, c.session, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter"}))
+	check.Must(cdp.Call(c.ctx, c.session, input.DispatchKeyEvent,
+		input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter"}))
 }
 
 // reply waits for the assistant to finish, and returns all that it has shown since the user's last message.
@@ -169,7 +172,8 @@ func (m *scriptedModel) lastHeard(t testing.TB) (request modelRequest) {
 	check.NoError(t, json.Unmarshal([]byte(m.Receives(t, "/v1/chat/completions").Body), &request))
 	for i, message := range request.Messages {
 		for n, call := range message.Calls {
-			if at := i + 1 + n; at >= len(request.Messages) || request.Messages[at].CallID != call.ID || !json.Valid([]byte(call.Function.Arguments)) {
+			if at := i + 1 + n; at >= len(request.Messages) || request.Messages[at].CallID != call.ID ||
+				!json.Valid([]byte(call.Function.Arguments)) {
 				t.Errorf("the call %v is malformed, or has no result", call)
 			}
 		}
@@ -183,7 +187,8 @@ func (m *scriptedModel) lastHeard(t testing.TB) (request modelRequest) {
 func (r modelRequest) last() string { return r.Messages[len(r.Messages)-1].Content }
 
 func modelChunk(delta args, ending any) string {
-	return "data: " + string(check.Must(json.Marshal(args{"choices": []args{{"delta": delta, "finish_reason": ending}}}))) + "\n\n"
+	return "data: " +
+		string(check.Must(json.Marshal(args{"choices": []args{{"delta": delta, "finish_reason": ending}}}))) + "\n\n"
 }
 
 func modelStreams(chunks ...string) http.HandlerFunc {
@@ -210,8 +215,12 @@ func callChunks(index int, tool string, arguments any) string {
 		text = string(check.Must(json.Marshal(arguments)))
 	}
 	half := len([]rune(text)) / 2
-	return modelChunk(args{"tool_calls": []args{{"index": index, "id": fmt.Sprint("call", index), "function": args{"name": tool, "arguments": string([]rune(text)[:half])}}}}, nil) +
-		modelChunk(args{"tool_calls": []args{{"index": index, "function": args{"arguments": string([]rune(text)[half:])}}}}, nil)
+	return modelChunk(args{"tool_calls": []args{{"index": index, "id": fmt.Sprint("call", index), "function": args{
+		"name": tool, "arguments": string([]rune(text)[:half]),
+	}}}}, nil) +
+		modelChunk(args{"tool_calls": []args{{
+			"index": index, "function": args{"arguments": string([]rune(text)[half:])},
+		}}}, nil)
 }
 
 func modelCalls(tool string, arguments any) http.HandlerFunc {

@@ -14,7 +14,8 @@ func TestAssistantRunsFlows(t *testing.T) {
 	w := harness.NewWorld(t)
 	const form = `<input id="kind"><button onclick="saw('order ' + $('#kind').value)">Order</button>`
 	order := w.Publish(`"variables": [{"name": "kind", "required": true}], "steps": [{"do": "navigate", "url": %q},
-		{"do": "fill", "target": %s, "value": "{kind}"}, {"do": "click", "target": %s}]`, w.Site.Page(form), harness.CSS("#kind"), harness.CSS("button"))
+		{"do": "fill", "target": %s, "value": "{kind}"}, {"do": "click", "target": %s}]`, w.Site.Page(form),
+		harness.CSS("#kind"), harness.CSS("button"))
 	slug := strings.TrimPrefix(order, "flow.")
 	c := openChat(w, t)
 

@@ -21,8 +21,10 @@ func TestAssistantToolLoop(t *testing.T) {
 		modelCalls("chrome_navigate", args{"url": address}),
 		modelCalls("chrome_click_element", `{"selector": `),
 		modelCalls("no_such_tool", args{}),
-		modelStreams(": keep-alive\r\n\r\n", callChunks(0, "chrome_fill_or_select", args{"selector": "#name", "value": "Лан"}),
-			strings.ReplaceAll(callChunks(1, "chrome_click_element", args{"selector": "button"}), "\n", "\r\n"), modelChunk(args{}, "tool_calls")),
+		modelStreams(": keep-alive\r\n\r\n",
+			callChunks(0, "chrome_fill_or_select", args{"selector": "#name", "value": "Лан"}),
+			strings.ReplaceAll(callChunks(1, "chrome_click_element", args{"selector": "button"}), "\n", "\r\n"),
+			modelChunk(args{}, "tool_calls")),
 		func(w http.ResponseWriter, r *http.Request) {
 			modelStreams(modelChunk(args{"content": "Greeted. "}, nil))(w, r)
 			select {
@@ -34,7 +36,8 @@ func TestAssistantToolLoop(t *testing.T) {
 	c.send("greet Lan")
 	c.shows("Greeted.") // before the answer has ended
 	close(finish)
-	check.Contains(t, c.reply(), "chrome_navigate", address, "bad_argument", "unsupported", `"clickMethod"`, "Greeted. "+hostile)
+	check.Contains(t, c.reply(), "chrome_navigate", address, "bad_argument", "unsupported", `"clickMethod"`,
+		"Greeted. "+hostile)
 	w.SawOnly(w.Site, "hello Лан")
 	check.Equal(t, "markup from the model", c.value(`document.querySelectorAll("#injected, img[src=x]").length`), "0")
 
@@ -59,11 +62,13 @@ func TestAssistantToolLoopEnds(t *testing.T) {
 	c := openChat(w, t)
 	open := modelCalls("chrome_navigate", args{"url": w.Site.Page(`<button onclick="saw('click')">More</button>`)})
 
-	model.will(open, modelCalls("chrome_click_element", `{"selector":"button","timeout":900}`), modelCalls("chrome_click_element", `{"timeout":900, "selector":"button"}`))
+	model.will(open, modelCalls("chrome_click_element", `{"selector":"button","timeout":900}`),
+		modelCalls("chrome_click_element", `{"timeout":900, "selector":"button"}`))
 	check.Contains(t, c.say("repeat"), "repeated its call of chrome_click_element")
 	w.SawOnly(w.Site, "click")
 
-	read, text := modelCalls("chrome_read_page", args{}), modelCalls("chrome_get_web_content", args{})
+	read := modelCalls("chrome_read_page", args{})
+	text := modelCalls("chrome_get_web_content", args{})
 	model.will(read, text, read, text, read)
 	check.Contains(t, c.say("go round in a circle"), "repeated its call of chrome_read_page")
 
@@ -78,7 +83,8 @@ func TestAssistantToolLoopEnds(t *testing.T) {
 
 	other := harness.NewSite(t, "other.test")
 	w.User(harness.Only(w.Site.Origin))
-	model.will(modelStreams(callChunks(0, "chrome_navigate", args{"url": other.Origin}), callChunks(1, "chrome_click_element", args{"selector": "button"}), "data: [DONE]\n\n"))
+	model.will(modelStreams(callChunks(0, "chrome_navigate", args{"url": other.Origin}),
+		callChunks(1, "chrome_click_element", args{"selector": "button"}), "data: [DONE]\n\n"))
 	check.Contains(t, c.say("be denied"), "not allowed")
 	check.Equal(t, "requests to the denied site", len(other.Seen("")), 0)
 	w.SawOnly(w.Site, "click")

@@ -83,13 +83,17 @@ func plainBrowser(b *testing.B) *harness.Chromium {
 // rival starts a peer, kept off the network.
 func rival(b *testing.B, path string, env []string, arguments ...string) (a *harness.Agent, pid func() []int) {
 	var cmd *exec.Cmd
-	env = harness.CleanEnv(append(env, "CI=1", "DO_NOT_TRACK=1", "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1", "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1", "AGENT_BROWSER_NO_VERSION_CHECK=1")...)
+	env = harness.CleanEnv(append(env, "CI=1", "DO_NOT_TRACK=1", "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1",
+		"CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1", "AGENT_BROWSER_NO_VERSION_CHECK=1")...)
 	start := transport.WithCommandFunc(func(ctx context.Context, command string, _, arguments []string) (*exec.Cmd, error) {
 		cmd = exec.CommandContext(ctx, command, arguments...)
-		cmd.Env, cmd.Dir = env, harness.TempDir("peer")
+		cmd.Env = env
+		cmd.Dir = harness.TempDir("peer")
 		return cmd, nil
 	})
-	a = harness.Initialize(b, client.NewClient(transport.NewStdioWithOptions(harness.InCheckout("packaging/"+path), nil, arguments, start)), harness.WithSessions)
+	a = harness.Initialize(b,
+		client.NewClient(transport.NewStdioWithOptions(harness.InCheckout("packaging/"+path), nil, arguments, start)),
+		harness.WithSessions)
 	return a, func() []int { return []int{cmd.Process.Pid} }
 }
 
@@ -104,7 +108,8 @@ func whole(a *harness.Agent, tool string, arguments args) harness.Result {
 
 func agentBrowser(b *testing.B) contestant {
 	sockets := harness.TempDir("ab")
-	a, pid := rival(b, "rivals/node_modules/agent-browser/bin/agent-browser-linux-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1),
+	a, pid := rival(b,
+		"rivals/node_modules/agent-browser/bin/agent-browser-linux-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1),
 		[]string{"AGENT_BROWSER_CDP=" + plainBrowser(b).Port, "AGENT_BROWSER_SOCKET_DIR=" + sockets}, "mcp")
 	daemons := func() (ids []int) {
 		for _, file := range check.Must(filepath.Glob(filepath.Join(sockets, "*.pid"))) {
@@ -131,7 +136,8 @@ func agentBrowser(b *testing.B) contestant {
 }
 
 func playwright(b *testing.B) contestant {
-	a, pid := rival(b, "rivals/node_modules/.bin/playwright-mcp", nil, "--cdp-endpoint", "http://127.0.0.1:"+plainBrowser(b).Port)
+	a, pid := rival(b, "rivals/node_modules/.bin/playwright-mcp", nil, "--cdp-endpoint",
+		"http://127.0.0.1:"+plainBrowser(b).Port)
 	call := func(tool string, arguments args) harness.Result { return whole(a, "browser_"+tool, arguments) }
 	return contestant{
 		name: "Playwright MCP", ref: refAfter(b, `"%s"[^\n]*?\[ref=(\w+)`), processes: pid,
@@ -145,7 +151,8 @@ func playwright(b *testing.B) contestant {
 }
 
 func devToolsMCP(b *testing.B) contestant {
-	a, pid := rival(b, "peers/node_modules/.bin/chrome-devtools-mcp", nil, "--no-usage-statistics", "--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+plainBrowser(b).Port)
+	a, pid := rival(b, "peers/node_modules/.bin/chrome-devtools-mcp", nil, "--no-usage-statistics",
+		"--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+plainBrowser(b).Port)
 	id := harness.SelectedPage(b, whole(a, "list_pages", args{}).Text)
 	call := func(tool string, arguments args) harness.Result {
 		arguments["pageId"] = id
@@ -168,7 +175,8 @@ var residentLine = regexp.MustCompile(`VmRSS:\s*(\d+)`)
 
 func (c contestant) mebibytes() (total float64) {
 	for _, id := range c.processes() {
-		total += check.Must(strconv.ParseFloat(string(residentLine.FindSubmatch(check.Must(os.ReadFile(fmt.Sprint("/proc/", id, "/status"))))[1]), 64)) / 1024
+		total += check.Must(strconv.ParseFloat(string(residentLine.FindSubmatch(check.Must(os.ReadFile(fmt.Sprint("/proc/",
+			id, "/status"))))[1]), 64)) / 1024
 	}
 	return total
 }

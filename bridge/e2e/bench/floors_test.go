@@ -36,13 +36,17 @@ func rawCDP(b *testing.B) contestant {
 	}
 	ctx, closeAllocator := remote.NewAllocator(context.Background(), "http://127.0.0.1:"+browser.Port)
 	b.Cleanup(closeAllocator)
-	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
+	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(),
+		chromedp.WithLogf(func(string, ...any) {}))
 	b.Cleanup(detach)
 	check.NoError(b, chromedp.Do(ctx))
-	return unchecked(ctx, "raw CDP", chromedp.FromContext(ctx).Target, func(url string) { check.NoError(b, chromedp.Do(ctx, chromedp.Navigate(url))) })
+	return unchecked(ctx, "raw CDP", chromedp.FromContext(ctx).Target, func(url string) {
+		check.NoError(b, chromedp.Do(ctx, chromedp.Navigate(url)))
+	})
 }
 
-// rawExtension is the floor of our route. The benchmark takes the app's place at the relay, so there is no MCP, no gate and no log.
+// rawExtension is the floor of our route. The benchmark takes the app's place at the relay, so there is no MCP, no
+// gate and no log.
 func rawExtension(b *testing.B) contestant {
 	h := harness.NewHome()
 	browser := harness.StartChromium(b, h, harness.ChromiumOptions{})
@@ -52,9 +56,12 @@ func rawExtension(b *testing.B) contestant {
 	b.Cleanup(func() { _ = socket.Close() })
 	r := &relayed{conn: native.NewConn(check.Must(socket.Accept()))}
 	r.await("Relay.hello")
-	check.NoError(b, r.conn.WriteJSON(args{"method": "Relay.state", "params": args{"protocol": native.Protocol, "access": true, "listening": true}}))
+	check.NoError(b, r.conn.WriteJSON(args{
+		"method": "Relay.state", "params": args{"protocol": native.Protocol, "access": true, "listening": true},
+	}))
 	ctx := context.Background()
-	r.session = check.Must(cdp.Call(ctx, r, target.AttachToTarget, target.AttachToTargetParams{TargetID: target.ID(fmt.Sprint(browser.Tabs(b)[0].ID))})).SessionID
+	r.session = check.Must(cdp.Call(ctx, r, target.AttachToTarget,
+		target.AttachToTargetParams{TargetID: target.ID(fmt.Sprint(browser.Tabs(b)[0].ID))})).SessionID
 	check.Must(cdp.Call(ctx, r, page.Enable, page.EnableParams{}))
 	return unchecked(ctx, "raw CDP through the extension", r, func(url string) {
 		check.Must(cdp.Call(ctx, r, page.Navigate, page.NavigateParams{URL: url}))
@@ -86,7 +93,9 @@ func (r *relayed) await(event cdproto.MethodType) {
 func (r *relayed) Call(_ context.Context, method string, params, result any) error {
 	r.sent++
 	encoded := json.RawMessage(check.Must(jsonv2.Marshal(params, chromedp.DefaultMarshalOptions)))
-	if err := r.conn.WriteJSON(args{"id": r.sent, "sessionId": r.session, "method": method, "params": encoded}); err != nil {
+	if err := r.conn.WriteJSON(args{
+		"id": r.sent, "sessionId": r.session, "method": method, "params": encoded,
+	}); err != nil {
 		return err
 	}
 	for {
@@ -102,10 +111,12 @@ func (r *relayed) Call(_ context.Context, method string, params, result any) err
 	}
 }
 
-// unchecked checks nothing, and waits only for a page that it opens. Its read is the whole accessibility tree, which is no floor.
+// unchecked checks nothing, and waits only for a page that it opens. Its read is the whole accessibility tree, which
+// is no floor.
 func unchecked(ctx context.Context, name string, session cdp.Session, load func(url string)) contestant {
 	script := func(expression string) string {
-		return string(check.Must(cdp.Call(ctx, session, js.Evaluate, js.EvaluateParams{Expression: expression, ReturnByValue: new(true)})).Result.Value)
+		return string(check.Must(cdp.Call(ctx, session, js.Evaluate,
+			js.EvaluateParams{Expression: expression, ReturnByValue: new(true)})).Result.Value)
 	}
 	return contestant{
 		name: name, script: script, processes: func() []int { return nil },
@@ -116,7 +127,8 @@ func unchecked(ctx context.Context, name string, session cdp.Session, load func(
 		},
 		read: func() string {
 			var names strings.Builder
-			for _, node := range check.Must(cdp.Call(ctx, session, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{})).Nodes {
+			for _, node := range check.Must(cdp.Call(ctx, session, accessibility.GetFullAXTree,
+				accessibility.GetFullAXTreeParams{})).Nodes {
 				if node.Name != nil {
 					names.Write(node.Name.Value)
 				}
@@ -125,8 +137,11 @@ func unchecked(ctx context.Context, name string, session cdp.Session, load func(
 		},
 		click: func(ref string) string {
 			event := input.DispatchMouseEventParams{Button: input.MouseButtonLeft, ClickCount: 1}
-			check.Must(fmt.Sscanf(script("{ const box = "+ref+".getBoundingClientRect(); [box.x + 5, box.y + 5] }"), "[%g,%g]", &event.X, &event.Y))
-			for _, event.Type = range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
+			check.Must(fmt.Sscanf(script("{ const box = "+ref+".getBoundingClientRect(); [box.x + 5, box.y + 5] }"), "[%g,%g]",
+				&event.X, &event.Y))
+			for _, event.Type = range []input.DispatchMouseEventType{
+				input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased,
+			} {
 				check.Must(cdp.Call(ctx, session, input.DispatchMouseEvent, event))
 			}
 			return ""
@@ -137,7 +152,8 @@ func unchecked(ctx context.Context, name string, session cdp.Session, load func(
 			return ""
 		},
 		picture: func() []byte {
-			return check.Must(cdp.Call(ctx, session, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg})).Data
+			return check.Must(cdp.Call(ctx, session, page.CaptureScreenshot,
+				page.CaptureScreenshotParams{Format: page.CaptureScreenshotFormatJpeg})).Data
 		},
 	}
 }

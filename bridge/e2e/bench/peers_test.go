@@ -15,7 +15,8 @@ import (
 
 var (
 	benchRows    = flag.String("rows", "", "the rows of BenchmarkPeers to run, with commas between; all by default")
-	benchSamples = flag.Int("samples", 16, "the samples of a row of BenchmarkPeers; the task takes half as many, the table a fifth")
+	benchSamples = flag.Int("samples", 16,
+		"the samples of a row of BenchmarkPeers; the task takes half as many, the table a fifth")
 )
 
 // A field tells the server once it holds a value that ends in "7x", and is being watched.
@@ -33,10 +34,12 @@ func benchTable(rows int) string {
 }
 
 func benchArticle() string {
-	return strings.Repeat(`<h2>A heading</h2><p>`+strings.Repeat("Some plain words fill this sentence. ", 18)+`<a href="/more">More</a></p>`, 100) + `<p>The end`
+	return strings.Repeat(`<h2>A heading</h2><p>`+strings.Repeat("Some plain words fill this sentence. ",
+		18)+`<a href="/more">More</a></p>`, 100) + `<p>The end`
 }
 
-// A benchRow is one thing that every contestant does. Do is timed; then the server must have seen one more request for the path seen.
+// A benchRow is one thing that every contestant does. Do is timed; then the server must have seen one more request
+// for the path seen.
 type benchRow struct {
 	name, page, seen string
 	goal             float64
@@ -56,11 +59,14 @@ func (t timing) at(quantile float64) float64 {
 
 func (t timing) String() string { return fmt.Sprintf("%.0f (%.0f)", t.at(0.5), t.at(0.95)) }
 
-// race takes a row's samples from the contestants in turn, each time starting with another. The first of each is thrown away.
+// race takes a row's samples from the contestants in turn, each time starting with another. The first of each is
+// thrown away.
 func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant) []timing {
-	timings, outlines := make([]timing, len(contestants)), make([]string, len(contestants))
+	timings := make([]timing, len(contestants))
+	outlines := make([]string, len(contestants))
 	for i, c := range contestants {
-		if c.open(row.page); row.seen == "/saw" {
+		c.open(row.page)
+		if row.seen == "/saw" {
 			outlines[i] = c.read()
 		}
 	}
@@ -74,7 +80,9 @@ func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant)
 				timings[i] = timing{append(timings[i].times, took), len(read)}
 			}
 			if row.seen != "" {
-				check.Eventually(b, "the server sees the "+row.name+" of "+contestants[i].name, func() bool { return len(s.Seen(row.seen)) > before })
+				check.Eventually(b, "the server sees the "+row.name+" of "+contestants[i].name, func() bool {
+					return len(s.Seen(row.seen)) > before
+				})
 			}
 			time.Sleep(60 * time.Millisecond) // so that one browser's painting is not on the next one's bill
 		}
@@ -92,12 +100,18 @@ func benchRowsOf(b *testing.B, s *harness.Site) []benchRow {
 		}
 	}
 	return []benchRow{
-		{name: "click", page: form, seen: "/saw", goal: 0.6, do: func(c contestant, outline string, _ int) string { return c.click(c.ref(outline, "Count")) }},
+		{name: "click", page: form, seen: "/saw", goal: 0.6, do: func(c contestant, outline string, _ int) string {
+			return c.click(c.ref(outline, "Count"))
+		}},
 		{name: "fill", page: form, seen: "/saw", goal: 0.7, do: func(c contestant, outline string, i int) string {
 			return c.fill(c.ref(outline, "Name"), fmt.Sprintf("value %c 7x", 'a'+i%26))
 		}},
-		{name: "script", page: form, seen: "/saw", goal: 0.4, do: func(c contestant, _ string, _ int) string { return c.script(`(saw("script"), document.title)`) }},
-		{name: "navigate", page: form, seen: "/done", goal: 0.9, do: func(c contestant, _ string, i int) string { return c.open(fmt.Sprint(s.Origin, "/done?", i)) }},
+		{name: "script", page: form, seen: "/saw", goal: 0.4, do: func(c contestant, _ string, _ int) string {
+			return c.script(`(saw("script"), document.title)`)
+		}},
+		{name: "navigate", page: form, seen: "/done", goal: 0.9, do: func(c contestant, _ string, i int) string {
+			return c.open(fmt.Sprint(s.Origin, "/done?", i))
+		}},
 		{name: "form", page: form, goal: 1, do: reads("Next")},
 		{name: "article", page: s.Page(benchArticle()), goal: 1, do: reads("The end")},
 		{name: "screenshot", page: form, goal: 1, do: func(c contestant, _ string, _ int) string {
@@ -108,14 +122,17 @@ func benchRowsOf(b *testing.B, s *harness.Site) []benchRow {
 			if c.read == nil {
 				return c.script("")
 			}
-			opened, outline := c.open(form), c.read()
-			return opened + outline + c.fill(c.ref(outline, "Name"), "A name") + c.fill(c.ref(outline, "Town"), "A town") + c.click(c.ref(outline, "News")) + c.click(c.ref(outline, "Next"))
+			opened := c.open(form)
+			outline := c.read()
+			return opened + outline + c.fill(c.ref(outline, "Name"), "A name") + c.fill(c.ref(outline, "Town"),
+				"A town") + c.click(c.ref(outline, "News")) + c.click(c.ref(outline, "Next"))
 		}},
 		{name: "table", page: s.Page(benchTable(5000)), goal: 0.33, share: 5, do: reads("The end")},
 	}
 }
 
-// BenchmarkPeers is run by packaging/bench. Ours is the built program, over HTTP and the extension, under a task grant, with the log on.
+// BenchmarkPeers is run by packaging/bench. Ours is the built program, over HTTP and the extension, under a task
+// grant, with the log on.
 func BenchmarkPeers(b *testing.B) {
 	wanted := func(name string) bool {
 		return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), name)
@@ -124,7 +141,8 @@ func BenchmarkPeers(b *testing.B) {
 	ours := func(name string, background bool) (*harness.World, contestant) {
 		w := harness.OwnWorld(b, harness.ChromiumOptions{})
 		w.OK("chrome_request_access", args{"sites": []string{s.Origin}, "scopes": []string{"page.act", "page.script"}})
-		return w, ourContestant(b, w, name, int64(w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")))
+		return w, ourContestant(b, w, name,
+			int64(w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")))
 	}
 	w, front := ours("Tabwarden", false)
 	_, behind := ours("in a background tab", true)
@@ -137,7 +155,9 @@ func BenchmarkPeers(b *testing.B) {
 		fmt.Println("| " + strings.Join(append(cells, more...), " | ") + " |")
 	}
 	memory := func(i int) string { return fmt.Sprintf("%.0f", contestants[i].mebibytes()) }
-	line("median (p95), ms", func(i int) string { return contestants[i].name }, "× the fastest peer", "goal", "background ×")
+	line("median (p95), ms", func(i int) string {
+		return contestants[i].name
+	}, "× the fastest peer", "goal", "background ×")
 	line("MiB at the start", memory)
 	fmt.Printf("Of Tabwarden's, %d MiB are pages of its program file and libraries.\n", w.App.Memory("RssFile"))
 	for _, row := range benchRowsOf(b, s) {
@@ -146,14 +166,20 @@ func BenchmarkPeers(b *testing.B) {
 		}
 		timings := race(b, s, row, contestants)
 		ratio := timings[4].at(0.5) / min(timings[1].at(0.5), timings[2].at(0.5), timings[3].at(0.5))
+		goal := fmt.Sprint(row.goal)
+		if ratio > row.goal {
+			goal += ", missed"
+		}
 		line(row.name, func(i int) string { return timings[i].String() }, fmt.Sprintf("%.2f", ratio),
-			fmt.Sprint(row.goal, map[bool]string{true: ", missed"}[ratio > row.goal]), fmt.Sprintf("%.2f", timings[5].at(0.5)/timings[4].at(0.5)))
+			goal,
+			fmt.Sprintf("%.2f", timings[5].at(0.5)/timings[4].at(0.5)))
 		switch row.name {
 		case "task":
 			line("bytes to read for the task", func(i int) string { return fmt.Sprint(timings[i].bytes) })
 			check.Equal(b, "the form", s.Receives(b, "/done").Body, "name=A+name&town=A+town&news=on")
 			both := race(b, s, row, []contestant{front, asFlow(w, row.page)})
-			fmt.Printf("The task as single calls: %v ms, %d bytes. As a flow: %v ms, %d bytes.\n", both[0], both[0].bytes, both[1], both[1].bytes)
+			fmt.Printf("The task as single calls: %v ms, %d bytes. As a flow: %v ms, %d bytes.\n", both[0], both[0].bytes,
+				both[1], both[1].bytes)
 		case "table":
 			line("MiB after the table", memory)
 		}
@@ -166,7 +192,8 @@ func BenchmarkTenfold(b *testing.B) {
 	app := contestant{processes: func() []int { return []int{w.App.Cmd.Process.Pid} }}
 	for _, rows := range []int{5000, 50_000} {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			w.Visit(benchTable(rows) + `<script>onload = () => requestAnimationFrame(() => setTimeout(saw, 0, "drawn " + $("table").rows.length))</script>`)
+			w.Visit(benchTable(rows) +
+				`<script>onload = () => requestAnimationFrame(() => setTimeout(saw, 0, "drawn " + $("table").rows.length))</script>`)
 			w.Site.Sees(b, fmt.Sprint("drawn ", rows))
 			for b.Loop() {
 				parts := w.Pages("chrome_read_page", args{})
@@ -180,6 +207,9 @@ func BenchmarkTenfold(b *testing.B) {
 // asFlow does the whole task in its one script call.
 func asFlow(w *harness.World, form string) contestant {
 	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "fill", "target": %s, "value": "A name"}, {"do": "fill", "target": %s, "value": "A town"},
-		{"do": "click", "target": %s}, {"do": "click", "target": %s}]`, form, harness.Named("textbox", "Name"), harness.Named("textbox", "Town"), harness.Named("checkbox", "News"), harness.Named("button", "Next"))
-	return contestant{name: "a flow", open: func(string) string { return "" }, script: func(string) string { return w.OK(tool, nil).Text }}
+		{"do": "click", "target": %s}, {"do": "click", "target": %s}]`, form, harness.Named("textbox", "Name"),
+		harness.Named("textbox", "Town"), harness.Named("checkbox", "News"), harness.Named("button", "Next"))
+	return contestant{name: "a flow", open: func(string) string { return "" }, script: func(string) string {
+		return w.OK(tool, nil).Text
+	}}
 }

@@ -22,7 +22,8 @@ import (
 // A program is left alone for settling before it is read, and watched for idling.
 const settling, idling = 5 * time.Second, 20 * time.Second
 
-// BenchmarkTrayMemory measures the idle tray app beside a bare Fyne one and serve, and then how soon its dialogs are drawn.
+// BenchmarkTrayMemory measures the idle tray app beside a bare Fyne one and serve, and then how soon its dialogs are
+// drawn.
 func BenchmarkTrayMemory(b *testing.B) {
 	d := harness.NewDesktop(b)
 	tray := d.StartPanel()
@@ -37,7 +38,8 @@ func BenchmarkTrayMemory(b *testing.B) {
 	harness.Connect(b, h.Status().Endpoint, token)
 
 	time.Sleep(settling)
-	programs, before := map[string]*harness.Process{"tray": a.Process, "bare": bare, "serve": served.Process}, map[string]effort{}
+	programs := map[string]*harness.Process{"tray": a.Process, "bare": bare, "serve": served.Process}
+	before := map[string]effort{}
 	for name, p := range programs {
 		before[name] = effortOf(p)
 	}
@@ -84,10 +86,12 @@ func startAsAtLogin(b *testing.B, tray *harness.Panel) (harness.TrayApp, *harnes
 
 // timeDialogs returns the milliseconds from each of some calls until its dialog is drawn.
 func timeDialogs(d *harness.Desktop, agent *harness.Agent, count int) (drawn []float64) {
-	isLight := watchPixel(d, harness.ScreenWidth/2-312, harness.ScreenHeight/2) // in the dialog's left margin; the bare screen is black
+	// In the dialog's left margin; the bare screen is black.
+	isLight := watchPixel(d, harness.ScreenWidth/2-312, harness.ScreenHeight/2)
 	for range count {
 		check.Equal(d.T, "a dialog before the call", isLight(), false)
-		began, call := time.Now(), agent.Start("get_windows_and_tabs", args{})
+		began := time.Now()
+		call := agent.Start("get_windows_and_tabs", args{})
 		for !isLight() && time.Since(began) < check.Patience {
 			time.Sleep(2 * time.Millisecond)
 		}
@@ -121,15 +125,18 @@ var sleepsLine = regexp.MustCompile(`\nvoluntary_ctxt_switches:\s*(\d+)`)
 
 func effortOf(p *harness.Process) (e effort) {
 	for _, thread := range check.Must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*", p.Cmd.Process.Pid))) {
-		e.cpuNs += check.Must(strconv.ParseFloat(strings.Fields(string(check.Must(os.ReadFile(thread + "/schedstat"))))[0], 64))
-		e.wakeUps += check.Must(strconv.ParseFloat(string(sleepsLine.FindSubmatch(check.Must(os.ReadFile(thread + "/status")))[1]), 64))
+		e.cpuNs += check.Must(strconv.ParseFloat(strings.Fields(string(check.Must(os.ReadFile(thread +
+			"/schedstat"))))[0], 64))
+		e.wakeUps += check.Must(strconv.ParseFloat(string(sleepsLine.FindSubmatch(check.Must(os.ReadFile(thread +
+			"/status")))[1]), 64))
 	}
 	return e
 }
 
 // watchPixel asks the desktop's X server itself, since starting a program to look would take as long as what is timed.
 func watchPixel(d *harness.Desktop, x, y uint16) (isLight func() bool) {
-	conn, order := check.Must(net.Dial("unix", "/tmp/.X11-unix/X"+d.Display[1:])), binary.LittleEndian
+	conn := check.Must(net.Dial("unix", "/tmp/.X11-unix/X"+d.Display[1:]))
+	order := binary.LittleEndian
 	d.T.Cleanup(func() { _ = conn.Close() })
 	read := func(n int) []byte {
 		data := make([]byte, n)
@@ -138,7 +145,8 @@ func watchPixel(d *harness.Desktop, x, y uint16) (isLight func() bool) {
 	}
 	check.Must(conn.Write([]byte{'l', 0, 11, 0, 0, 0, 0, 0, 0, 0, 0, 0}))
 	setup := read(4 * int(order.Uint16(read(8)[6:])))
-	vendor, formats := (int(order.Uint16(setup[16:]))+3)&^3, 8*int(setup[21])
+	vendor := (int(order.Uint16(setup[16:])) + 3) &^ 3
+	formats := 8 * int(setup[21])
 	const getImage, zPixmap = 73, 2
 	request := append([]byte{getImage, zPixmap, 5, 0}, setup[32+vendor+formats:][:4]...) // of the first screen's root
 	request = check.Must(binary.Append(request, order, []uint16{x, y, 1, 1, 0xffff, 0xffff}))

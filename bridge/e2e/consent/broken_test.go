@@ -37,7 +37,8 @@ func TestFullDiskDenies(t *testing.T) {
 	var before unix.Rlimit
 	check.NoError(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &before))
 	check.NoError(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 0, Max: before.Max}, nil))
-	check.Contains(t, w.Fails("denied", "chrome_click_element", args{"selector": "button"}), "activity log cannot be written")
+	check.Contains(t, w.Fails("denied", "chrome_click_element", args{"selector": "button"}),
+		"activity log cannot be written")
 	w.SawOnly(w.Site)
 	check.NoError(t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &before, nil))
 	w.Click("button")
@@ -113,7 +114,8 @@ func TestMissingKeyringIsNamed(t *testing.T) {
 func TestOneAppPerHome(t *testing.T) {
 	t.Parallel()
 	h := harness.Home(filepath.Join(harness.TempDir("deep"), strings.Repeat("длинный путь ", 6), "a?b#c%20"))
-	a, other := harness.Serve(t, h), harness.Serve(t, harness.NewHome())
+	a := harness.Serve(t, h)
+	other := harness.Serve(t, harness.NewHome())
 	defer a.Quit()
 	defer other.Quit()
 	_, stderr, err := h.Try("serve", "--prompt", "json", "--port", "0")

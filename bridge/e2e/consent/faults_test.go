@@ -19,15 +19,22 @@ func TestRefusedSchemesAndAddresses(t *testing.T) {
 	check.NoError(t, os.WriteFile(file, []byte("<title>"+harness.Marker+"</title>"+harness.Marker), 0o600))
 	port := w.Endpoint[strings.LastIndex(w.Base(), ":"):]
 	for _, address := range []string{
-		"file://" + file, "data:text/html," + harness.Marker, "javascript:saw(1)", " JaVaScRiPt:saw(1)", "view-source:" + w.Site.Origin + "/done", "chrome://version",
-		"chrome-extension://x/y", "blob:" + w.Site.Origin + "/x", "about:version", w.Endpoint, "localhost" + port, "http://2130706433" + port, "http://a.localhost." + port,
+		"file://" + file, "data:text/html," + harness.Marker, "javascript:saw(1)", " JaVaScRiPt:saw(1)",
+		"view-source:" + w.Site.Origin + "/done", "chrome://version",
+		"chrome-extension://x/y", "blob:" + w.Site.Origin + "/x", "about:version", w.Endpoint, "localhost" + port,
+		"http://2130706433" + port, "http://a.localhost." + port,
 	} {
 		w.Fails("blocked_url", "chrome_navigate", args{"url": address})
 		w.Fails("blocked_url", "chrome_network_request", args{"url": address})
 	}
-	for _, address := range []string{"file://" + file, "data:text/html,<title>" + harness.Marker + "</title>", "view-source:" + w.Site.Origin + "/done", "chrome://version/", w.Base() + "/ping"} {
+	for _, address := range []string{
+		"file://" + file, "data:text/html,<title>" + harness.Marker + "</title>", "view-source:" + w.Site.Origin + "/done",
+		"chrome://version/", w.Base() + "/ping",
+	} {
 		tab := w.Browser.OpenByHand(t, address)
-		for _, tool := range []string{"chrome_read_page", "chrome_screenshot", "chrome_get_web_content", "chrome_switch_tab"} {
+		for _, tool := range []string{
+			"chrome_read_page", "chrome_screenshot", "chrome_get_web_content", "chrome_switch_tab",
+		} {
 			check.Lacks(t, w.Fails("blocked_url", tool, args{"tabId": tab}), harness.Marker)
 		}
 		w.Fails("blocked_url", "chrome_javascript", args{"tabId": tab, "code": "return 1"})
@@ -111,14 +118,21 @@ func TestWhatAsksEvenUnderAGrant(t *testing.T) {
 		tool string
 		args args
 	}{
-		{"chrome_fill_or_select", args{"selector": "#pw", "value": "hunter2"}}, {"chrome_keyboard", args{"selector": "#pw", "keys": "hunter2"}},
-		{"chrome_fill_or_select", args{"selector": "#card", "value": "hunter2"}}, {"chrome_fill_or_select", args{"selector": "#code", "value": "hunter2"}},
-		{"chrome_keyboard", args{"selector": "#name", "keys": "Ctrl+V"}}, {"chrome_keyboard", args{"selector": "#name", "keys": "Shift+Insert"}},
+		{"chrome_fill_or_select", args{"selector": "#pw", "value": "hunter2"}},
+		{"chrome_keyboard", args{"selector": "#pw", "keys": "hunter2"}},
+		{"chrome_fill_or_select", args{"selector": "#card", "value": "hunter2"}},
+		{"chrome_fill_or_select", args{"selector": "#code", "value": "hunter2"}},
+		{"chrome_keyboard", args{"selector": "#name", "keys": "Ctrl+V"}},
+		{"chrome_keyboard", args{"selector": "#name", "keys": "Shift+Insert"}},
 		{"chrome_click_element", args{"selector": "#name", "button": "middle"}},
-		{"chrome_keyboard", args{"selector": "#name", "keys": "Tab, Space"}}, {"chrome_keyboard", args{"selector": "#name", "keys": "Enter"}},
-		{"chrome_computer", args{"action": "type", "selector": "#name", "text": "x\n"}}, {"chrome_keyboard", args{"selector": "#chat", "keys": "Enter"}},
-		{"chrome_click_element", args{"selector": "#send"}}, {"chrome_click_element", args{"selector": "#wrap"}}, {"chrome_click_element", args{"selector": "#vi"}},
-		{"chrome_click_element", args{"selector": "#zh"}}, {"chrome_click_element", args{"selector": "#liar"}}, {"chrome_click_element", args{"selector": "#mail"}},
+		{"chrome_keyboard", args{"selector": "#name", "keys": "Tab, Space"}},
+		{"chrome_keyboard", args{"selector": "#name", "keys": "Enter"}},
+		{"chrome_computer", args{"action": "type", "selector": "#name", "text": "x\n"}},
+		{"chrome_keyboard", args{"selector": "#chat", "keys": "Enter"}},
+		{"chrome_click_element", args{"selector": "#send"}}, {"chrome_click_element", args{"selector": "#wrap"}},
+		{"chrome_click_element", args{"selector": "#vi"}},
+		{"chrome_click_element", args{"selector": "#zh"}}, {"chrome_click_element", args{"selector": "#liar"}},
+		{"chrome_click_element", args{"selector": "#mail"}},
 		{"chrome_batch", args{"steps": []args{{"tool": "chrome_click_element", "arguments": args{"selector": "#send"}}}}},
 	}
 	for i, c := range calls {
@@ -201,7 +215,9 @@ func TestSecretsStayOutOfResultsAndTheLog(t *testing.T) {
 	script := w.OK("chrome_javascript", args{"code": "return { value: $('#pw').value }"})
 	check.Equal(t, "redacted", script.Get("redacted"), true)
 	w.OK("chrome_network_capture", args{"action": "start"})
-	all += script.Text + w.OK("chrome_network_request", args{"url": w.Site.Origin + "/login?token=query-secret", "headers": args{"Authorization": "Bearer header-secret"}}).Text
+	all += script.Text + w.OK("chrome_network_request", args{
+		"url": w.Site.Origin + "/login?token=query-secret", "headers": args{"Authorization": "Bearer header-secret"},
+	}).Text
 	w.Click("#go")
 	all += w.OK("chrome_network_capture", args{"action": "stop"}).Text
 	check.Contains(t, w.Site.Receives(t, "/done").Body, "typed-secret")
@@ -263,11 +279,15 @@ func TestPathsStayInsideTheDownloadsFolder(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	w.Visit(`Page`)
-	downloads, outside := filepath.Join(string(w.Home), "downloads"), harness.TempDir("outside")
+	downloads := filepath.Join(string(w.Home), "downloads")
+	outside := harness.TempDir("outside")
 	check.NoError(t, os.MkdirAll(downloads, 0o700))
 	check.NoError(t, os.Symlink(filepath.Join(outside, "target.png"), filepath.Join(downloads, "link.png")))
 	check.NoError(t, os.Symlink(outside, filepath.Join(downloads, "folder")))
-	for _, name := range []string{"../../escape", outside + "/absolute", `..\up`, "link", "folder/in", "..", ".bashrc", "a\x00b", strings.Repeat("長", 500)} {
+	for _, name := range []string{
+		"../../escape", outside + "/absolute", `..\up`, "link", "folder/in", "..", ".bashrc", "a\x00b",
+		strings.Repeat("長", 500),
+	} {
 		w.User(harness.Generous)
 		path := w.OK("chrome_screenshot", args{"name": name}).Str("fullPath")
 		check.Equal(t, "folder of "+name, filepath.Dir(path), downloads)

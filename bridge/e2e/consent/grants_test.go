@@ -19,13 +19,16 @@ import (
 func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 	t.Parallel()
 	w := harness.OwnWorld(t, harness.ChromiumOptions{})
-	address := w.Site.Page(`<title>` + harness.Marker + `</title><p>` + harness.Marker + `</p><input id="a"><input id="f" type="file"><div style="height:3000px"></div><button id="b">Go</button><script>
+	address := w.Site.Page(`<title>` + harness.Marker + `</title><p>` + harness.Marker +
+		`</p><input id="a"><input id="f" type="file"><div style="height:3000px"></div><button id="b">Go</button><script>
 		for (const type of ["click", "mousemove", "keydown", "input", "scroll", "focusin", "drop", "pagehide"]) addEventListener(type, () => saw(type), true)</script>`)
 	tab := w.Browser.OpenTab(t, address)
 	w.Browser.Chrome(t, `chrome.bookmarks.create({ title: %q, url: %q })`, harness.Marker, address)
 	effect := w.Site.Origin + "/saw?effect"
 	calls := map[string][]args{
-		"chrome_navigate":                  {{"url": effect}, {"url": effect, "tabId": tab}, {"refresh": true}, {"url": effect, "newWindow": true}},
+		"chrome_navigate": {
+			{"url": effect}, {"url": effect, "tabId": tab}, {"refresh": true}, {"url": effect, "newWindow": true},
+		},
 		"chrome_switch_tab":                {{"tabId": tab}},
 		"chrome_close_tabs":                {{}, {"tabIds": []int64{tab}}, {"url": address}},
 		"chrome_get_web_content":           {{}, {"url": effect}},
@@ -46,22 +49,27 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 		"chrome_request_access":            {{"sites": []string{address}, "scopes": []string{"page.act"}}},
 		"record_replay_flow_run":           {{"flowId": "denied"}},
 		"search_tabs_content":              {{"query": harness.Marker}},
-		"chrome_batch":                     {{"steps": []args{{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}}}}},
+		"chrome_batch": {{"steps": []args{{
+			"tool": "chrome_click_element", "arguments": args{"selector": "#a"},
+		}}}},
 	}
 	for action := range strings.FieldsSeq("left_click right_click double_click triple_click left_click_drag scroll scroll_to type key fill fill_form hover wait resize_page zoom screenshot") {
 		calls["chrome_computer"] = append(calls["chrome_computer"], args{
-			"action": action, "selector": "#a", "startCoordinates": args{"x": 9, "y": 9}, "text": "x", "value": "x", "width": 300, "height": 300,
+			"action": action, "selector": "#a", "startCoordinates": args{"x": 9, "y": 9}, "text": "x", "value": "x",
+			"width": 300, "height": 300,
 			"elements": []args{{"selector": "#a", "value": "x"}}, "region": args{"x0": 0, "y0": 0, "x1": 9, "y1": 9},
 		})
 	}
 	// These have nothing to act on unless an earlier call was allowed.
 	nothingThere := map[string]args{
 		"chrome_handle_dialog": {"action": "accept"}, "chrome_send_command_to_inject_script": {"eventName": "x"},
-		"chrome_network_capture_stop": {}, "chrome_network_debugger_stop": {}, "performance_stop_trace": {}, "performance_analyze_insight": {},
-		"record_replay_save": {"name": "x"},
+		"chrome_network_capture_stop": {}, "chrome_network_debugger_stop": {}, "performance_stop_trace": {},
+		"performance_analyze_insight": {},
+		"record_replay_save":          {"name": "x"},
 	}
 	state := func() string {
-		return w.Browser.Chrome(t, `[(await chrome.tabs.query({})).map((t) => [t.id, t.url, t.active, t.width]), (await chrome.bookmarks.search({})).map((b) => b.url)]`)
+		return w.Browser.Chrome(t,
+			`[(await chrome.tabs.query({})).map((t) => [t.id, t.url, t.active, t.width]), (await chrome.bookmarks.search({})).map((b) => b.url)]`)
 	}
 	w.Publish(`"slug": "denied", "steps": [{"do": "navigate", "url": %q}]`, effect)
 	before := state()
@@ -101,7 +109,9 @@ func TestWhatEachCallerMayBeGranted(t *testing.T) {
 	choices := func(a *harness.Agent) string {
 		w.User(harness.Generous)
 		a.OK("chrome_navigate", done)
-		return w.Asked()[0].Client + " " + fmt.Sprint(slices.DeleteFunc(w.Asked()[0].Choices, func(c string) bool { return c == "mute" }))
+		return w.Asked()[0].Client + " " + fmt.Sprint(slices.DeleteFunc(w.Asked()[0].Choices, func(c string) bool {
+			return c == "mute"
+		}))
 	}
 	check.Equal(t, "paired", choices(w.Agent), "Test Agent [deny once task always block]")
 	unverified := harness.Connect(t, w.Endpoint, "")
@@ -123,9 +133,13 @@ func TestRequestAccessSparesLaterPrompts(t *testing.T) {
 	w := harness.NewWorld(t)
 	local := harness.NewSite(t, "127.0.0.1")
 	w.Fails("denied", "chrome_request_access", args{"sites": []string{w.Site.Origin}, "scopes": []string{"page.script"}})
-	w.Fails("bad_argument", "chrome_request_access", args{"sites": []string{w.Site.Origin}, "scopes": []string{"files.upload"}})
+	w.Fails("bad_argument", "chrome_request_access",
+		args{"sites": []string{w.Site.Origin}, "scopes": []string{"files.upload"}})
 	w.Fails("bad_argument", "chrome_request_access", args{"scopes": []string{"page.read"}})
-	w.OK("chrome_request_access", args{"sites": []string{local.Origin + "/any/path"}, "scopes": []string{"page.act", "page.script", "tabs.list"}, "reason": "To test\u202e it"})
+	w.OK("chrome_request_access",
+		args{"sites": []string{local.Origin + "/any/path"}, "scopes": []string{
+			"page.act", "page.script", "tabs.list",
+		}, "reason": "To test\u202e it"})
 	check.Contains(t, w.Asked()[0].Action, "“To test it”")
 	w.Open(local.Page(`<input id="a">`))
 	w.Fill("#a", "x")
@@ -142,14 +156,17 @@ func TestStopCancelsWhatRunsAndEndsTasks(t *testing.T) {
 		"command": func() { w.Home.Run(t, "stop") },
 		"popup": func() {
 			popup := w.Browser.OpenTab(t, "chrome-extension://"+extension.ID+"/popup.html")
-			check.Eventually(t, "the popup is connected", func() bool { return w.Browser.PopupSays(t) == `"Connected, access is on"` })
+			check.Eventually(t, "the popup is connected", func() bool {
+				return w.Browser.PopupSays(t) == `"Connected, access is on"`
+			})
 			w.Browser.Evaluate(t, "popup.html", `document.querySelector("#stop").click()`)
 			w.Browser.Chrome(t, `chrome.tabs.remove(%d)`, popup)
 		},
 	} {
 		w.User(harness.Generous)
 		tab := w.Visit(name)
-		running := w.Start("chrome_javascript", args{"code": `saw("began ` + name + `"); await new Promise((r) => setTimeout(r, 60_000))`, "timeoutMs": 100_000})
+		running := w.Start("chrome_javascript",
+			args{"code": `saw("began ` + name + `"); await new Promise((r) => setTimeout(r, 60_000))`, "timeoutMs": 100_000})
 		w.Site.Sees(t, "began "+name)
 		w.User(harness.Always(""))
 		waiting := w.Start("chrome_history", nil)
@@ -176,11 +193,16 @@ func TestSlowAnswerLeavesATicketAndNoLateAction(t *testing.T) {
 		}
 	})
 	var request mcp.CallToolRequest
-	request.Params.Name, request.Params.Arguments, request.Params.Meta = "chrome_click_element", args{"selector": "#b"}, &mcp.Meta{ProgressToken: 1}
-	check.Contains(t, check.Must(w.Client.CallTool(t.Context(), request)).Content[0].(mcp.TextContent).Text, "approval_pending: ")
+	request.Params.Name = "chrome_click_element"
+	request.Params.Arguments = args{"selector": "#b"}
+	request.Params.Meta = &mcp.Meta{ProgressToken: 1}
+	check.Contains(t, check.Must(w.Client.CallTool(t.Context(), request)).Content[0].(mcp.TextContent).Text,
+		"approval_pending: ")
 	check.Equal(t, "progress was sent", progress.Load() > 0, true)
 	w.Answer(w.Asked()[0], "once")
-	check.Eventually(t, "the late answer is in the log", func() bool { return strings.Contains(w.Home.Run(t, "activity"), "not_run") })
+	check.Eventually(t, "the late answer is in the log", func() bool {
+		return strings.Contains(w.Home.Run(t, "activity"), "not_run")
+	})
 	w.SawOnly(w.Site)
 	w.User(harness.Always("deny"))
 	w.Click("#b")

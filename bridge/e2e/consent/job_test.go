@@ -44,9 +44,11 @@ func TestMainJobWithTheUsersCookies(t *testing.T) {
 	check.Equal(t, "action", w.Asked()[7].Action, "Click button “Send”")
 
 	log := w.Home.Activity(t)
-	denied, last := log[len(log)-9], log[len(log)-1]
+	denied := log[len(log)-9]
+	last := log[len(log)-1]
 	check.Equal(t, "denied entry", denied.Decision+" "+denied.Outcome, "deny denied")
-	check.Equal(t, "last entry", last.Client+" "+last.Tool+" "+last.Site+" "+last.Decision+" "+last.Outcome+" "+last.Locators["name"],
+	check.Equal(t, "last entry",
+		last.Client+" "+last.Tool+" "+last.Site+" "+last.Decision+" "+last.Outcome+" "+last.Locators["name"],
 		"Test Agent chrome_click_element "+w.Site.Origin+" once ok Send")
 	check.Contains(t, w.Home.Run(t, "activity"), "Click button “Send”")
 }

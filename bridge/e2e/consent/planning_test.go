@@ -36,7 +36,8 @@ func TestKeysOnAWrapperAreJudgedByWhatHasTheFocus(t *testing.T) {
 func TestFailuresTellNothingBeforeAPrompt(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	w.Browser.OpenTab(t, w.Site.Page(`<p>The code is 4711</p><object></object><a href="`+w.Base()+`">Ours</a><iframe src="data:,x"></iframe>`))
+	w.Browser.OpenTab(t,
+		w.Site.Page(`<p>The code is 4711</p><object></object><a href="`+w.Base()+`">Ours</a><iframe src="data:,x"></iframe>`))
 	for _, call := range []struct {
 		tool string
 		args args
@@ -78,10 +79,14 @@ func TestBatchApprovalIsForTheElementThatItNamed(t *testing.T) {
 	w := harness.NewWorld(t)
 	w.Visit(`<button id="a" onclick="$('#b').textContent = 'Make public'">First</button><button id="b" onclick="saw('public')">Show help</button>`)
 	w.User(func(p harness.Prompt) string {
-		return map[bool]string{true: "once", false: "deny"}[p.Tool == "chrome_batch"]
+		if p.Tool == "chrome_batch" {
+			return "once"
+		}
+		return "deny"
 	})
 	w.Fails("denied", "chrome_batch", args{"steps": []args{
-		{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}}, {"tool": "chrome_click_element", "arguments": args{"selector": "#b"}},
+		{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}},
+		{"tool": "chrome_click_element", "arguments": args{"selector": "#b"}},
 	}})
 	check.Contains(t, w.Asked()[0].Detail, "Show help")
 	check.Contains(t, w.Asked()[1].Action, "Make public")
@@ -103,16 +108,23 @@ func TestNothingIsDroppedIntoAFrame(t *testing.T) {
 func TestAllowAfterAnSSEClientHasGoneRunsNothing(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	gone := harness.Initialize(t, check.Must(client.NewSSEMCPClient(w.Base()+"/sse", transport.WithHeaders(map[string]string{"Authorization": "Bearer " + w.Home.Run(t, "client", "add", "Over SSE")}))), "2024-11-05")
+	gone := harness.Initialize(t,
+		check.Must(client.NewSSEMCPClient(w.Base()+"/sse",
+			transport.WithHeaders(map[string]string{"Authorization": "Bearer " + w.Home.Run(t, "client", "add",
+				"Over SSE")}))), "2024-11-05")
 	defer w.Home.Run(t, "client", "remove", "Over SSE")
 	w.User(harness.Always(""))
 	call := gone.Start("chrome_navigate", args{"url": w.Site.Origin + "/saw?late"})
 	p := w.AwaitPrompt(t)
 	check.NoError(t, gone.Client.Close())
 	call()
-	check.Eventually(t, "the app knows", func() bool { return !strings.Contains(fmt.Sprint(w.Home.Status().Clients), "Over SSE") })
+	check.Eventually(t, "the app knows", func() bool {
+		return !strings.Contains(fmt.Sprint(w.Home.Status().Clients), "Over SSE")
+	})
 	w.Answer(p, "once")
-	check.Eventually(t, "the answer is in the log", func() bool { return w.Home.Run(t, "activity", "--client", "Over SSE", "--outcome", "not_run") != "" })
+	check.Eventually(t, "the answer is in the log", func() bool {
+		return w.Home.Run(t, "activity", "--client", "Over SSE", "--outcome", "not_run") != ""
+	})
 	w.SawOnly(w.Site)
 }
 

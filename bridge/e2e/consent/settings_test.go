@@ -28,7 +28,8 @@ import (
 type generousUser struct{ prompts chan consent.Prompt }
 
 func (u generousUser) Ask(_ context.Context, p consent.Prompt) (consent.Answer, error) {
-	if u.prompts <- p; slices.Contains(p.Choices, consent.ForTask) {
+	u.prompts <- p
+	if slices.Contains(p.Choices, consent.ForTask) {
 		return consent.ForTask, nil
 	}
 	return consent.Once, nil
@@ -37,16 +38,22 @@ func (u generousUser) Ask(_ context.Context, p consent.Prompt) (consent.Answer, 
 // What only the window can change is tested through the methods that the window calls, against a real browser.
 func TestWhatTheWindowChanges(t *testing.T) {
 	t.Parallel()
-	h, s, user := harness.NewHome(), harness.NewSite(t, "app.test"), generousUser{make(chan consent.Prompt, 100)}
+	h := harness.NewHome()
+	s := harness.NewSite(t, "app.test")
+	user := generousUser{make(chan consent.Prompt, 100)}
 	holder := check.Must(net.Listen("tcp", "127.0.0.1:0"))
-	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(h), Port: holder.Addr().(*net.TCPAddr).Port, Mode: bridge.ModeTray, Prompter: user}))
+	app := check.Must(bridge.Start(bridge.Options{
+		Home: home.Dir(h), Port: holder.Addr().(*net.TCPAddr).Port, Mode: bridge.ModeTray, Prompter: user,
+	}))
 	defer app.Close()
 	browser := harness.StartChromium(t, h, harness.ChromiumOptions{})
 	defer browser.Kill()
 	browser.OpenTab(t, "chrome-extension://"+extension.ID+"/popup.html")
 	popupSays := func(headline string) {
 		t.Helper()
-		check.Eventually(t, "the popup says "+headline, func() bool { return strings.Contains(browser.PopupSays(t), headline) })
+		check.Eventually(t, "the popup says "+headline, func() bool {
+			return strings.Contains(browser.PopupSays(t), headline)
+		})
 	}
 	popupSays("Another program holds")
 	check.NoError(t, errors.Join(holder.Close(), app.Listen()))
@@ -56,7 +63,11 @@ func TestWhatTheWindowChanges(t *testing.T) {
 	check.NoError(t, app.SetAccess(true))
 	popupSays("access is on")
 
-	check.NoError(t, app.ChangeSettings(func(s *store.Settings) { s.KeepPictures, s.BackgroundTabs, s.PairedOnly = true, true, true }))
+	check.NoError(t, app.ChangeSettings(func(s *store.Settings) {
+		s.KeepPictures = true
+		s.BackgroundTabs = true
+		s.PairedOnly = true
+	}))
 	harness.Connect(t, app.Status().Endpoint, "").Fails("denied", "get_windows_and_tabs", nil)
 	tab := a.Open(s.Page(`<button onclick="document.body.style.background = '#0f0'; saw('click')">Go</button>`))
 	check.Equal(t, "its tab is in front", browser.Chrome(t, `(await chrome.tabs.get(%d)).active`, tab), "false")
@@ -89,13 +100,18 @@ func TestWhatTheWindowChanges(t *testing.T) {
 
 func TestPairedOnlyHidesFlowsFromStrangers(t *testing.T) {
 	t.Parallel()
-	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(harness.NewHome()), Mode: bridge.ModeTray, Prompter: generousUser{}}))
+	app := check.Must(bridge.Start(bridge.Options{
+		Home: home.Dir(harness.NewHome()), Mode: bridge.ModeTray, Prompter: generousUser{},
+	}))
 	defer app.Close()
 	check.NoError(t, app.SetAccess(true))
-	check.Must(app.Flows().Add(true, check.Must(convert.Import([]byte(`{"tabwardenFlow": 1, "name": "Pay the clinic", "steps": [{"do": "reload"}]}`)))...))
-	paired, stranger := harness.Connect(t, app.Status().Endpoint, check.Must(app.Pair("Editor", "")).Value), harness.Connect(t, app.Status().Endpoint, "")
+	check.Must(app.Flows().Add(true,
+		check.Must(convert.Import([]byte(`{"tabwardenFlow": 1, "name": "Pay the clinic", "steps": [{"do": "reload"}]}`)))...))
+	paired := harness.Connect(t, app.Status().Endpoint, check.Must(app.Pair("Editor", "")).Value)
+	stranger := harness.Connect(t, app.Status().Endpoint, "")
 	learns := func(a *harness.Agent) string {
-		return string(check.Must(json.Marshal(check.Must(a.Client.ListTools(t.Context(), mcp.ListToolsRequest{}))))) + a.Call("record_replay_list_published", nil).Text
+		return string(check.Must(json.Marshal(check.Must(a.Client.ListTools(t.Context(), mcp.ListToolsRequest{}))))) +
+			a.Call("record_replay_list_published", nil).Text
 	}
 	check.Contains(t, learns(stranger), "flow.pay-the-clinic")
 	check.NoError(t, app.ChangeSettings(func(s *store.Settings) { s.PairedOnly = true }))

@@ -22,7 +22,8 @@ type desk struct {
 
 func newDesk(t *testing.T) desk {
 	t.Helper()
-	d, h := harness.NewDesktop(t), harness.NewHome()
+	d := harness.NewDesktop(t)
+	h := harness.NewHome()
 	token := h.Run(t, "client", "add", "Test Agent")
 	k := desk{tray: d.StartPanel(), site: harness.NewSite(t, "app.test")}
 	k.TrayApp = d.StartTray(h)
@@ -57,7 +58,8 @@ func TestDesktopMainJob(t *testing.T) {
 	k := newDesk(t)
 	inbox := k.site.Handle("/inbox", func(w http.ResponseWriter, r *http.Request) {
 		if harness.SignedIn(r) {
-			harness.WritePage(w, `<h1>Inbox of the signed-in user</h1><form method="post" action="/done"><input name="to" aria-label="To"><button>Send</button></form>`)
+			harness.WritePage(w,
+				`<h1>Inbox of the signed-in user</h1><form method="post" action="/done"><input name="to" aria-label="To"><button>Send</button></form>`)
 		}
 	})
 	k.browser.OpenTab(t, k.site.Origin+"/login")
@@ -91,7 +93,8 @@ func TestDesktopAccidentsApproveNothing(t *testing.T) {
 	k.browser.OpenTab(t, k.site.Page(`<form method="post" action="/done"><button>Send</button></form>`))
 	send := func() func() harness.Result { return k.agent.Start("chrome_click_element", args{"selector": "button"}) }
 
-	// A click counts as early only if it was made before the dialog can have been up for the delay. A slow one proves nothing, and is tried again.
+	// A click counts as early only if it was made before the dialog can have been up for the delay. A slow one proves
+	// nothing, and is tried again.
 	const delay = 1500 * time.Millisecond
 	var sent int
 	k.Until("an early click", func() bool {
@@ -148,7 +151,8 @@ func TestDesktopLongTextHidesNothing(t *testing.T) {
 		call().FailedWith(t, "denied")
 		return picture
 	}
-	short, long := show("1"), show("// \u202e\u2067moc.elpmaxe\n"+strings.Repeat("console.log(1);", 334))
+	short := show("1")
+	long := show("// \u202e\u2067moc.elpmaxe\n" + strings.Repeat("console.log(1);", 334))
 
 	// The site's lines must be drawn, and be the same whatever the script.
 	inked := 0

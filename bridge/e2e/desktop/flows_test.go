@@ -25,7 +25,10 @@ func awaitAccent(w harness.Window, at image.Point, has bool) {
 // openSheet presses a button of the editor, and waits until its sheet has dimmed the side bar.
 func openSheet(w harness.Window, button image.Point) {
 	w.T.Helper()
-	shade := func() uint32 { red, _, _, _ := w.Picture().At(20, 400).RGBA(); return red }
+	shade := func() uint32 {
+		red, _, _, _ := w.Picture().At(20, 400).RGBA()
+		return red
+	}
 	w.Until("the last sheet to close", func() bool { return shade() > 0xE000 })
 	w.Click(button)
 	w.Until("the sheet", func() bool { return shade() < 0xE000 })
@@ -33,12 +36,15 @@ func openSheet(w harness.Window, button image.Point) {
 
 func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	t.Parallel()
-	d, h := harness.NewDesktop(t), harness.NewHome()
+	d := harness.NewDesktop(t)
+	h := harness.NewHome()
 	token := h.Run(t, "client", "add", "Test Agent")
 	k := desk{tray: d.StartPanel(), site: harness.NewSite(t, "shop.test")}
 	k.TrayApp = d.StartTray(h)
 	d.Window(harness.MainTitle).Close()
-	k.browser = harness.StartChromium(t, h, harness.ChromiumOptions{Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"}})
+	k.browser = harness.StartChromium(t, h, harness.ChromiumOptions{
+		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},
+	})
 	t.Cleanup(k.browser.Kill)
 	h.AwaitBrowsers(t, 1)
 	k.agent = harness.Connect(t, h.Status().Endpoint, token)
@@ -56,7 +62,8 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	received := func(n int, order, pin string) {
 		t.Helper()
 		d.Until("the order", func() bool { return len(k.site.Seen("/done")) == n })
-		check.Equal(t, "what the server received", k.site.Receives(t, "/confirm").Body+" "+k.site.Receives(t, "/done").Body, order+" "+pin)
+		check.Equal(t, "what the server received", k.site.Receives(t, "/confirm").Body+" "+k.site.Receives(t, "/done").Body,
+			order+" "+pin)
 	}
 	k.browser.OpenTab(t, k.site.Origin+"/login")
 	k.browser.OpenTab(t, k.site.Origin+"/order")
@@ -79,7 +86,8 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 
 	// The window has opened on the draft. They name it and publish it.
 	listed := func() bool {
-		return slices.ContainsFunc(check.Must(k.agent.Client.ListTools(t.Context(), mcp.ListToolsRequest{})).Tools, func(tool mcp.Tool) bool { return strings.HasPrefix(tool.Name, "flow.") })
+		return slices.ContainsFunc(check.Must(k.agent.Client.ListTools(t.Context(), mcp.ListToolsRequest{})).Tools,
+			func(tool mcp.Tool) bool { return strings.HasPrefix(tool.Name, "flow.") })
 	}
 	editor := d.Window(harness.MainTitle)
 	lastButton := image.Pt(editor.Size.X-32, 44)

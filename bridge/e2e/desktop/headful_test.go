@@ -16,7 +16,8 @@ import (
 func TestAgentWorksBehindTheUserAndNeverTakesTheFocus(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	w.OK("chrome_navigate", args{"background": true, "url": w.Site.Page(`<body style="background:#0f0"><input id="a"><a id="new" href="/done" target="_blank">New</a>
+	w.OK("chrome_navigate", args{"background": true,
+		"url": w.Site.Page(`<body style="background:#0f0"><input id="a"><a id="new" href="/done" target="_blank">New</a>
 		<script>let frames = 0; (function draw() { ++frames < 5 ? requestAnimationFrame(draw) :
 			document.body.insertAdjacentHTML("beforeend", '<button id="b" onclick="saw($(\'#a\').value)">Drawn</button>') })()</script>`)})
 	users := w.Browser.OpenTab(t, w.Site.Page(`<input autofocus onblur="saw('the user lost the focus')">`))
@@ -26,8 +27,10 @@ func TestAgentWorksBehindTheUserAndNeverTakesTheFocus(t *testing.T) {
 		w.Keys("!")
 		w.Click("#b")
 		w.Site.Sees(t, value+"!")
-		check.Equal(t, value+": the picture is of its own tab", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
-		check.Equal(t, value+": the tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`), fmt.Sprint(users))
+		check.Equal(t, value+": the picture is of its own tab",
+			harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
+		check.Equal(t, value+": the tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`),
+			fmt.Sprint(users))
 	}
 	window.AwaitFocus()
 	work("behind")
@@ -51,14 +54,17 @@ func TestAgentWorksBehindTheUserAndNeverTakesTheFocus(t *testing.T) {
 		})
 		for _, background := range []bool{true, false} {
 			name := fmt.Sprint(wanted, background)
-			tab := w.OK("chrome_navigate", args{"background": background, "url": w.Site.Page(`<body style="background:#0f0"><input id="a">
+			tab := w.OK("chrome_navigate",
+				args{"background": background, "url": w.Site.Page(`<body style="background:#0f0"><input id="a">
 				<button onclick="saw($('#a').value)">Go</button><a href="/done" target="_blank">New</a>`)}).Num("tabId")
 			w.Fill("#a", name)
 			w.Click("button")
 			w.Site.Sees(t, name)
 			check.Equal(t, "tabs that it opened", len(w.Click("a").List("openedTabs")), 1)
-			check.Equal(t, name+": the picture is of its own tab", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
-			check.Equal(t, name+": its tab is in front", w.Browser.Chrome(t, `(await chrome.tabs.get(%.0f)).active`, tab), fmt.Sprint(!background))
+			check.Equal(t, name+": the picture is of its own tab",
+				harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
+			check.Equal(t, name+": its tab is in front", w.Browser.Chrome(t, `(await chrome.tabs.get(%.0f)).active`, tab),
+				fmt.Sprint(!background))
 			check.Equal(t, name+": the window", state(), wanted)
 			check.Equal(t, name+": the window with the focus", window.Xdotool("getactivewindow"), other.ID)
 		}
@@ -70,8 +76,11 @@ func TestAgentWorksBehindTheUserAndNeverTakesTheFocus(t *testing.T) {
 func TestTwoClientsFillFormsAtOnce(t *testing.T) {
 	t.Parallel()
 	w, _ := harness.HeadfulWorld(t)
-	agents := map[string]*harness.Agent{"one": w.Agent, "two": harness.Connect(t, w.Endpoint, w.Home.Run(t, "client", "add", "Second"))}
-	address := w.Site.At("/form", `<form method="post" action="/form"><input name="who" id="who"><input name="n" id="n"><button>Go</button></form>`)
+	agents := map[string]*harness.Agent{
+		"one": w.Agent, "two": harness.Connect(t, w.Endpoint, w.Home.Run(t, "client", "add", "Second")),
+	}
+	address := w.Site.At("/form",
+		`<form method="post" action="/form"><input name="who" id="who"><input name="n" id="n"><button>Go</button></form>`)
 	var want []string
 	var both sync.WaitGroup
 	for name, a := range agents {
@@ -100,8 +109,10 @@ func TestTwoClientsFillFormsAtOnce(t *testing.T) {
 			got = append(got, r.Body)
 		}
 	}
-	check.Equal(t, "forms", strings.Join(slices.Sorted(slices.Values(got)), " "), strings.Join(slices.Sorted(slices.Values(want)), " "))
-	check.Equal(t, "groups", w.Browser.Chrome(t, `(await chrome.tabGroups.query({})).map((g) => g.title).sort()`), `["Second","Test Agent"]`)
+	check.Equal(t, "forms", strings.Join(slices.Sorted(slices.Values(got)), " "),
+		strings.Join(slices.Sorted(slices.Values(want)), " "))
+	check.Equal(t, "groups", w.Browser.Chrome(t, `(await chrome.tabGroups.query({})).map((g) => g.title).sort()`),
+		`["Second","Test Agent"]`)
 }
 
 func TestUserPointsAtElements(t *testing.T) {
@@ -112,10 +123,12 @@ func TestUserPointsAtElements(t *testing.T) {
 	asking := func(part string) {
 		t.Helper()
 		check.Eventually(t, "the banner says "+part, func() bool {
-			return w.Browser.Evaluate(t, address, fmt.Sprintf(`document.documentElement.lastChild.textContent.includes(%q)`, part)) == "true"
+			return w.Browser.Evaluate(t, address,
+				fmt.Sprintf(`document.documentElement.lastChild.textContent.includes(%q)`, part)) == "true"
 		})
 	}
-	picking := w.Start("chrome_request_element_selection", args{"requests": []args{{"name": "first"}, {"id": "mine", "name": "<i>second</i>"}, {"name": "third"}}})
+	picking := w.Start("chrome_request_element_selection",
+		args{"requests": []args{{"name": "first"}, {"id": "mine", "name": "<i>second</i>"}, {"name": "third"}}})
 	asking("“first” (1 of 3)")
 	window.Click(w.OnScreen(address, "#one"))
 	asking("“<i>second</i>”")
@@ -123,10 +136,13 @@ func TestUserPointsAtElements(t *testing.T) {
 	asking("third")
 	window.Xdotool("key", "Escape")
 	picked := picking()
-	check.Equal(t, "result", fmt.Sprint(picked.Str("results.0.element.selector"), picked.Str("results.1.id"), picked.Get("cancelled"), picked.List("missingRequestIds")), "#oneminetrue [req_3]")
+	check.Equal(t, "result", fmt.Sprint(picked.Str("results.0.element.selector"), picked.Str("results.1.id"),
+		picked.Get("cancelled"), picked.List("missingRequestIds")), "#oneminetrue [req_3]")
 	w.Click(picked.Str("results.1.element.ref"))
 	w.SawOnly(w.Site, "two")
-	check.Equal(t, "timedOut", w.OK("chrome_request_element_selection", args{"requests": []args{{"name": "x"}}, "timeoutMs": 50}).Get("timedOut"), true)
+	check.Equal(t, "timedOut",
+		w.OK("chrome_request_element_selection",
+			args{"requests": []args{{"name": "x"}}, "timeoutMs": 50}).Get("timedOut"), true)
 }
 
 func TestCancelInTheDebuggingBarIsStop(t *testing.T) {
@@ -154,7 +170,9 @@ func TestWorksWithDevToolsOpen(t *testing.T) {
 	w := harness.OwnWorld(t, harness.ChromiumOptions{Display: d.Display, Flags: []string{"--auto-open-devtools-for-tabs"}})
 	w.Visit(`<button onclick="saw('click')">Go</button>`)
 	check.Eventually(t, "DevTools is open", func() bool {
-		return slices.ContainsFunc(w.Browser.Targets(), func(found harness.BrowserTarget) bool { return strings.HasPrefix(found.URL, "devtools:") })
+		return slices.ContainsFunc(w.Browser.Targets(), func(found harness.BrowserTarget) bool {
+			return strings.HasPrefix(found.URL, "devtools:")
+		})
 	})
 	w.Click("button")
 	w.Site.Sees(t, "click")
@@ -171,7 +189,8 @@ func TestTabGoesOnDrawingOnceTheUserLooksAway(t *testing.T) {
 		lookAway()
 		w.Fill("input", name)
 		w.Site.Sees(t, name)
-		check.Equal(t, name+": the picture is of its own tab", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
+		check.Equal(t, name+": the picture is of its own tab",
+			harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", nil).Pictures[0]), 1) > 0.9, true)
 	}
 	work("behind", func() { w.Browser.OpenTab(t, w.Site.Page(`<p>The user's own`)) })
 	work("minimised", func() {

@@ -14,12 +14,15 @@ import (
 // Clients start a server without the variables that lead to the screen and the keyring.
 func TestDesktopClientWithABareEnvironmentStartsTheApp(t *testing.T) {
 	t.Parallel()
-	d, h := harness.NewDesktop(t), harness.NewHome()
+	d := harness.NewDesktop(t)
+	h := harness.NewHome()
 	keyring := d.Command("gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets")
-	keyring.Env, keyring.Stdin = append(slices.Clone(d.Env), "XDG_RUNTIME_DIR="+t.TempDir()), strings.NewReader("password")
+	keyring.Env = append(slices.Clone(d.Env), "XDG_RUNTIME_DIR="+t.TempDir())
+	keyring.Stdin = strings.NewReader("password")
 	t.Cleanup(harness.Launch(t, keyring).Quit)
 	d.Until("the keyring", func() bool {
-		locked, err := d.Bus.Object("org.freedesktop.secrets", "/org/freedesktop/secrets/collection/login").GetProperty("org.freedesktop.Secret.Collection.Locked")
+		locked, err := d.Bus.Object("org.freedesktop.secrets",
+			"/org/freedesktop/secrets/collection/login").GetProperty("org.freedesktop.Secret.Collection.Locked")
 		return err == nil && locked.Value() == false
 	})
 	check.Equal(t, "connect", d.Exit(d.Start(h, "", "client", "connect", "gemini", "--port", "0")), 0)

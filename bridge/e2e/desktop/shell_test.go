@@ -83,9 +83,11 @@ func TestDesktopLockedKeyringSaysWhy(t *testing.T) {
 	const secrets = "org.freedesktop.secrets"
 	d := harness.NewDesktop(t)
 	keyring := d.Command("gnome-keyring-daemon", "--foreground", "--unlock", "--components=secrets")
-	keyring.Env, keyring.Stdin = append(slices.Clone(d.Env), "XDG_RUNTIME_DIR="+t.TempDir()), strings.NewReader("password")
+	keyring.Env = append(slices.Clone(d.Env), "XDG_RUNTIME_DIR="+t.TempDir())
+	keyring.Stdin = strings.NewReader("password")
 	t.Cleanup(harness.Launch(t, keyring).Quit)
-	service, login := d.Bus.Object(secrets, "/org/freedesktop/secrets"), dbus.ObjectPath("/org/freedesktop/secrets/collection/login")
+	service := d.Bus.Object(secrets, "/org/freedesktop/secrets")
+	login := dbus.ObjectPath("/org/freedesktop/secrets/collection/login")
 	d.Until("the keyring", func() bool {
 		locked, err := d.Bus.Object(secrets, login).GetProperty("org.freedesktop.Secret.Collection.Locked")
 		return err == nil && locked.Value() == false
@@ -101,13 +103,15 @@ func TestDesktopLockedKeyringSaysWhy(t *testing.T) {
 		return j
 	}
 	stdio := func() string {
-		j := d.Start(a.Home, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},`+
-			`"clientInfo":{"name":"test","version":"1"}}}`+"\n", "stdio", "--client", "Early")
+		j := d.Start(a.Home,
+			`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},`+
+				`"clientInfo":{"name":"test","version":"1"}}}`+"\n", "stdio", "--client", "Early")
 		d.Exit(j)
 		return j.Stdout.String() + j.Stderr.String()
 	}
 	const why = "the keyring is locked"
-	if said := pair("Early").Stderr.String() + stdio(); strings.Contains(said, why) || !strings.Contains(said, "serverInfo") {
+	if said := pair("Early").Stderr.String() + stdio(); strings.Contains(said, why) ||
+		!strings.Contains(said, "serverInfo") {
 		t.Fatalf("with an open keyring: %s", said)
 	}
 
@@ -120,7 +124,8 @@ func TestDesktopLockedKeyringSaysWhy(t *testing.T) {
 	}
 }
 
-// The app leaves the graphics driver unloaded until it has a window, and must still find out at its start that there is none.
+// The app leaves the graphics driver unloaded until it has a window, and must still find out at its start that there
+// is none.
 func TestDesktopWithoutOpenGLPointsToServe(t *testing.T) {
 	t.Parallel()
 	d := harness.NewDesktop(t)

@@ -36,14 +36,15 @@ func orderIn(tool, text string) string {
 	return orderName.FindString(text)
 }
 
-// An ordeal is work that goes on while its parts are killed, and the books on what was promised.
-type ordeal struct {
+// A killRun is work that goes on while its parts are killed, with a record of what each client was told.
+type killRun struct {
 	*harness.World
 	buyers []*buyer
 	reader *buyer
 	serial atomic.Int64
-	// beats counts the calls begun and the prompts answered. A kill is placed by it, so it falls inside the work on a machine of any speed.
-	beats atomic.Int64
+	// progress counts the calls begun and the prompts answered. A kill is placed by it, so it falls inside the work on a
+	// machine of any speed.
+	progress atomic.Int64
 
 	mu            sync.Mutex
 	approved      map[string]bool
@@ -56,15 +57,15 @@ type buyer struct {
 	tab int64
 }
 
-func (o *ordeal) note(change func()) {
+func (o *killRun) note(change func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	change()
 }
 
 // decide is the user, who refuses the orders that are named so.
-func (o *ordeal) decide(p harness.Prompt) string {
-	defer o.beats.Add(1)
+func (o *killRun) decide(p harness.Prompt) string {
+	defer o.progress.Add(1)
 	order := orderIn(p.Tool, p.Action+p.Detail)
 	switch {
 	case strings.HasSuffix(order, "-no"):
@@ -78,8 +79,8 @@ func (o *ordeal) decide(p harness.Prompt) string {
 	return harness.Generous(p)
 }
 
-func (o *ordeal) load(b *buyer, address string) harness.Result {
-	o.beats.Add(1)
+func (o *killRun) load(b *buyer, address string) harness.Result {
+	o.progress.Add(1)
 	if b.tab != 0 {
 		return b.Call("chrome_navigate", args{"url": address, "tabId": b.tab})
 	}
@@ -89,17 +90,24 @@ func (o *ordeal) load(b *buyer, address string) harness.Result {
 }
 
 // order opens a page for a new order, and presses its button once. The second buyer does that by a script.
-func (o *ordeal) order(b *buyer, wanted bool) harness.Result {
-	order := fmt.Sprint("order-", o.serial.Add(1), map[bool]string{true: "-yes", false: "-no"}[wanted])
+func (o *killRun) order(b *buyer, wanted bool) harness.Result {
+	suffix := "-no"
+	if wanted {
+		suffix = "-yes"
+	}
+	order := fmt.Sprint("order-", o.serial.Add(1), suffix)
 	if r := o.load(b, o.Site.Origin+"/order/"+order); r.Failed {
 		return r
 	}
-	o.beats.Add(1)
-	tool, arguments := "chrome_click_element", args{"selector": "button"}
+	o.progress.Add(1)
+	tool := "chrome_click_element"
+	arguments := args{"selector": "button"}
 	if b == o.buyers[1] {
-		tool, arguments = "chrome_javascript", args{"code": `$("button").click() // ` + order}
+		tool = "chrome_javascript"
+		arguments = args{"code": `$("button").click() // ` + order}
 	}
-	r, code := b.Call(tool, arguments), "ok"
+	r := b.Call(tool, arguments)
+	code := "ok"
 	if stalled(r) && strings.Contains(r.Text, "input was sent") {
 		code = "outcome_unknown"
 	} else if r.Failed {
@@ -110,7 +118,7 @@ func (o *ordeal) order(b *buyer, wanted bool) harness.Result {
 }
 
 // grant has the user allow a new site for 30 days.
-func (o *ordeal) grant() harness.Result {
+func (o *killRun) grant() harness.Result {
 	origin := strings.Replace(o.Site.Origin, "app.test", fmt.Sprint("site", o.serial.Add(1), ".app.test"), 1)
 	r := o.load(o.reader, origin+"/done")
 	if !r.Failed {
@@ -119,8 +127,9 @@ func (o *ordeal) grant() harness.Result {
 	return r
 }
 
-func (o *ordeal) importFlow() {
-	slug, path := fmt.Sprint("kept-", o.serial.Add(1)), filepath.Join(harness.TempDir("flow"), "flow.json")
+func (o *killRun) importFlow() {
+	slug := fmt.Sprint("kept-", o.serial.Add(1))
+	path := filepath.Join(harness.TempDir("flow"), "flow.json")
 	_ = os.WriteFile(path, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": %q, "steps": [{"do": "back"}]}`, slug), 0o600)
 	if _, _, err := o.Home.Try("flow", "import", path, "--publish"); err == nil {
 		o.note(func() { o.flows = append(o.flows, slug) })
@@ -128,10 +137,11 @@ func (o *ordeal) importFlow() {
 }
 
 // interrupt kills at a random moment of the work, and waits for the calls that were under way.
-func (o *ordeal) interrupt(random *rand.Rand, kill func()) {
+func (o *killRun) interrupt(random *rand.Rand, kill func()) {
 	var killed atomic.Bool
 	var working sync.WaitGroup
-	moment, after := o.beats.Load()+1+random.Int64N(12), time.Duration(random.Int64N(int64(40*time.Millisecond)))
+	moment := o.progress.Load() + 1 + random.Int64N(12)
+	after := time.Duration(random.Int64N(int64(40 * time.Millisecond)))
 	for i, b := range o.buyers {
 		working.Go(func() {
 			for n := i; !killed.Load(); n++ {
@@ -142,7 +152,7 @@ func (o *ordeal) interrupt(random *rand.Rand, kill func()) {
 	for _, job := range []func(){func() { o.grant() }, o.importFlow} {
 		from := moment - random.Int64N(8)
 		working.Go(func() {
-			for o.beats.Load() < from && !killed.Load() {
+			for o.progress.Load() < from && !killed.Load() {
 				time.Sleep(time.Millisecond)
 			}
 			job()
@@ -150,14 +160,15 @@ func (o *ordeal) interrupt(random *rand.Rand, kill func()) {
 	}
 	defer working.Wait()
 	defer killed.Store(true)
-	check.Eventually(o.T, "the moment has come", func() bool { return o.beats.Load() >= moment })
+	check.Eventually(o.T, "the moment has come", func() bool { return o.progress.Load() >= moment })
 	time.Sleep(after)
 	kill()
 }
 
-// survive kills one part, and brings back what only a user could: the app or the browser.
-func (o *ordeal) survive(random *rand.Rand, victim string) {
-	t, relay := o.T, harness.RelayOf(o.Home)
+// killAndRestart kills one part, and brings back what only a user could: the app or the browser.
+func (o *killRun) killAndRestart(random *rand.Rand, victim string) {
+	t := o.T
+	relay := harness.RelayOf(o.Home)
 	switch victim {
 	case "app":
 		o.interrupt(random, o.Kill)
@@ -177,12 +188,17 @@ func (o *ordeal) survive(random *rand.Rand, victim string) {
 			b.tab = 0
 		}
 	}
-	check.Eventually(t, "a new relay has started", func() bool { return !slices.Contains([]int{0, relay}, harness.RelayOf(o.Home)) })
+	check.Eventually(t, "a new relay has started", func() bool {
+		return !slices.Contains([]int{0, relay}, harness.RelayOf(o.Home))
+	})
 }
 
 // audit compares what the user allowed, what clients were told, what the server saw and what was kept.
-func (o *ordeal) audit() {
-	t, seen, logged, codes := o.T, map[string]int{}, map[string]string{}, map[string]int{}
+func (o *killRun) audit() {
+	t := o.T
+	seen := map[string]int{}
+	logged := map[string]string{}
+	codes := map[string]int{}
 	for _, order := range o.Site.Events() {
 		seen[order]++
 		check.Equal(t, order+" ran, so it was approved", o.approved[order], true)
@@ -196,9 +212,11 @@ func (o *ordeal) audit() {
 		case code == "ok":
 			check.Equal(t, order+" succeeded, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]), "1 ok")
 		case code == "denied":
-			check.Equal(t, order+" was denied, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]), "0 denied")
+			check.Equal(t, order+" was denied, so its runs and its entry", fmt.Sprint(seen[order], " ", logged[order]),
+				"0 denied")
 		case seen[order] == 0:
-		case seen[order] > 1, code != "outcome_unknown" && code != "transport", !slices.Contains([]string{"ok", "outcome_unknown", "tab_unresponsive"}, logged[order]):
+		case seen[order] > 1, code != "outcome_unknown" &&
+			code != "transport", !slices.Contains([]string{"ok", "outcome_unknown", "tab_unresponsive"}, logged[order]):
 			// Any other failure says that nothing was done, so an agent would order again.
 			t.Errorf("%s ran %d times; the client was told %s, and the log says %q", order, seen[order], code, logged[order])
 		}
@@ -221,20 +239,25 @@ func (o *ordeal) audit() {
 func TestEnduranceOfKills(t *testing.T) {
 	t.Parallel()
 	inTime := stopwatch()
-	o := &ordeal{World: harness.OwnWorld(t, harness.ChromiumOptions{}), approved: map[string]bool{}, results: map[string]string{}}
+	o := &killRun{World: harness.OwnWorld(t,
+		harness.ChromiumOptions{}), approved: map[string]bool{}, results: map[string]string{}}
 	o.Site.At("/order/", orderPage)
 	// These clients keep no session, so they carry on across a restart of the app.
 	pair := func(name string) *buyer {
 		return &buyer{Agent: harness.ConnectWith(t, o.Endpoint, o.Home.Run(t, "client", "add", name), "")}
 	}
-	o.buyers, o.reader = []*buyer{pair("First Buyer"), pair("Second Buyer")}, pair("Reader")
+	o.buyers = []*buyer{pair("First Buyer"), pair("Second Buyer")}
+	o.reader = pair("Reader")
 	o.User(o.decide)
 	stalls := 0
 	works := func(after string) {
-		for _, next := range []func() harness.Result{func() harness.Result { return o.order(o.buyers[0], true) }, func() harness.Result { return o.order(o.buyers[1], true) }, o.grant} {
+		for _, next := range []func() harness.Result{func() harness.Result {
+			return o.order(o.buyers[0], true)
+		}, func() harness.Result { return o.order(o.buyers[1], true) }, o.grant} {
 			r := next()
 			if stalled(r) {
-				stalls, r = stalls+1, next()
+				stalls++
+				r = next()
 			}
 			if r.Failed {
 				t.Errorf("the next call after %s: %s", after, r.Text)
@@ -244,13 +267,14 @@ func TestEnduranceOfKills(t *testing.T) {
 	works("the start")
 	o.importFlow()
 	check.Equal(t, "flows before any kill", len(o.flows), 1)
-	random, victims := rand.New(rand.NewPCG(*seedFlag, 0)), []string{"app", "relay", "worker", "browser"}
+	random := rand.New(rand.NewPCG(*seedFlag, 0))
+	victims := []string{"app", "relay", "worker", "browser"}
 	n := 0
 	for ; n < *killsFlag && inTime(); n++ {
 		if n%len(victims) == 0 {
 			random.Shuffle(len(victims), func(i, j int) { victims[i], victims[j] = victims[j], victims[i] })
 		}
-		o.survive(random, victims[n%len(victims)])
+		o.killAndRestart(random, victims[n%len(victims)])
 		works(fmt.Sprintf("kill %d, of the %s", n+1, victims[n%len(victims)]))
 	}
 	t.Logf("%d kills, %d stalls after them", n, stalls)

@@ -22,7 +22,8 @@ import (
 var (
 	callsFlag  = flag.Int("calls", 320, "how many calls TestEnduranceOfLoad makes")
 	seedFlag   = flag.Uint64("seed", 1, "of the endurance tests' choices")
-	withinFlag = flag.Duration("within", 0, "if set, an endurance test stops its work after this long, and judges what it has done")
+	withinFlag = flag.Duration("within", 0,
+		"if set, an endurance test stops its work after this long, and judges what it has done")
 )
 
 // stopwatch returns a function that reports whether there is time left.
@@ -36,13 +37,13 @@ const (
 	loadRounds  = 20
 )
 
-// deskPage reports before its handler returns, so the server has seen an action by the time that its call ends.
-const deskPage = `<title>Desk</title><script>
+// loadPage reports before its handler returns, so the server has seen an action by the time that its call ends.
+const loadPage = `<title>Desk</title><script>
 const tell = (what) => { const r = new XMLHttpRequest(); r.open("POST", "/saw?" + encodeURIComponent(location.pathname.split("/")[2] + " " + what), false); r.send() }
 </script><input aria-label="Note" onkeydown="if (event.key == 'F2') tell('key ' + this.value)"><button onclick="tell('click ' + $('input').value)">Count</button>`
 
-// A clerk is one client at work in a tab of its own. It notes what the server should see.
-type clerk struct {
+// A loadClient is one client at work in a tab of its own. It notes what the server should see.
+type loadClient struct {
 	*harness.Agent
 	name, desk, flow     string
 	random               *rand.Rand
@@ -56,13 +57,14 @@ func stalled(r harness.Result) bool {
 	return r.Failed && strings.Contains(r.Text, "tab_unresponsive: ")
 }
 
-// do makes a call that must succeed. If the tab stalls, it does as the failure says: it tries again unless the input was sent.
-// Either way the server must see the action once. It is safe on any goroutine.
-func (c *clerk) do(tool string, arguments args) harness.Result {
+// do makes a call that must succeed. If the tab stalls, it does as the failure says: it tries again unless the input
+// was sent. Either way the server must see the action once. It is safe on any goroutine.
+func (c *loadClient) do(tool string, arguments args) harness.Result {
 	c.calls++
 	r := c.Call(tool, arguments)
 	for tries := 1; stalled(r) && tries < 5; tries++ {
-		if c.stalls++; strings.Contains(r.Text, "input was sent") {
+		c.stalls++
+		if strings.Contains(r.Text, "input was sent") {
 			return r
 		}
 		r = c.Call(tool, arguments)
@@ -73,17 +75,17 @@ func (c *clerk) do(tool string, arguments args) harness.Result {
 	return r
 }
 
-func (c *clerk) expect(what string) { c.expected = append(c.expected, c.name+" "+what) }
+func (c *loadClient) expect(what string) { c.expected = append(c.expected, c.name+" "+what) }
 
-// turnPage goes to an address that is new, and in a new tab unless one is named.
-func (c *clerk) turnPage(where args) float64 {
+// openNewPage goes to an address that is new, and in a new tab unless one is named.
+func (c *loadClient) openNewPage(where args) float64 {
 	c.pages++
 	c.note, where["url"] = "", fmt.Sprint(c.desk, c.name, "/", c.pages)
 	return c.do("chrome_navigate", where).Num("tabId")
 }
 
 // work makes calls until it has made so many in all. Few name a tab, so a mix-up of current tabs would show.
-func (c *clerk) work(tab *float64, until int, inTime func() bool) {
+func (c *loadClient) work(tab *float64, until int, inTime func() bool) {
 	for c.calls < until && inTime() && !c.T.Failed() {
 		switch n, fresh := c.random.IntN(100), fmt.Sprint(c.name, "-", c.calls); {
 		case n < 25:
@@ -103,7 +105,7 @@ func (c *clerk) work(tab *float64, until int, inTime func() bool) {
 			}
 			c.expect("script " + fresh)
 		case n < 92:
-			c.turnPage(args{"tabId": *tab})
+			c.openNewPage(args{"tabId": *tab})
 		case n < 95:
 			c.note = fresh
 			c.do(c.flow, args{"note": c.note})
@@ -114,7 +116,7 @@ func (c *clerk) work(tab *float64, until int, inTime func() bool) {
 			check.Contains(c.T, c.do("get_windows_and_tabs", nil).Text, fmt.Sprint("/", c.name, "/", c.pages))
 		default:
 			c.do("chrome_close_tabs", args{"tabIds": []float64{*tab}})
-			*tab = c.turnPage(args{})
+			*tab = c.openNewPage(args{})
 		}
 	}
 }
@@ -127,43 +129,55 @@ func connectBy(w *harness.World, i int, token string) *harness.Agent {
 	case 1:
 		return harness.ConnectWith(w.T, w.Endpoint, token, "")
 	case 2:
-		return harness.Initialize(w.T, check.Must(client.NewSSEMCPClient(w.Base()+"/sse", transport.WithHeaders(map[string]string{"Authorization": "Bearer " + token}))), harness.WithSessions)
+		return harness.Initialize(w.T,
+			check.Must(client.NewSSEMCPClient(w.Base()+"/sse",
+				transport.WithHeaders(map[string]string{"Authorization": "Bearer " + token}))), harness.WithSessions)
 	}
-	return harness.Initialize(w.T, client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+token), "--home", string(w.Home), "stdio")), harness.WithSessions)
+	return harness.Initialize(w.T,
+		client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+token), "--home",
+			string(w.Home), "stdio")), harness.WithSessions)
 }
 
-// shift starts the app anew and has every client make its share of calls in each round.
+// runLoad starts the app anew and has every client make its share of calls in each round.
 // It ends the app by counting its goroutines, with all tasks still live.
-func shift(w *harness.World, tokens []string, flow string, rounds, share int, inTime func() bool) (readings []harness.Reading, goroutines int) {
-	t, s := w.T, harness.NewSite(w.T, "127.0.0.1")
+func runLoad(w *harness.World, tokens []string, flow string, rounds, share int, inTime func() bool) (readings []harness.Reading, goroutines int) {
+	t := w.T
+	s := harness.NewSite(w.T, "127.0.0.1")
 	w.Quit()
 	w.Browser.ResetTabs(t)
 	w.App = harness.ServeGauged(t, w.Home)
 	w.Home.AwaitBrowsers(t, 1)
 	logged := len(w.Home.Activity(t))
-	desk := s.At("/desk/", deskPage)
-	clerks, tabs := make([]*clerk, len(tokens)), make([]float64, len(tokens))
+	desk := s.At("/desk/", loadPage)
+	clients := make([]*loadClient, len(tokens))
+	tabs := make([]float64, len(tokens))
 	for i, token := range tokens {
-		clerks[i] = &clerk{Agent: connectBy(w, i, token), name: fmt.Sprint("clerk", i), desk: desk, flow: flow, random: rand.New(rand.NewPCG(*seedFlag, uint64(i)))}
-		tabs[i] = clerks[i].turnPage(args{})
+		clients[i] = &loadClient{Agent: connectBy(w, i, token), name: fmt.Sprint("client",
+			i), desk: desk, flow: flow, random: rand.New(rand.NewPCG(*seedFlag, uint64(i)))}
+		tabs[i] = clients[i].openNewPage(args{})
 	}
 	for round := 1; round <= rounds && inTime(); round++ {
 		var working sync.WaitGroup
-		for i, c := range clerks {
+		for i, c := range clients {
 			working.Go(func() { c.work(&tabs[i], round*share, inTime) })
 		}
-		if working.Wait(); t.Failed() {
+		working.Wait()
+		if t.Failed() {
 			t.FailNow()
 		}
 		readings = append(readings, w.Gauge(t))
 		t.Logf("round %d: %v", round, readings[round-1])
 	}
-	surplus, calls, stalls, actions := map[string]int{}, 0, 0, s.Events()
+	surplus := map[string]int{}
+	calls := 0
+	stalls := 0
+	actions := s.Events()
 	for _, event := range actions {
 		surplus[event]++
 	}
-	for _, c := range clerks {
-		calls, stalls = calls+c.calls, stalls+c.stalls
+	for _, c := range clients {
+		calls += c.calls
+		stalls += c.stalls
 		for _, event := range c.expected {
 			surplus[event]--
 		}
@@ -182,8 +196,9 @@ func shift(w *harness.World, tokens []string, flow string, rounds, share int, in
 	}
 	w.NoRace(t)
 	goroutines = w.EndWithDump(t)
-	t.Logf("%d calls, %d stalls, %d actions seen by the server, %d log entries, %d goroutines", calls, stalls, len(actions), len(entries), goroutines)
-	for _, c := range clerks {
+	t.Logf("%d calls, %d stalls, %d actions seen by the server, %d log entries, %d goroutines", calls, stalls,
+		len(actions), len(entries), goroutines)
+	for _, c := range clients {
 		_ = c.Client.Close()
 	}
 	return readings, goroutines
@@ -191,21 +206,23 @@ func shift(w *harness.World, tokens []string, flow string, rounds, share int, in
 
 func TestEnduranceOfLoad(t *testing.T) {
 	t.Parallel()
-	inTime, w := stopwatch(), harness.OwnWorld(t, harness.ChromiumOptions{})
+	inTime := stopwatch()
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
 	flow := w.Publish(`"variables": [{"name": "note"}], "steps": [{"do": "fill", "target": %s, "value": "{note}"}, {"do": "click", "target": %s}]`, harness.CSS("input"), harness.CSS("button"))
 	var tokens []string
 	for i := range loadClients {
-		tokens = append(tokens, strings.TrimSpace(w.Home.Run(t, "client", "add", fmt.Sprint("Clerk ", i))))
+		tokens = append(tokens, strings.TrimSpace(w.Home.Run(t, "client", "add", fmt.Sprint("Client ", i))))
 	}
-	// A dump ends the process, so the count to compare with comes from a short shift of its own.
+	// A dump ends the process, so the count to compare with comes from a short runLoad of its own.
 	share := max(1, *callsFlag/loadRounds/loadClients)
-	_, few := shift(w, tokens, flow, 1, min(share, 10), inTime)
-	readings, many := shift(w, tokens, flow, loadRounds, share, inTime)
+	_, few := runLoad(w, tokens, flow, 1, min(share, 10), inTime)
+	readings, many := runLoad(w, tokens, flow, loadRounds, share, inTime)
 	if len(readings) < 4 {
 		t.Fatalf("%d rounds show no trend", len(readings))
 	}
 	// The margins are for connections that HTTP keeps, and for the collector's timing.
-	early, late := readings[len(readings)/3], readings[len(readings)-1]
+	early := readings[len(readings)/3]
+	late := readings[len(readings)-1]
 	check.AtMost(t, "goroutines", many, few+2*loadClients)
 	check.AtMost(t, "descriptors", late.Descriptors, early.Descriptors+loadClients)
 	check.AtMost(t, "live heap, MiB", late.Heap, early.Heap+4)

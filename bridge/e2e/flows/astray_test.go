@@ -19,7 +19,8 @@ func TestRunWithoutATabStaysOutOfTheUsers(t *testing.T) {
 	address := w.Site.Page(`<button onclick="saw('clicked')">Go</button>`)
 	w.Browser.OpenTab(t, address)
 	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "closeTab"},
-		{"do": "scroll", "offset": {"x": 0, "y": 1}, "optional": true}, {"do": "click", "target": %s}]`, address, harness.CSS("button"))
+		{"do": "scroll", "offset": {"x": 0, "y": 1}, "optional": true}, {"do": "click", "target": %s}]`, address,
+		harness.CSS("button"))
 	check.Contains(t, w.Call(tool, nil).Text, "flow_failed: step 4", "no_such_tab")
 	w.SawOnly(w.Site)
 }
@@ -27,7 +28,8 @@ func TestRunWithoutATabStaysOutOfTheUsers(t *testing.T) {
 func TestMissedTabIsNoReasonToCloseOrUseAnother(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	first, second := w.Site.Page(`<button onclick="saw('first')">Go</button>`), w.Site.Page(`<button onclick="saw('second')">Go</button>`)
+	first := w.Site.Page(`<button onclick="saw('first')">Go</button>`)
+	second := w.Site.Page(`<button onclick="saw('second')">Go</button>`)
 	w.OK(w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "openTab", "url": %q},
 		{"do": "switchTab", "what": "title", "value": "Sign in", "optional": true, "timeoutMs": 100}, {"do": "closeTab"}, {"do": "click", "target": %s}]`, first, second, harness.CSS("button")), nil)
 	w.SawOnly(w.Site, "second")
@@ -39,7 +41,8 @@ func TestGrantDoesNotWidenAPlan(t *testing.T) {
 	w := harness.NewWorld(t)
 	other := harness.NewSite(t, "other.test")
 	away := w.Site.Redirect(other.Page(`<button onclick="saw('clicked')">Go</button><script>onkeydown = () => saw("key")</script>`))
-	click := w.Publish(`"sites": [%q], "steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}]`, other.Origin, away, harness.CSS("button"))
+	click := w.Publish(`"sites": [%q], "steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}]`,
+		other.Origin, away, harness.CSS("button"))
 	key := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "press", "site": %q, "keys": "j"}, {"do": "click", "site": %q, "target": %s}]`,
 		away, w.Site.Origin, other.Origin, harness.CSS("button"))
 	w.OK("chrome_request_access", args{"sites": []string{other.Origin}, "scopes": []string{"page.act"}})
@@ -56,7 +59,8 @@ func TestPartOfAWordAndAnEmptyValueFindNothing(t *testing.T) {
 	w := harness.NewWorld(t)
 	address := w.Site.Page(`<p onclick="saw('anna')">Anna Berg</p><p onclick="saw('tokyo')">東京都</p><button onclick="saw('unnamed')" style="padding:9px"></button>`)
 	const clicks = `"variables": [{"name": "name"}], "steps": [{"do": "navigate", "url": %q}, {"do": "click", "timeoutMs": 200, "target": %s}]`
-	byText, byRole := w.Publish(clicks, address, `[{"by": "text", "value": "{name}"}]`), w.Publish(clicks, address, harness.Named("button", "{name}"))
+	byText := w.Publish(clicks, address, `[{"by": "text", "value": "{name}"}]`)
+	byRole := w.Publish(clicks, address, harness.Named("button", "{name}"))
 	check.Contains(t, w.Call(byText, args{"name": "Ann"}).Text, "flow_failed: step 2", "did not appear")
 	check.Contains(t, w.Call(byRole, nil).Text, "flow_failed: step 2", "did not appear")
 	w.OK(byText, args{"name": "Anna"})
@@ -78,7 +82,8 @@ func TestStepThatIsHalfDoneIsNotTriedAgain(t *testing.T) {
 func TestRunEndsWithItsCommand(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	slug := strings.TrimPrefix(w.Publish(`"steps": [{"do": "navigate", "url": "%s/done"}, {"do": "wait", "ms": 600000}]`, w.Site.Origin), "flow.")
+	slug := strings.TrimPrefix(w.Publish(`"steps": [{"do": "navigate", "url": "%s/done"}, {"do": "wait", "ms": 600000}]`,
+		w.Site.Origin), "flow.")
 	command := harness.Launch(t, w.Home.Command("flow", "run", slug))
 	w.Site.Receives(t, "/done")
 	command.Kill()

@@ -28,12 +28,16 @@ func TestEveryKindOfClientHearsOfANewFlow(t *testing.T) {
 			t.Cleanup(check.Must(c.ListenAsync(t.Context(), mcp.SubscriptionFilter{ToolsListChanged: true}, nil)))
 		}
 	}
-	for _, revision := range []string{mcp.ProtocolVersion20241105, mcp.ProtocolVersion20250326, mcp.ProtocolVersion20250618, harness.WithSessions} {
-		listen("HTTP", check.Must(client.NewStreamableHttpClient(w.Endpoint, transport.WithContinuousListening())), revision) //nolint:staticcheck // these revisions have no other way
+	for _, revision := range []string{
+		mcp.ProtocolVersion20241105, mcp.ProtocolVersion20250326, mcp.ProtocolVersion20250618, harness.WithSessions,
+	} {
+		listening := transport.WithContinuousListening() //nolint:staticcheck // these revisions have no other way
+		listen("HTTP", check.Must(client.NewStreamableHttpClient(w.Endpoint, listening)), revision)
 	}
 	listen("HTTP", check.Must(client.NewStreamableHttpClient(w.Endpoint)), mcp.ProtocolVersion20260728)
 	for _, revision := range []string{harness.WithSessions, mcp.ProtocolVersion20260728} {
-		listen("stdio", client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv(), "--home", string(w.Home), "stdio")), revision)
+		listen("stdio", client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv(), "--home", string(w.Home),
+			"stdio")), revision)
 	}
 	slug := strings.TrimPrefix(w.Publish(`"steps": [{"do": "reload"}]`), "flow.")
 	for who, told := range heard {

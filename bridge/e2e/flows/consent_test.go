@@ -23,7 +23,8 @@ func TestPlanIsApprovedOnceAndOnlyAsShown(t *testing.T) {
 	w := harness.NewWorld(t)
 	address := w.Site.Page(`<input id="to"><button id="send" onclick="saw('sent ' + $('#to').value)">Send</button><button id="drop" onclick="saw('deleted')">Delete all</button>`)
 	fill := fmt.Sprintf(`"variables": [{"name": "to"}], "steps": [{"do": "navigate", "url": %q}, {"do": "fill", "target": %s, "value": "{to}"}`, address, harness.CSS("#to"))
-	harmless, listed := w.Publish(`%s]`, fill), w.Publish(`%s, {"do": "click", "target": %s}]`, fill, harness.Named("button", "Send"))
+	harmless := w.Publish(`%s]`, fill)
+	listed := w.Publish(`%s, {"do": "click", "target": %s}]`, fill, harness.Named("button", "Send"))
 	unlisted := w.Publish(`%s, {"do": "click", "target": [{"by": "css", "value": "#drop"}, {"by": "text", "value": "Delete one"}]}]`, fill)
 	prompts := func(tool, to string) int {
 		w.User(harness.Generous)
@@ -60,14 +61,17 @@ func TestDraftsAreForTheUserAndPublishingIsAnnounced(t *testing.T) {
 	slug := w.OK("record_replay_save", args{"name": "Погода 报告"}).Str("slug")
 	check.Equal(t, "slug", slug, "pogoda-bao-gao")
 	f, file := w.Home.Exported(t, slug)
-	check.Equal(t, "steps", harness.Sentences(f), "Open “"+w.Site.Origin+"/page1”\nType “{city}” into field “City”\nType “{password}” into field “Password”\nClick button “Look up”")
+	check.Equal(t, "steps", harness.Sentences(f),
+		"Open “"+w.Site.Origin+
+			"/page1”\nType “{city}” into field “City”\nType “{password}” into field “Password”\nClick button “Look up”")
 	check.Lacks(t, file, "first-secret")
 	w.Fails("not_found", "flow."+slug, nil)
 	check.Lacks(t, w.OK("record_replay_list_published", nil).Text, slug)
 
 	w.User(harness.Always("deny"))
 	_, _, err := w.Home.Try("flow", "publish", slug)
-	check.Equal(t, "publishing needs the user", fmt.Sprint(err != nil, w.Asked()[0].Choices, w.Asked()[0].Scopes), "true [deny once] []")
+	check.Equal(t, "publishing needs the user", fmt.Sprint(err != nil, w.Asked()[0].Choices, w.Asked()[0].Scopes),
+		"true [deny once] []")
 	w.User(harness.Generous)
 	w.Home.Run(t, "flow", "publish", slug)
 	check.Equal(t, "the notification", <-changed, mcp.MethodNotificationToolsListChanged)
@@ -99,7 +103,8 @@ func TestRetryJoinsARunThatOutlastedItsCaller(t *testing.T) {
 	release := make(chan struct{})
 	w.Site.Handle("/slow", func(http.ResponseWriter, *http.Request) { <-release })
 	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}, {"do": "request", "url": "%s/slow"}, {"do": "click", "target": %s}]`,
-		w.Site.Page(`<button id="a" onclick="saw('a')">A</button><button id="b" onclick="saw('b')">B</button>`), harness.CSS("#a"), w.Site.Origin, harness.CSS("#b"))
+		w.Site.Page(`<button id="a" onclick="saw('a')">A</button><button id="b" onclick="saw('b')">B</button>`),
+		harness.CSS("#a"), w.Site.Origin, harness.CSS("#b"))
 	giveUp := w.StartToDrop(tool, "{}")
 	w.Site.Receives(t, "/slow")
 	giveUp()
@@ -127,7 +132,8 @@ func TestFlowRunsInTheCleanBrowser(t *testing.T) {
 	w, _ := harness.CleanWorld(t)
 	w = w.ForTest(t)
 	site := harness.NewSite(t, "localhost")
-	slug := strings.TrimPrefix(w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}]`, site.Page(`<button onclick="saw('click')">A</button>`), harness.CSS("button")), "flow.")
+	slug := strings.TrimPrefix(w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}]`,
+		site.Page(`<button onclick="saw('click')">A</button>`), harness.CSS("button")), "flow.")
 	w.Home.Run(t, "flow", "run", slug, "--isolated")
 	site.Sees(t, "click")
 	check.Equal(t, "prompts", len(w.Asked()), 1)
@@ -138,9 +144,13 @@ func TestFlowsAreListedWithoutADotOnStdio(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	plain := strings.Replace(w.Publish(`"steps": [{"do": "navigate", "url": "%s/done"}]`, w.Site.Origin), ".", "_", 1)
-	a := harness.Initialize(t, client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+w.Token), "--home", string(w.Home), "stdio")), harness.WithSessions)
+	a := harness.Initialize(t,
+		client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+w.Token), "--home",
+			string(w.Home), "stdio")), harness.WithSessions)
 	listed := check.Must(a.Client.ListTools(t.Context(), mcp.ListToolsRequest{})).Tools
-	check.Equal(t, "it is listed", slices.ContainsFunc(listed, func(tool mcp.Tool) bool { return tool.Name == plain }), true)
+	check.Equal(t, "it is listed", slices.ContainsFunc(listed, func(tool mcp.Tool) bool {
+		return tool.Name == plain
+	}), true)
 	a.OK(plain, nil)
 	w.Site.Receives(t, "/done")
 }
@@ -151,7 +161,8 @@ func TestPathReadFromAPageIsNotUploadedUnasked(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "private.txt")
 	check.NoError(t, os.WriteFile(file, []byte(harness.Marker), 0o600))
 	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "extract", "target": %s, "what": "text", "saveAs": "path"}, {"do": "upload", "target": %s, "value": "{path}"}]`,
-		w.Site.Page(`<p>`+file+`</p><input type="file" onchange="files[0].text().then(saw)">`), harness.CSS("p"), harness.CSS("input"))
+		w.Site.Page(`<p>`+file+`</p><input type="file" onchange="files[0].text().then(saw)">`), harness.CSS("p"),
+		harness.CSS("input"))
 	w.User(onlyThePlan)
 	check.Contains(t, w.Call(tool, nil).Text, "denied: step 3")
 	check.Contains(t, w.Asked()[1].Action, file)
@@ -159,5 +170,8 @@ func TestPathReadFromAPageIsNotUploadedUnasked(t *testing.T) {
 }
 
 func onlyThePlan(p harness.Prompt) string {
-	return map[bool]string{true: "once", false: "deny"}[strings.HasPrefix(p.Action, "Run the flow")]
+	if strings.HasPrefix(p.Action, "Run the flow") {
+		return "once"
+	}
+	return "deny"
 }

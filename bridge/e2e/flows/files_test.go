@@ -31,7 +31,8 @@ func TestAFileOfEachFormatIsImportedAndRun(t *testing.T) {
 	w.Site.At("/loan", `<script>setTimeout(() => document.body.innerHTML = '<p id="due">Monday', 50)</script><body>`)
 	files := check.Must(filepath.Glob(harness.InCheckout("bridge/flow/convert/testdata/*.json")))
 	for _, path := range files {
-		slug, title := importFile(t, w, string(check.Must(os.ReadFile(path)))), filepath.Base(path)+awkwardValue
+		slug := importFile(t, w, string(check.Must(os.ReadFile(path))))
+		title := filepath.Base(path) + awkwardValue
 		check.Contains(t, w.Home.Run(t, "flow", "run", slug, "--var", "title="+title), `"success":true`)
 		check.Equal(t, "the form", w.Site.Receives(t, "/loan").Body, url.Values{"title": {title}}.Encode())
 		w.Home.Run(t, "flow", "delete", slug)
@@ -42,8 +43,10 @@ func TestAFileOfEachFormatIsImportedAndRun(t *testing.T) {
 func TestImportedLoopsScriptsAndBranchesRun(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	w.Site.At("/shelf", fmt.Sprintf(`<ul><li><button onclick="saw('one')">A</button><li><button onclick="saw('two')">B</button></ul><b id="stock">12</b>
-		<p id="in" onclick="saw('page')" onblur="saw('blur ' + this.title)">Top</p><iframe src=%q></iframe>`, w.Site.Page(`<p id="in" onclick="saw('frame')">Inner</p>`)))
+	w.Site.At("/shelf",
+		fmt.Sprintf(`<ul><li><button onclick="saw('one')">A</button><li><button onclick="saw('two')">B</button></ul><b id="stock">12</b>
+		<p id="in" onclick="saw('page')" onblur="saw('blur ' + this.title)">Top</p><iframe src=%q></iframe>`,
+			w.Site.Page(`<p id="in" onclick="saw('frame')">Inner</p>`)))
 	slug := importFile(t, w, `{"id": "shelf", "variables": [{"key": "title"}], "nodes": [
 		{"id": "open", "type": "navigate", "config": {"url": "http://library.test/shelf"}},
 		{"id": "rows", "type": "loopElements", "config": {"selector": "li", "subflowId": "row"}},

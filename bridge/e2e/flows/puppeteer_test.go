@@ -60,8 +60,10 @@ func TestARecorderExportReplaysUnderPuppeteer(t *testing.T) {
 
 	browser := harness.StartChromium(t, harness.NewHome(), harness.ChromiumOptions{})
 	defer browser.Kill()
-	if out, err := exec.CommandContext(t.Context(), "node", harness.InCheckout("packaging/lint/replay.mjs"), browser.Port, file).CombinedOutput(); err != nil {
-		t.Fatalf("the replay failed (it needs `npm ci --prefix packaging/lint`): %v\n%s\nThe server saw %q", err, out, s.Events())
+	if out, err := exec.CommandContext(t.Context(), "node", harness.InCheckout("packaging/lint/replay.mjs"), browser.Port,
+		file).CombinedOutput(); err != nil {
+		t.Fatalf("the replay failed (it needs `npm ci --prefix packaging/lint`): %v\n%s\nThe server saw %q", err, out,
+			s.Events())
 	}
 
 	const name = `Анна "{pin}" <b>&`

@@ -24,13 +24,15 @@ func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 	inner := harness.NewSite(t, "frame.test")
 	w.Site.At("/popup", `<button onclick="saw('popup')">Fine</button>`)
 	w.Site.At("/typed", `<a href="/popup" target="_blank">More</a>`)
-	w.Site.At("/second", `<ul><li>Apple <button onclick="saw('apple')">Add</button><li>Pear <button id="pear" onclick="saw('pear')">Add</button></ul>
+	w.Site.At("/second",
+		`<ul><li>Apple <button onclick="saw('apple')">Add</button><li>Pear <button id="pear" onclick="saw('pear')">Add</button></ul>
 		<span id="word" ondblclick="saw('double')">Twice</span><span id="host"></span>
 		<p><span id="card" draggable="true">Card</span> · · · · · · <span id="pile" ondragover="window.overs = (window.overs ?? 0) + 1; return false" ondrop="saw('dropped')">Pile</span></p>
 		<iframe src="`+inner.Page(`<button style="position:fixed;inset:0;width:100%" onclick="saw('framed')">Framed</button>`)+`"></iframe><div style="height:3000px"></div>
 		<script>$("#host").attachShadow({ mode: "closed" }).innerHTML = '<button onclick="saw(\'shadow\')">Shadowed</button>';
 		addEventListener("scroll", () => saw("scrolled"), { once: true }); onkeydown = (e) => e.key == "j" && saw("key j")</script>`)
-	w.Browser.OpenTab(t, w.Site.At("/first", `<form method="post" action="/second"><label>Your name: <input name="name" id="name"></label>
+	w.Browser.OpenTab(t,
+		w.Site.At("/first", `<form method="post" action="/second"><label>Your name: <input name="name" id="name"></label>
 		<label>Password <input type="password" name="pw"></label><label>Size <select name="size"><option>S<option>M<option>L</select></label>
 		<label id="gift"><input type="checkbox" name="gift"> Gift</label><button>Next</button></form>`))
 	window.AwaitFocus()
@@ -75,7 +77,8 @@ func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 	w.PressRecord("Stop recording")
 	slug := r.Draft()
 	check.Eventually(t, "the sign is gone and nothing is attached", func() bool {
-		return w.Browser.Attached(t) == "0" && !strings.Contains(w.Browser.Evaluate(t, "/popup", "document.documentElement.innerText"), "recording")
+		return w.Browser.Attached(t) == "0" &&
+			!strings.Contains(w.Browser.Evaluate(t, "/popup", "document.documentElement.innerText"), "recording")
 	})
 
 	f, exported := w.Home.Exported(t, slug)
@@ -102,8 +105,9 @@ Open “SITE/typed”
 Click link “More”
 Go to tab 2
 Click button “Fine”`, "SITE", w.Site.Origin))
-	check.Equal(t, "the variables", fmt.Sprint(f.Variables), "[{your_name Your name string [] Ann false false} {password Password string [] <nil> true true} "+
-		"{size Size enum [S M L] M false false} {gift Gift boolean [] true false false}]")
+	check.Equal(t, "the variables", fmt.Sprint(f.Variables),
+		"[{your_name Your name string [] Ann false false} {password Password string [] <nil> true true} "+
+			"{size Size enum [S M L] M false false} {gift Gift boolean [] true false false}]")
 	check.Lacks(t, exported+fmt.Sprint(w.Home.Activity(t)), "typed-secret")
 
 	w.Home.Run(t, "flow", "publish", slug)
@@ -112,7 +116,9 @@ Click button “Fine”`, "SITE", w.Site.Origin))
 	w.OK("flow."+slug, args{"your_name": "Bob", "password": "other", "size": "L", "gift": false})
 	check.Equal(t, "prompts", len(w.Asked()), 1)
 	check.Equal(t, "the form", w.Site.Receives(t, "/second").Body, "name=Bob&pw=other&size=L")
-	check.Eventually(t, "the replay has done the same", func() bool { return len(w.Site.Events()) == 2*before && len(inner.Events()) == 2 })
+	check.Eventually(t, "the replay has done the same", func() bool {
+		return len(w.Site.Events()) == 2*before && len(inner.Events()) == 2
+	})
 	check.Equal(t, "its events", fmt.Sprint(w.Site.Events()[before:]), fmt.Sprint(w.Site.Events()[:before]))
 }
 
@@ -122,14 +128,17 @@ func TestRecordingCatchesDialogsAndUploadsAndSurvivesStop(t *testing.T) {
 	r := &harness.Recorder{World: w, Window: window}
 	file := filepath.Join(t.TempDir(), "note.txt")
 	check.NoError(t, os.WriteFile(file, []byte("file text"), 0o600))
-	w.Browser.OpenTab(t, w.Site.At("/first", `<label>Receipt <input type="file" onchange="files[0].text().then(saw)"></label>
+	w.Browser.OpenTab(t,
+		w.Site.At("/first", `<label>Receipt <input type="file" onchange="files[0].text().then(saw)"></label>
 		<button onclick="saw('asking'); saw('answer ' + prompt('Your note'))">Ask</button><script>setInterval(() => $("input").dispatchEvent(new Event("input", { bubbles: true })), 50)</script>`))
 	window.AwaitFocus()
 	w.PressRecord("Record a flow")
 	r.At("/first")
-	w.Browser.InTarget(t, "/first", func(ctx context.Context, page *chromedp.Target) { // stands in for the system's file chooser
+	// Stands in for the system's file chooser.
+	w.Browser.InTarget(t, "/first", func(ctx context.Context, page *chromedp.Target) {
 		input := check.Must(cdp.Call(ctx, page, runtime.Evaluate, runtime.EvaluateParams{Expression: `$("input")`}))
-		check.Must(cdp.Call(ctx, page, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{file}, ObjectID: input.Result.ObjectID}))
+		check.Must(cdp.Call(ctx, page, dom.SetFileInputFiles,
+			dom.SetFileInputFilesParams{Files: []string{file}, ObjectID: input.Result.ObjectID}))
 	})
 	w.Site.Sees(t, "file text")
 	r.Press("button")
@@ -139,7 +148,8 @@ func TestRecordingCatchesDialogsAndUploadsAndSurvivesStop(t *testing.T) {
 	w.Home.Run(t, "stop")
 	slug := r.Draft()
 	f, _ := w.Home.Exported(t, slug)
-	check.Contains(t, harness.Sentences(f), "Give the file “{receipt}” to button “Receipt”\nClick button “Ask”\nAnswer the page's dialog with “{your_note}”")
+	check.Contains(t, harness.Sentences(f),
+		"Give the file “{receipt}” to button “Receipt”\nClick button “Ask”\nAnswer the page's dialog with “{your_note}”")
 	check.Equal(t, "steps, with none for the events that the page made up", len(f.Steps), 4)
 	check.NoError(t, os.WriteFile(file, []byte("other text"), 0o600))
 	w.Home.Run(t, "flow", "run", slug, "--var", "receipt="+file, "--var", "your_note=bye")
@@ -150,7 +160,8 @@ func TestRecordedRowFollowsTheValueThatMadeIt(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
 	r := &harness.Recorder{World: w, Window: window}
-	w.Browser.OpenTab(t, w.Site.At("/list", `<input aria-label="Task" onkeydown="event.key == 'Enter' && add(value)"><ul></ul><script>
+	w.Browser.OpenTab(t,
+		w.Site.At("/list", `<input aria-label="Task" onkeydown="event.key == 'Enter' && add(value)"><ul></ul><script>
 		const row = (text) => '<li><input type="checkbox" class="done"><span>' + text + '</span></li>';
 		const add = (text) => $("ul").innerHTML = [text, "Mow"].sort().map(row).join("");
 		$("ul").onclick = (e) => { saw("done " + e.target.nextSibling.textContent); e.target.parentNode.remove() }</script>`))

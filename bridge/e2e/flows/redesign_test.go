@@ -16,8 +16,8 @@ import (
 
 var replaysFlag = flag.Int("replays", 5, "how often the recorded flow is replayed on its own design, with random delays")
 
-// redesigned draws one page in many designs. Design 0 is the one that is recorded; the others hand its ids, classes, nesting and order round.
-// Every control reports by its meaning, which no locator can see.
+// redesigned draws one page in many designs. Design 0 is the one that is recorded; the others hand its ids, classes,
+// nesting and order round. Every control reports by its meaning, which no locator can see.
 func redesigned(design int) string {
 	random := rand.New(rand.NewPCG(uint64(design), 7))
 	ids := strings.Fields("name street city plan news apple pear plum clear later next")
@@ -42,7 +42,8 @@ func redesigned(design int) string {
 	}
 	nest := func(html string) string {
 		for range min(design, random.IntN(4)) {
-			html = fmt.Sprintf(`<%s class="w%d">%s</%[1]s>`, []string{"div", "section", "span"}[random.IntN(3)], random.Int(), html)
+			html = fmt.Sprintf(`<%s class="w%d">%s</%[1]s>`, []string{"div", "section", "span"}[random.IntN(3)],
+				random.Int(), html)
 		}
 		return html
 	}
@@ -53,16 +54,19 @@ func redesigned(design int) string {
 		return nest(fmt.Sprintf(`<button%s onclick="%s">%s</button>`, attributes(), does, label))
 	}
 	fields := shuffle([]string{field("Name", "name"), field("Street", "street"), field("City", "city"),
-		nest(`<label>Plan <select` + attributes() + ` onchange="order.plan = value"><option>Free<option>Plus<option>Pro</select></label>`),
+		nest(`<label>Plan <select` + attributes() +
+			` onchange="order.plan = value"><option>Free<option>Plus<option>Pro</select></label>`),
 		nest(`<label><input type="checkbox"` + attributes() + ` onchange="order.news = checked"> News</label>`)})
 	var rows []string
 	for _, fruit := range []string{"Apple", "Pear", "Plum"} {
-		rows = append(rows, fmt.Sprintf(`<%s>%s%s</%[1]s>`, []string{"li", "div"}[design%2], nest("<b>"+fruit+"</b>"), button("Add", "order.fruit += '"+fruit+"'")))
+		rows = append(rows, fmt.Sprintf(`<%s>%s%s</%[1]s>`, []string{"li", "div"}[design%2], nest("<b>"+fruit+"</b>"),
+			button("Add", "order.fruit += '"+fruit+"'")))
 	}
 	buttons := shuffle([]string{button("Clear", "saw('wrong')"), button("Later", "saw('wrong')"),
 		button("Next", "later(() => location = '/review?' + new URLSearchParams(order))")})
 	return fmt.Sprintf(`<h1>Next</h1><main></main><template>%s</template><script>const order = { fruit: "" }, later = (act) => setTimeout(act, Math.random() * 150);
-		later(() => $("main").append($("template").content))</script>`, shuffle([]string{fields, nest(shuffle(rows)), buttons}))
+		later(() => $("main").append($("template").content))</script>`,
+		shuffle([]string{fields, nest(shuffle(rows)), buttons}))
 }
 
 func TestRecordedFlowSurvivesDelaysAndRedesigns(t *testing.T) {
@@ -73,7 +77,8 @@ func TestRecordedFlowSurvivesDelaysAndRedesigns(t *testing.T) {
 	dawdle := func() { time.Sleep(rand.N(60 * time.Millisecond)) }
 	w.Site.Handle("/review", func(w http.ResponseWriter, _ *http.Request) {
 		dawdle()
-		harness.WritePage(w, `<h1>Finish</h1><button disabled onclick="const q = new URLSearchParams(location.search); q.sort(); saw(q)">Finish</button>
+		harness.WritePage(w,
+			`<h1>Finish</h1><button disabled onclick="const q = new URLSearchParams(location.search); q.sort(); saw(q)">Finish</button>
 			<script>setTimeout(() => $("button").disabled = false, Math.random() * 100)</script>`)
 	})
 	w.Browser.OpenTab(t, w.Site.Handle("/shop", func(w http.ResponseWriter, _ *http.Request) {
@@ -83,13 +88,17 @@ func TestRecordedFlowSurvivesDelaysAndRedesigns(t *testing.T) {
 	window.AwaitFocus()
 	w.PressRecord("Record a flow")
 	r.At("/shop")
-	check.Eventually(t, "the form is drawn", func() bool { return w.Browser.Evaluate(t, "/shop", `!!$("#name")`) == "true" })
+	check.Eventually(t, "the form is drawn", func() bool {
+		return w.Browser.Evaluate(t, "/shop", `!!$("#name")`) == "true"
+	})
 	r.Press("#name")
 	window.Xdotool("type", "Ann\t\tHue\tP\t ")
 	r.Press("#pear")
 	r.Press("#next")
 	r.At("/review")
-	check.Eventually(t, "the button works", func() bool { return w.Browser.Evaluate(t, "/review", `$("button").disabled`) == "false" })
+	check.Eventually(t, "the button works", func() bool {
+		return w.Browser.Evaluate(t, "/review", `$("button").disabled`) == "false"
+	})
 	r.Press("button")
 	w.Site.Sees(t, "city=Hue&fruit=Pear&name=Ann&news=true&plan=Plus")
 	w.PressRecord("Stop recording")

@@ -21,7 +21,8 @@ func TestFlowKeepsAValueAsTextInEveryKindOfStep(t *testing.T) {
 	w := harness.NewWorld(t)
 	w.Site.Handle("/api", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"items":[{"id":7}]}`) })
 	w.Site.Handle("/find/", func(w http.ResponseWriter, _ *http.Request) {
-		harness.WritePage(w, `<textarea id="a"></textarea><textarea id="b"></textarea><button id="ask" onclick="saw('prompt ' + prompt('Note'))">Ask</button>
+		harness.WritePage(w,
+			`<textarea id="a"></textarea><textarea id="b"></textarea><button id="ask" onclick="saw('prompt ' + prompt('Note'))">Ask</button>
 			<button data-v="x" onclick="saw('wrong')">x</button><button id="v" onclick="saw('pressed')">V</button>
 			<script>const q = new URLSearchParams(location.search).get("q"); $("#v").dataset.v = q; $("#v").textContent = q</script>`)
 	})
@@ -41,12 +42,16 @@ func TestFlowKeepsAValueAsTextInEveryKindOfStep(t *testing.T) {
 		w.Site.Origin, harness.CSS("#a"), harness.CSS("#b"), harness.CSS(`button[data-v="{v}"]`), harness.CSS("#ask"))
 	r := w.OK(tool, args{"v": awkward})
 	check.Equal(t, "prompts", len(w.Asked()), 1)
-	check.Equal(t, "what the script saw", fmt.Sprint(r.List("outputs.echo")), fmt.Sprint([]string{awkward, awkward, awkward, "{v}"}))
-	check.Equal(t, "the page's address", w.Site.Seen("")[0].Path+" "+w.Site.Seen("")[0].Query, "/find/"+awkward+" q="+awkward)
+	check.Equal(t, "what the script saw", fmt.Sprint(r.List("outputs.echo")),
+		fmt.Sprint([]string{awkward, awkward, awkward, "{v}"}))
+	check.Equal(t, "the page's address", w.Site.Seen("")[0].Path+" "+w.Site.Seen("")[0].Query,
+		"/find/"+awkward+" q="+awkward)
 	var body map[string]string
 	check.NoError(t, json.Unmarshal([]byte(w.Site.Receives(t, "/api").Body), &body))
-	check.Equal(t, "the JSON body", fmt.Sprint(body), fmt.Sprint(map[string]string{"in": "<" + awkward + ">", "bare": awkward}))
-	check.Equal(t, "the form", fmt.Sprint(check.Must(url.ParseQuery(w.Site.Receives(t, "/saw").Body))), fmt.Sprint(url.Values{"v": {awkward}, "id": {"7"}}))
+	check.Equal(t, "the JSON body", fmt.Sprint(body),
+		fmt.Sprint(map[string]string{"in": "<" + awkward + ">", "bare": awkward}))
+	check.Equal(t, "the form", fmt.Sprint(check.Must(url.ParseQuery(w.Site.Receives(t, "/saw").Body))),
+		fmt.Sprint(url.Values{"v": {awkward}, "id": {"7"}}))
 	w.SawOnly(w.Site, "pressed", "pressed", "pressed", "prompt "+awkward, "form")
 
 	header := w.Publish(`"variables": [{"name": "v"}], "steps": [{"do": "request", "url": "%s/header", "headers": {"X-Note": "{v}"}}]`, w.Site.Origin)
@@ -63,7 +68,8 @@ func TestFlowCannotBeSteeredToAnotherSiteUnasked(t *testing.T) {
 	whole := w.Publish(`"variables": [{"name": "url"}], "steps": [{"do": "navigate", "url": "{url}"}]`)
 	found := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "extract", "target": %s, "what": "attribute", "attribute": "href", "saveAs": "next"},
 		{"do": "navigate", "url": "{next}"}]`, w.Site.Page(`<a href="`+other.Origin+`/done">Next</a>`), harness.CSS("a"))
-	w.OK("chrome_request_access", args{"sites": []string{other.Origin}, "scopes": []string{"page.read"}}) // a grant does not let a flow stray
+	// A grant does not let a flow stray.
+	w.OK("chrome_request_access", args{"sites": []string{other.Origin}, "scopes": []string{"page.read"}})
 	w.User(harness.Only(w.Site.Origin))
 	for _, value := range []string{"@" + host + "/", ".evil.test/", "//" + host, "\\@" + host} {
 		w.Call(tool, args{"path": value})
@@ -86,7 +92,8 @@ func TestFlowStepsReadBranchAndLoop(t *testing.T) {
 		<p style="color:#fff">` + harness.Marker + `</p><input type="password" value="hunter2" id="pw">
 		<table><tr><th>Name<th>Price<tr><td>Apple<td>3<tr><td>Pear<td>4</table>
 		<label>Size <select onchange="saw('size ' + value)"><option>S<option>L</select></label><label><input type="checkbox" onchange="saw('gift ' + checked)">Gift</label>
-		<input type="file" id="f" hidden onchange="files[0].text().then(saw)"><div id="host"></div><iframe src="` + inner.Page(`<button onclick="saw('in the frame')">Framed</button>`) + `"></iframe>
+		<input type="file" id="f" hidden onchange="files[0].text().then(saw)"><div id="host"></div><iframe src="` +
+		inner.Page(`<button onclick="saw('in the frame')">Framed</button>`) + `"></iframe>
 		<button id="late" onclick="setTimeout(() => { $('#out').textContent = 'Ready'; window.open('/popup') }, 300)">Later</button><p id="out"></p>
 		<div id="card" draggable="true">Card</div><div id="bin" ondragover="return false" ondrop="saw('dropped')">Done pile</div><div style="height:3000px"></div>
 		<script>$("#host").attachShadow({ mode: "closed" }).innerHTML = '<button onclick="saw(\'in the shadow\')">Shadowed</button>'; onscrollend = () => scrollY == 900 && saw("scrolled")</script>`)
@@ -104,14 +111,17 @@ func TestFlowStepsReadBranchAndLoop(t *testing.T) {
 		{"do": "click", "target": %[9]s}, {"do": "wait", "what": "text", "is": "contains", "value": "Ready"},
 		{"do": "switchTab", "tab": 2}, {"do": "click", "target": [{"by": "text", "value": "There"}]}, {"do": "extract", "what": "title", "saveAs": "title"}, {"do": "closeTab"},
 		{"do": "scroll", "offset": {"x": 0, "y": 900}}, {"do": "screenshot"}]`,
-		address, harness.CSS("li a"), harness.CSS("#pw"), harness.Named("checkbox", "Gift"), harness.CSS("#f"), harness.Named("button", "Shadowed"), inner.Origin, harness.Named("button", "Framed"),
+		address, harness.CSS("li a"), harness.CSS("#pw"), harness.Named("checkbox", "Gift"), harness.CSS("#f"),
+		harness.Named("button", "Shadowed"), inner.Origin, harness.Named("button", "Framed"),
 		harness.CSS("#late"), harness.CSS("#missing"), w.Site.Origin, harness.CSS("#card"), harness.CSS("#bin"))
 	r := w.OK(tool, args{"fruit": []string{"Pear"}, "size": "L", "gift": true, "file": file, "returnLogs": true})
 	check.Equal(t, "prompts", len(w.Asked()), 1)
 	check.Contains(t, w.Asked()[0].Detail, "Type “L”", file, "Otherwise:", "saw('else')")
 	w.SawOnly(w.Site, "add pear", "size L", "gift true", "figures", "in the shadow", "dropped", "in the popup", "scrolled")
 	inner.Sees(t, "in the frame")
-	check.Contains(t, r.Text, `"names":["Apple","Pear"]`, `"links":["/a","/p"]`, `"rows":[{"Name":"Apple","Price":"3"},{"Name":"Pear","Price":"4"}]`, `"title":"Popup"`, `"status":"retrying"`, `"status":"warning"`, `"paused":false`)
+	check.Contains(t, r.Text, `"names":["Apple","Pear"]`, `"links":["/a","/p"]`,
+		`"rows":[{"Name":"Apple","Price":"3"},{"Name":"Pear","Price":"4"}]`, `"title":"Popup"`, `"status":"retrying"`,
+		`"status":"warning"`, `"paused":false`)
 	check.Lacks(t, r.Text, harness.Marker, "hunter2", `"size"`)
 	check.Equal(t, "pictures", len(r.Pictures), 1)
 }
@@ -121,9 +131,11 @@ func TestFlowFailureNamesTheStepAndFailsTheCommand(t *testing.T) {
 	w := harness.NewWorld(t)
 	address := w.Site.Page(`<p id="total">41</p><button onclick="saw('first')">Save</button><button onclick="saw('second')">Save</button>`)
 	tool := w.Publish(`"variables": [{"name": "want", "type": "number", "default": 42}], "steps": [{"do": "navigate", "url": %q},
-		{"id": "sum", "do": "assert", "target": %s, "what": "text", "value": "{want}", "timeoutMs": 300}]`, address, harness.CSS("#total"))
+		{"id": "sum", "do": "assert", "target": %s, "what": "text", "value": "{want}", "timeoutMs": 300}]`, address,
+		harness.CSS("#total"))
 	r := w.Call(tool, nil)
-	check.Contains(t, r.Text, `flow_failed: step 2, “sum” (Check that the text of`, `it is “41”`, `"success":false`, `"failed":1`, `"onFailure"`)
+	check.Contains(t, r.Text, `flow_failed: step 2, “sum” (Check that the text of`, `it is “41”`, `"success":false`,
+		`"failed":1`, `"onFailure"`)
 	check.Equal(t, "it is a failure, with a picture", fmt.Sprint(r.Failed, len(r.Pictures)), "true 1")
 
 	slug := strings.TrimPrefix(tool, "flow.")
@@ -155,7 +167,8 @@ func TestFlowRunOptions(t *testing.T) {
 		return fmt.Sprint(len(w.Site.Seen("/page1")), " loads in ", len(w.Browser.Tabs(t)), " tabs")
 	}
 	r := w.OK(strings.Replace(here, ".", "_", 1), args{"captureNetwork": true})
-	check.Contains(t, r.Text, `"fallbackUsed":true`, `"fallbackTo":"text “Go”"`, `"method":"GET"`, `/done?token=`, `"status":200`)
+	check.Contains(t, r.Text, `"fallbackUsed":true`, `"fallbackTo":"text “Go”"`, `"method":"GET"`, `/done?token=`,
+		`"status":200`)
 	check.Lacks(t, r.Text, "abc123")
 	check.Equal(t, "in the user's tab", loads(), "1 loads in 2 tabs")
 	check.Lacks(t, w.OK(here, args{"refresh": true}).Text, `"logs"`)
@@ -163,10 +176,13 @@ func TestFlowRunOptions(t *testing.T) {
 	w.OK(here, args{"tabTarget": "new"})
 	check.Equal(t, "in a new tab", loads(), "3 loads in 3 tabs")
 	check.Contains(t, w.Call(slow, args{"timeoutMs": 200}).Text, "flow_failed: step 1", "timeoutMs")
-	w.OK("record_replay_flow_run", args{"flowId": strings.TrimPrefix(here, "flow."), "startUrl": w.Site.Page(`<button onclick="saw('elsewhere')">Go</button>`)})
+	w.OK("record_replay_flow_run",
+		args{"flowId": strings.TrimPrefix(here,
+			"flow."), "startUrl": w.Site.Page(`<button onclick="saw('elsewhere')">Go</button>`)})
 	w.Site.Sees(t, "elsewhere")
 	var text string
-	for _, page := range w.Pages("record_replay_flow_run", args{"flowId": strings.TrimPrefix(long, "flow."), "startUrl": address}) {
+	for _, page := range w.Pages("record_replay_flow_run",
+		args{"flowId": strings.TrimPrefix(long, "flow."), "startUrl": address}) {
 		text += page.Str("outputs.long")
 	}
 	check.Equal(t, "a long output, from its parts", text, strings.TrimSpace(strings.Repeat("word ", 20000)))

@@ -20,7 +20,8 @@ import (
 
 func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 	t.Parallel()
-	h, s := harness.NewHome(), harness.NewSite(t, "app.test")
+	h := harness.NewHome()
+	s := harness.NewSite(t, "app.test")
 	token := h.Run(t, "client", "add", "Test Agent")
 	address := s.Page(`<button onclick="saw('click')">Go</button>`)
 	browser := harness.StartChromium(t, h, harness.ChromiumOptions{URL: address})
@@ -61,7 +62,9 @@ func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 
 	old := harness.RelayOf(h)
 	harness.KillRelay(t, old)
-	check.Eventually(t, "a new relay has started", func() bool { return harness.RelayOf(h) != 0 && harness.RelayOf(h) != old })
+	check.Eventually(t, "a new relay has started", func() bool {
+		return harness.RelayOf(h) != 0 && harness.RelayOf(h) != old
+	})
 	works("the relay was killed")
 
 	old = harness.RelayOf(h)
@@ -89,16 +92,22 @@ func TestPopupNamesWhatIsMissing(t *testing.T) {
 	says := func(headline string) {
 		t.Helper()
 		popup := browser.OpenTab(t, "chrome-extension://"+extension.ID+"/popup.html") // opening it tries again at once
-		check.Eventually(t, "the popup says "+headline, func() bool { return browser.PopupSays(t) == strconv.Quote(headline) })
-		browser.Evaluate(t, "popup.html", `{ const field = document.querySelector("#label"); field.value = "Work"; field.dispatchEvent(new Event("input")) }`)
-		check.Eventually(t, "the label is stored", func() bool { return browser.Chrome(t, `(await chrome.storage.local.get()).label`) == `"Work"` })
+		check.Eventually(t, "the popup says "+headline, func() bool {
+			return browser.PopupSays(t) == strconv.Quote(headline)
+		})
+		browser.Evaluate(t, "popup.html",
+			`{ const field = document.querySelector("#label"); field.value = "Work"; field.dispatchEvent(new Event("input")) }`)
+		check.Eventually(t, "the label is stored", func() bool {
+			return browser.Chrome(t, `(await chrome.storage.local.get()).label`) == `"Work"`
+		})
 		browser.Chrome(t, `chrome.tabs.remove(%d)`, popup)
 	}
 	says("The relay is not registered")
 	relay := filepath.Join(string(h), "bin", "tabwarden-relay")
 	check.NoError(t, os.Chmod(relay, 0o600))
 	check.NoError(t, os.WriteFile(filepath.Join(profile, "NativeMessagingHosts", extension.Host+".json"), fmt.Appendf(nil,
-		`{"name":%q,"description":"x","path":%q,"type":"stdio","allowed_origins":["chrome-extension://%s/"]}`, extension.Host, relay, extension.ID), 0o600))
+		`{"name":%q,"description":"x","path":%q,"type":"stdio","allowed_origins":["chrome-extension://%s/"]}`,
+		extension.Host, relay, extension.ID), 0o600))
 	says("The relay does not start")
 	h.Run(t, "install", "--user-data-dir", profile)
 	says("The Tabwarden app is not running")
@@ -125,10 +134,12 @@ func TestTwoProfilesAtOnce(t *testing.T) {
 	second.OpenTab(t, w.Site.Origin+"/login")
 	listed := w.OK("get_windows_and_tabs", nil)
 	check.Equal(t, "prompts, one for each profile", len(w.Asked()), 2)
-	check.Equal(t, "the ids are in ranges of their own", listed.Num("windows.0.tabs.0.tabId") < 1e10 && listed.Num("windows.1.tabs.0.tabId") > 1e10, true)
+	check.Equal(t, "the ids are in ranges of their own",
+		listed.Num("windows.0.tabs.0.tabId") < 1e10 && listed.Num("windows.1.tabs.0.tabId") > 1e10, true)
 	for i, want := range []string{"false", "true"} {
 		w.User(harness.Generous)
-		tab := w.OK("chrome_navigate", args{"url": whoami, "windowId": listed.Num(fmt.Sprint("windows.", i, ".windowId"))}).Num("tabId")
+		tab := w.OK("chrome_navigate",
+			args{"url": whoami, "windowId": listed.Num(fmt.Sprint("windows.", i, ".windowId"))}).Num("tabId")
 		check.Equal(t, "a grant is for one profile, so prompts", len(w.Asked()), 1)
 		check.Contains(t, w.OK("chrome_read_page", args{"tabId": tab}).Text, "signed in: "+want)
 	}
@@ -148,11 +159,19 @@ func TestExtensionIsNoDeputy(t *testing.T) {
 		check.NoError(t, os.WriteFile(filepath.Join(other, name), []byte(content), 0o600))
 	}
 	w := harness.OwnWorld(t, harness.ChromiumOptions{Extensions: []string{other}})
-	check.Contains(t, w.Browser.Evaluate(t, "other.js", `chrome.runtime.sendMessage("`+extension.ID+`", { stop: true }).catch(String)`), "Receiving end does not exist")
-	check.Contains(t, w.Browser.Evaluate(t, "other.js", `new Promise((r) => chrome.runtime.connect("`+extension.ID+`").onDisconnect.addListener(() => r(chrome.runtime.lastError.message)))`),
+	check.Contains(t, w.Browser.Evaluate(t, "other.js",
+		`chrome.runtime.sendMessage("`+extension.ID+`", { stop: true }).catch(String)`), "Receiving end does not exist")
+	check.Contains(t,
+		w.Browser.Evaluate(t, "other.js",
+			`new Promise((r) => chrome.runtime.connect("`+extension.ID+
+				`").onDisconnect.addListener(() => r(chrome.runtime.lastError.message)))`),
 		"Receiving end does not exist")
-	check.Contains(t, w.Browser.Evaluate(t, "other.js", `chrome.runtime.sendNativeMessage("`+extension.Host+`", {}).catch(String)`), "forbidden")
-	check.Contains(t, w.Browser.Evaluate(t, "other.js", `fetch("`+w.Endpoint+`", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" }).then((r) => r.status)`), "403")
+	check.Contains(t, w.Browser.Evaluate(t, "other.js",
+		`chrome.runtime.sendNativeMessage("`+extension.Host+`", {}).catch(String)`), "forbidden")
+	check.Contains(t,
+		w.Browser.Evaluate(t, "other.js",
+			`fetch("`+w.Endpoint+
+				`", { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" }).then((r) => r.status)`), "403")
 	w.Visit(`Page`)
 	check.Equal(t, "what a page sees of it", w.Script(`return typeof globalThis.chrome?.runtime`), "undefined")
 
@@ -174,18 +193,22 @@ func TestRelayNeedsNothingFromItsEnvironment(t *testing.T) {
 	a := harness.Serve(t, h)
 	defer a.Quit()
 	relay := exec.Command(filepath.Join(string(h), "bin", "tabwarden-relay"), "chrome-extension://"+extension.ID+"/")
-	relay.Env, relay.Dir = []string{"PATH="}, "/"
+	relay.Env = []string{"PATH="}
+	relay.Dir = "/"
 	conn := native.NewConn(struct {
 		io.Reader
 		io.WriteCloser
 	}{check.Must(relay.StdoutPipe()), check.Must(relay.StdinPipe())})
 	defer harness.Launch(t, relay).Kill()
-	check.Eventually(t, "it has found the app", func() bool { return strings.Contains(string(check.Must(conn.Read())), `"running":true`) })
+	check.Eventually(t, "it has found the app", func() bool {
+		return strings.Contains(string(check.Must(conn.Read())), `"running":true`)
+	})
 
 	// An extension from another release is named, not used.
 	check.NoError(t, conn.Write([]byte(`{"method":"Relay.hello","params":{"protocol":99,"version":"9.9","profile":"p","browser":"Chrome"}}`)))
 	check.Contains(t, string(check.Must(conn.Read())), `"protocol":1`)
-	check.Contains(t, harness.Connect(t, a.Endpoint, "").Fails("no_browser", "get_windows_and_tabs", nil), "version 9.9", "does not match")
+	check.Contains(t, harness.Connect(t, a.Endpoint, "").Fails("no_browser", "get_windows_and_tabs", nil), "version 9.9",
+		"does not match")
 }
 
 func TestTakenPortIsNamed(t *testing.T) {

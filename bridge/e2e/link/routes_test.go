@@ -28,7 +28,9 @@ func TestDebuggingPort(t *testing.T) {
 
 	w.Visit(`<a href="` + harness.Attachment(w.Site, "statement.txt") + `">Get</a>`)
 	w.Click("a")
-	check.Equal(t, "download", string(check.Must(os.ReadFile(w.OK("chrome_handle_download", nil).Str("download.filename")))), "content of statement.txt")
+	check.Equal(t, "download",
+		string(check.Must(os.ReadFile(w.OK("chrome_handle_download", nil).Str("download.filename")))),
+		"content of statement.txt")
 
 	// A page with unsaved work gets its say, as when the user closes it.
 	unsaved := w.Visit(`<input id="a"><script>onbeforeunload = (e) => e.preventDefault()</script>`)
@@ -40,7 +42,8 @@ func TestDebuggingPort(t *testing.T) {
 	check.Equal(t, "by window", w.OK("chrome_read_page", args{"windowId": window.Num("windowId")}).Str("title"), "Small")
 	check.Equal(t, "windows", w.OK("get_windows_and_tabs", nil).Num("windowCount"), 2)
 
-	w.Browser.Chrome(t, `void (await chrome.windows.create({ incognito: true, url: %q }))`, w.Site.At("/private", `<title>Private</title>`))
+	w.Browser.Chrome(t, `void (await chrome.windows.create({ incognito: true, url: %q }))`,
+		w.Site.At("/private", `<title>Private</title>`))
 	w.Site.Receives(t, "/private")
 	check.Lacks(t, w.OK("get_windows_and_tabs", nil).Text, "/private")
 
@@ -78,7 +81,8 @@ func TestCleanBrowser(t *testing.T) {
 	t.Parallel()
 	lent, started := harness.CleanWorld(t)
 	w := lent.ForTest(t)
-	other, local := harness.NewSite(t, "other.test"), harness.NewSite(t, "127.0.0.1")
+	other := harness.NewSite(t, "other.test")
+	local := harness.NewSite(t, "127.0.0.1")
 	isolated := func(url string) args { return args{"url": url, "isolated": true} }
 	profiles := func() int {
 		found, _ := os.ReadDir(filepath.Join(string(w.Home), "clean-browser-profiles"))
@@ -92,7 +96,9 @@ func TestCleanBrowser(t *testing.T) {
 	w.User(harness.Generous)
 	opened := w.OK("chrome_navigate", isolated(w.Site.Origin+"/login"))
 	check.Equal(t, "isolated", opened.Get("isolated"), true)
-	w.OK("chrome_navigate", isolated(other.Page(`<button onclick="saw('pressed')">Go</button><input type="file"><a href="`+harness.Attachment(other, "a.txt")+`">Get</a>`)+"?q=1"))
+	w.OK("chrome_navigate",
+		isolated(other.Page(`<button onclick="saw('pressed')">Go</button><input type="file"><a href="`+
+			harness.Attachment(other, "a.txt")+`">Get</a>`)+"?q=1"))
 	w.Click("button")
 	check.Equal(t, "script", w.Script("return 6 * 7"), "42")
 	check.Equal(t, "tabs", w.OK("get_windows_and_tabs", nil).Num("tabCount"), 2)
@@ -102,7 +108,8 @@ func TestCleanBrowser(t *testing.T) {
 	check.Equal(t, "browser", w.Asked()[0].Browser, "Clean browser")
 	check.Lacks(t, string(check.Must(os.ReadFile("/proc/"+started()[0]+"/cmdline"))), "--remote-debugging-port")
 	w.Click("a")
-	check.Contains(t, w.OK("chrome_handle_download", nil).Str("download.filename"), filepath.Join(string(w.Home), "downloads"))
+	check.Contains(t, w.OK("chrome_handle_download", nil).Str("download.filename"),
+		filepath.Join(string(w.Home), "downloads"))
 
 	w.User(harness.Always("deny"))
 	w.Fails("denied", "chrome_upload_file", args{"selector": "input", "base64Data": "eA=="})
@@ -119,7 +126,9 @@ func TestCleanBrowser(t *testing.T) {
 		state, _ := os.ReadFile("/proc/" + id + "/stat")
 		return len(state) == 0 || strings.Contains(string(state), ") Z ")
 	}
-	check.Eventually(t, "the browser and its profile are gone", func() bool { return gone(started()[0]) && profiles() == 0 })
+	check.Eventually(t, "the browser and its profile are gone", func() bool {
+		return gone(started()[0]) && profiles() == 0
+	})
 	w.User(harness.Generous)
 	w.OK("chrome_navigate", isolated(w.Site.Origin+"/done"))
 	check.Equal(t, "the last task's cookie", w.Site.Receives(t, "/done").Header.Get("Cookie"), "")
@@ -146,7 +155,8 @@ func TestCleanBrowserBesideTheUsers(t *testing.T) {
 	w.User(harness.Generous)
 	check.Equal(t, "cookie otherwise", cookie(args{"url": w.Site.Origin + "/done"}), true)
 	check.Equal(t, "the clean browser's approval covers nothing here", len(w.Asked()), 1)
-	w.Fails("bad_argument", "chrome_navigate", args{"url": other.Origin, "isolated": true, "tabId": w.OK("chrome_read_page", nil).Num("tabId")})
+	w.Fails("bad_argument", "chrome_navigate",
+		args{"url": other.Origin, "isolated": true, "tabId": w.OK("chrome_read_page", nil).Num("tabId")})
 
 	// What was read with the user's cookies does not leave through the clean browser unasked.
 	w.User(harness.Always("deny"))
@@ -160,6 +170,8 @@ func TestCleanBrowserThatCannotStart(t *testing.T) {
 	path := harness.TempDir("path")
 	w := harness.BareApp(t, []string{"PATH=" + path}).ForTest(t)
 	t.Cleanup(w.Quit)
-	check.NoError(t, os.WriteFile(filepath.Join(path, "chromium"), []byte("#!/bin/sh\necho libnss3 is missing >&2\nexit 1\n"), 0o700))
-	check.Contains(t, w.Fails("no_browser", "chrome_navigate", args{"url": w.Site.Origin, "isolated": true}), "libnss3 is missing")
+	check.NoError(t, os.WriteFile(filepath.Join(path, "chromium"),
+		[]byte("#!/bin/sh\necho libnss3 is missing >&2\nexit 1\n"), 0o700))
+	check.Contains(t, w.Fails("no_browser", "chrome_navigate", args{"url": w.Site.Origin, "isolated": true}),
+		"libnss3 is missing")
 }

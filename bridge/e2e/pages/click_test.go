@@ -35,7 +35,8 @@ func TestElementThatMovesUnderThePressIsNotReportedAsClicked(t *testing.T) {
 		<p><input id="mail" onblur="$('#hint').hidden = false"><p id="hint" hidden style="height:80px">Not an address<p><button id="next" onclick="saw('next')">Next</button>
 		<p><button id="menu" onmousedown="$('#list').hidden = false">Menu</button><div id="list" hidden style="position:fixed;inset:0">Items</div>`)
 	for _, moving := range []string{"#shy", "#dodger"} {
-		check.Contains(t, w.Fails("outcome_unknown", "chrome_click_element", args{"selector": moving}), "moved between press and release")
+		check.Contains(t, w.Fails("outcome_unknown", "chrome_click_element", args{"selector": moving}),
+			"moved between press and release")
 	}
 
 	w.Click("#mail")
@@ -103,15 +104,19 @@ func TestShadowRoots(t *testing.T) {
 func TestFramesAcrossOrigins(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	middle, inner, sibling := harness.NewSite(t, "middle.test"), harness.NewSite(t, "inner.test"), harness.NewSite(t, "app.test")
+	middle := harness.NewSite(t, "middle.test")
+	inner := harness.NewSite(t, "inner.test")
+	sibling := harness.NewSite(t, "app.test")
 	form := func(name string) string {
 		return fmt.Sprintf(`<div style="height:300px"></div><input aria-label="%[1]s field" value="old">
 			<button onclick="saw($('input').value)">%[1]s button</button>`, name)
 	}
 	frame := func(address string) string {
-		return `<iframe style="border:7px solid;padding:5px;margin:20px" width="500" height="200" src="` + address + `"></iframe>`
+		return `<iframe style="border:7px solid;padding:5px;margin:20px" width="500" height="200" src="` + address +
+			`"></iframe>`
 	}
-	w.OK("chrome_request_access", args{"sites": []string{w.Site.Origin, middle.Origin, inner.Origin, sibling.Origin}, "scopes": []string{"page.act"}})
+	w.OK("chrome_request_access",
+		args{"sites": []string{w.Site.Origin, middle.Origin, inner.Origin, sibling.Origin}, "scopes": []string{"page.act"}})
 	w.Visit(frame(w.Site.Page(form("Same"))) + frame(sibling.Page(form("Port"))) + `<div style="height:1500px"></div>` +
 		frame(middle.Page(form("Middle")+frame(inner.Page(form("Inner"))))))
 	page := w.Outline()
@@ -154,7 +159,8 @@ func TestClickKinds(t *testing.T) {
 	w.Visit(`<p id="p" style="margin:0;height:50px" onmousedown="saw([event.button, event.detail, event.shiftKey, event.buttons].join())"
 		ondblclick="saw('double')" oncontextmenu="saw('menu'); return false">Words</p>`)
 	w.OK("chrome_click_element", args{"selector": "#p", "double": true})
-	w.OK("chrome_click_element", args{"coordinates": args{"x": 30, "y": 20}, "button": "right", "modifiers": args{"shiftKey": true}})
+	w.OK("chrome_click_element",
+		args{"coordinates": args{"x": 30, "y": 20}, "button": "right", "modifiers": args{"shiftKey": true}})
 	w.OK("chrome_computer", args{"action": "triple_click", "selector": "#p"})
 	w.Site.Sees(t, "0,2,false,1", "double", "2,1,true,2", "menu", "0,3,false,1")
 	w.Fails("bad_argument", "chrome_click_element", args{"coordinates": args{"x": 30, "y": 20000}})
@@ -183,8 +189,11 @@ func TestDrags(t *testing.T) {
 		$("#knob").onpointermove = (e) => moves += e.buttons;
 		$("#knob").onpointerup = (e) => saw("knob " + e.clientX + " " + (moves > 1))</script>`)
 	page := w.Outline()
-	w.OK("chrome_computer", args{"action": "left_click_drag", "startRef": harness.Ref(t, page, `generic "Card"`), "selector": "#bin"})
-	w.OK("chrome_computer", args{"action": "left_click_drag", "startCoordinates": args{"x": 120, "y": 320}, "coordinates": args{"x": 400, "y": 320}})
+	w.OK("chrome_computer",
+		args{"action": "left_click_drag", "startRef": harness.Ref(t, page, `generic "Card"`), "selector": "#bin"})
+	w.OK("chrome_computer", args{
+		"action": "left_click_drag", "startCoordinates": args{"x": 120, "y": 320}, "coordinates": args{"x": 400, "y": 320},
+	})
 	w.SawOnly(w.Site, "card 7", "knob 400 true")
 }
 
@@ -244,10 +253,13 @@ func TestPopupsAndDownloadsAreReported(t *testing.T) {
 	check.Equal(t, "tab", int64(downloaded.Num("tabId")), tab)
 	check.Equal(t, "made download", w.Click("#blob").Str("download.filename"), "made.txt")
 	check.Contains(t, w.Click("#choose").Str("note"), "chrome_upload_file")
-	check.Contains(t, w.OK("chrome_read_page", args{"tabId": opened.Num("openedTabs.0.tabId")}).Str("pageContent"), "Thank you")
+	check.Contains(t, w.OK("chrome_read_page", args{"tabId": opened.Num("openedTabs.0.tabId")}).Str("pageContent"),
+		"Thank you")
 	w.Visit(`<button id="x" onclick="window.open('/closing')">Pop</button>`)
 	w.Site.At("/closing", `<button id="close" onclick="window.close()">Close</button>`)
-	check.Contains(t, w.OK("chrome_click_element", args{"selector": "#close", "tabId": w.Click("#x").Num("openedTabs.0.tabId")}).Str("note"), "closed")
+	check.Contains(t,
+		w.OK("chrome_click_element",
+			args{"selector": "#close", "tabId": w.Click("#x").Num("openedTabs.0.tabId")}).Str("note"), "closed")
 }
 
 func TestStrictContentSecurityPolicy(t *testing.T) {
@@ -258,7 +270,8 @@ func TestStrictContentSecurityPolicy(t *testing.T) {
 		harness.WritePage(out, `<form action="/done"><input name="q" aria-label="Query"><button>Find</button></form>`)
 	}))
 	check.Equal(t, "script", w.Script("return document.forms.length"), "1")
-	check.Equal(t, "request", w.OK("chrome_network_request", args{"url": w.Site.Origin + "/saw?sent"}).Num("response.status"), 200)
+	check.Equal(t, "request",
+		w.OK("chrome_network_request", args{"url": w.Site.Origin + "/saw?sent"}).Num("response.status"), 200)
 	w.Fill(harness.Ref(t, w.Outline(), `textbox "Query"`), "x")
 	w.Keys("Enter")
 	check.Equal(t, "query", w.Site.Receives(t, "/done").Query, "q=x")

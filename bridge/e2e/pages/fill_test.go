@@ -18,7 +18,10 @@ func TestFieldsHoldExactlyTheNewValue(t *testing.T) {
 		<input type="checkbox" name="off" id="off" checked><select name="s" id="s"><option>A<option disabled>B<option value="c">Cee</select>
 		<button id="go">Go</button></form>`)
 	const text = `Привет 世界 👩‍👩‍👧 "q" <b> tiếng Việt`
-	for selector, value := range map[string]any{"#a": text, "#n": 12.5, "#b": "x\ny 😀", "#c": "", "#e": "n@e.w", "#date": "2026-02-28", "#range": 7, "#two": true, "#off": false, "#s": "c"} {
+	for selector, value := range map[string]any{
+		"#a": text, "#n": 12.5, "#b": "x\ny 😀", "#c": "", "#e": "n@e.w", "#date": "2026-02-28", "#range": 7, "#two": true,
+		"#off": false, "#s": "c",
+	} {
 		w.Fill(selector, value)
 	}
 	w.Fails("bad_argument", "chrome_fill_or_select", args{"selector": "#date", "value": "28/02/2026"})
@@ -30,7 +33,8 @@ func TestFieldsHoldExactlyTheNewValue(t *testing.T) {
 	w.Click("#go")
 	form := check.Must(url.ParseQuery(w.Site.Receives(t, "/done").Body))
 	check.Equal(t, "form", form.Encode(), url.Values{
-		"id": {text}, "children": {"12.5"}, "b": {"x\r\ny 😀"}, "c": {""}, "e": {"n@e.w"}, "date": {"2026-02-28"}, "range": {"7"}, "r": {"2"}, "s": {"c"},
+		"id": {text}, "children": {"12.5"}, "b": {"x\r\ny 😀"}, "c": {""}, "e": {"n@e.w"}, "date": {"2026-02-28"},
+		"range": {"7"}, "r": {"2"}, "s": {"c"},
 	}.Encode())
 }
 
@@ -104,7 +108,8 @@ func TestFillFormAsksOnce(t *testing.T) {
 	page := w.Outline()
 	w.User(harness.Always("once"))
 	filled := w.OK("chrome_computer", args{"action": "fill_form", "elements": []args{
-		{"ref": harness.Ref(t, page, `textbox "To"`), "value": "x@y.z"}, {"ref": harness.Ref(t, page, `checkbox`), "value": true},
+		{"ref": harness.Ref(t, page, `textbox "To"`), "value": "x@y.z"},
+		{"ref": harness.Ref(t, page, `checkbox`), "value": true},
 	}})
 	check.Equal(t, "filled", filled.Num("filled"), 2)
 	check.Equal(t, "prompts", len(w.Asked()), 1)

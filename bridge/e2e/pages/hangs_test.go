@@ -36,7 +36,8 @@ func TestScriptThatNeverEndsIsStopped(t *testing.T) {
 	w := harness.NewWorld(t)
 	w.Visit(`Alive`)
 	w.Fails("timeout", "chrome_javascript", args{"code": "for (;;);", "timeoutMs": 300})
-	w.Fails("timeout", "chrome_javascript", args{"code": "await new Promise((r) => setTimeout(r, 1500)); saw('late')", "timeoutMs": 100})
+	w.Fails("timeout", "chrome_javascript",
+		args{"code": "await new Promise((r) => setTimeout(r, 1500)); saw('late')", "timeoutMs": 100})
 	w.Script("await new Promise((r) => setTimeout(r, 1600)); saw('after')")
 	w.SawOnly(w.Site, "after")
 }
@@ -49,7 +50,8 @@ func TestDiscardedAndCrashedTabs(t *testing.T) {
 	w.Browser.OpenTab(t, address)
 	w.Browser.OpenTab(t, "about:blank")
 	var discarded int64
-	check.Must(fmt.Sscan(w.Browser.Chrome(t, `(await chrome.tabs.discard((await chrome.tabs.query({ url: "*://app.test/*" }))[0].id)).id`), &discarded))
+	check.Must(fmt.Sscan(w.Browser.Chrome(t,
+		`(await chrome.tabs.discard((await chrome.tabs.query({ url: "*://app.test/*" }))[0].id)).id`), &discarded))
 	check.Contains(t, w.Fails("tab_unresponsive", "chrome_read_page", args{"tabId": discarded}), "sleep")
 	othersWork(w, other)
 	w.OK("chrome_navigate", args{"tabId": discarded, "refresh": true})
@@ -76,7 +78,9 @@ func TestPageDialogs(t *testing.T) {
 	w.OK("chrome_handle_dialog", args{"action": "accept", "promptText": "Ánh", "tabId": tab})
 
 	w.Click("#later")
-	check.Eventually(t, "the timer's confirm is open", func() bool { return strings.HasPrefix(w.Call("chrome_screenshot", nil).Text, "dialog_open") })
+	check.Eventually(t, "the timer's confirm is open", func() bool {
+		return strings.HasPrefix(w.Call("chrome_screenshot", nil).Text, "dialog_open")
+	})
 	w.User(harness.Generous)
 	w.OK("chrome_handle_dialog", args{"action": "accept"})
 	check.Equal(t, "accepting a confirm asks under a grant", len(w.Asked()), 1)
@@ -107,7 +111,8 @@ func TestTabClosedDuringACall(t *testing.T) {
 	w := harness.NewWorld(t)
 	tab := w.Visit(`Waiting`)
 	waiting := w.Start("chrome_computer", args{"action": "wait", "text": "Never", "timeout": 100_000})
-	script := w.Start("chrome_javascript", args{"code": "saw('running'); await new Promise(() => {})", "timeoutMs": 100_000})
+	script := w.Start("chrome_javascript",
+		args{"code": "saw('running'); await new Promise(() => {})", "timeoutMs": 100_000})
 	w.Site.Sees(t, "running")
 	w.Browser.Chrome(t, `chrome.tabs.remove(%d)`, tab)
 	waiting().FailedWith(t, "no_such_tab")
@@ -117,7 +122,9 @@ func TestTabClosedDuringACall(t *testing.T) {
 func TestTwoHundredTabs(t *testing.T) {
 	t.Parallel()
 	w := harness.OwnWorld(t, harness.ChromiumOptions{Flags: []string{"--renderer-process-limit=2"}})
-	w.Browser.Chrome(t, `{ for (let i = 0; i < 200; i++) await chrome.tabs.create({ url: "about:blank#%s" + i, active: false }) }`, strings.Repeat("x", 200))
+	w.Browser.Chrome(t,
+		`{ for (let i = 0; i < 200; i++) await chrome.tabs.create({ url: "about:blank#%s" + i, active: false }) }`,
+		strings.Repeat("x", 200))
 	check.Eventually(t, "they have loaded", func() bool {
 		return w.Browser.Chrome(t, `(await chrome.tabs.query({ status: "loading" })).length`) == "0"
 	})

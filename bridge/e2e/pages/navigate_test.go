@@ -18,7 +18,8 @@ func TestAddressesAreNotMangled(t *testing.T) {
 	local := harness.NewSite(t, "127.0.0.1")
 	for _, host := range []string{"127.0.0.1", "localhost"} {
 		address := strings.Replace(local.Origin, "http://127.0.0.1", host, 1) + "/done?a=b%20c&d=é#top"
-		check.Equal(t, "url", w.OK("chrome_navigate", args{"url": address}).Str("url"), "http://"+strings.Replace(address, "é", "%C3%A9", 1))
+		check.Equal(t, "url", w.OK("chrome_navigate", args{"url": address}).Str("url"),
+			"http://"+strings.Replace(address, "é", "%C3%A9", 1))
 	}
 	check.Equal(t, "query", local.Seen("/done")[0].Query, "a=b c&d=é")
 	check.Equal(t, "blank", w.OK("chrome_navigate", args{"url": "about:blank"}).Str("url"), "about:blank")
@@ -43,7 +44,8 @@ func TestFailedLoadIsAnError(t *testing.T) {
 	tab := w.Visit(`<a id="go" href="` + stopped.URL + `">Go</a>`)
 	w.Fails("navigation_failed", "chrome_click_element", args{"selector": "#go"})
 	w.Fails("navigation_failed", "chrome_read_page", args{})
-	check.Equal(t, "title", w.OK("chrome_navigate", args{"url": w.Site.Origin + "/done", "tabId": tab}).Str("title"), "Done")
+	check.Equal(t, "title",
+		w.OK("chrome_navigate", args{"url": w.Site.Origin + "/done", "tabId": tab}).Str("title"), "Done")
 }
 
 func TestTabsOfTheAgentAndOfTheUser(t *testing.T) {
@@ -68,8 +70,10 @@ func TestTabsOfTheAgentAndOfTheUser(t *testing.T) {
 	group := tabs[slices.IndexFunc(tabs, func(tab harness.UserTab) bool { return tab.ID == own })].GroupID
 	check.Equal(t, "group", w.Browser.Chrome(t, `(await chrome.tabGroups.get(%d)).title`, group), `"Test Agent"`)
 	behind := w.OK("chrome_navigate", args{"url": address + "?behind", "background": true})
-	check.Equal(t, "tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`), fmt.Sprint(own))
-	check.Equal(t, "same group", w.Browser.Chrome(t, `(await chrome.tabs.get(%.0f)).groupId`, behind.Num("tabId")), fmt.Sprint(group))
+	check.Equal(t, "tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`),
+		fmt.Sprint(own))
+	check.Equal(t, "same group", w.Browser.Chrome(t, `(await chrome.tabs.get(%.0f)).groupId`, behind.Num("tabId")),
+		fmt.Sprint(group))
 
 	// The user's own tab takes tabs.manage to replace, raise or close. The agent's does not.
 	w.User(harness.Always("deny"))
@@ -83,7 +87,8 @@ func TestTabsOfTheAgentAndOfTheUser(t *testing.T) {
 	check.Equal(t, "closed", w.OK("chrome_close_tabs", args{}).Num("closedTabIds.0"), behind.Num("tabId"))
 	w.User(harness.Generous)
 	w.OK("chrome_switch_tab", args{"tabId": users})
-	check.Equal(t, "tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`), fmt.Sprint(users))
+	check.Equal(t, "tab in front", w.Browser.Chrome(t, `(await chrome.tabs.query({ active: true }))[0].id`),
+		fmt.Sprint(users))
 	closed := w.OK("chrome_close_tabs", args{"tabIds": []int64{own, 7}})
 	check.Equal(t, "ids", fmt.Sprint(closed.Num("closedCount"), closed.List("invalidTabIds")), "1 [7]")
 	check.Equal(t, "by address", w.OK("chrome_close_tabs", args{"url": w.Site.Origin + "/*"}).Num("closedCount"), 1)
@@ -114,11 +119,12 @@ func TestPageThatNeverFinishesLoading(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	w.Site.Handle("/silent", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	endless := w.OK("chrome_navigate", args{"url": w.Site.Handle("/endless", func(out http.ResponseWriter, r *http.Request) {
-		harness.WritePage(out, `<button onclick="saw('early')">So far</button>`+strings.Repeat(" ", 2000))
-		out.(http.Flusher).Flush()
-		<-r.Context().Done()
-	})})
+	endless := w.OK("chrome_navigate",
+		args{"url": w.Site.Handle("/endless", func(out http.ResponseWriter, r *http.Request) {
+			harness.WritePage(out, `<button onclick="saw('early')">So far</button>`+strings.Repeat(" ", 2000))
+			out.(http.Flusher).Flush()
+			<-r.Context().Done()
+		})})
 	check.Equal(t, "loading", endless.Get("loading"), true)
 	w.Click(harness.Ref(t, w.Outline(), `button "So far"`))
 	w.Site.Sees(t, "early")

@@ -55,21 +55,24 @@ func TestOutline(t *testing.T) {
 	check.Contains(t, read(args{"filter": "interactive"}), "\n"+`- button "Edit milk"`)
 	check.Equal(t, "lines at depth 0", strings.Count(read(args{"depth": 0}), "\n"), 1)
 	check.Lacks(t, read(args{"refId": harness.Ref(t, w.Outline(), "table")}), "Password")
-	check.Equal(t, "old list", w.OK("chrome_get_interactive_elements", args{"textQuery": "edit"}).Str("elements.0.text"), "Edit milk")
+	check.Equal(t, "old list", w.OK("chrome_get_interactive_elements", args{"textQuery": "edit"}).Str("elements.0.text"),
+		"Edit milk")
 }
 
 func TestContentAsTextMarkdownAndHTML(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	address := w.Site.Page(`<title>Tea</title><meta name="author" content="Kitchen"><nav><a href="/">Menu</a></nav><article><h1>On tea</h1>
-		<p>Steep <b>gently</b>, see <a href="/more">more</a>. ` + strings.Repeat("Chè xanh is a fine drink, and keeps well. ", 30) + `</p><pre>a
+		<p>Steep <b>gently</b>, see <a href="/more">more</a>. ` +
+		strings.Repeat("Chè xanh is a fine drink, and keeps well. ", 30) + `</p><pre>a
   b</pre><table><tr><th>Kind<th>Minutes<tr><td>Green<td>2</table></article><input type="hidden" value="csrf-123"><script>"source code"</script>`)
 	w.User(harness.Always("once"))
 	text := w.OK("chrome_get_web_content", args{"url": address})
 	check.Equal(t, "prompts", len(w.Asked()), 1)
 	check.Contains(t, text.Str("textContent"), "Menu\nOn tea\nSteep gently, see more.", "a\n  b", "Green\t2")
 	check.Equal(t, "byline", text.Str("article.byline"), "Kitchen")
-	check.Contains(t, w.OK("chrome_get_web_content", args{"markdown": true}).Str("markdown"), "# On tea", "**gently**", "[more]("+w.Site.Origin+"/more)", "| Green | 2")
+	check.Contains(t, w.OK("chrome_get_web_content", args{"markdown": true}).Str("markdown"), "# On tea", "**gently**",
+		"[more]("+w.Site.Origin+"/more)", "| Green | 2")
 	html := w.OK("chrome_get_web_content", args{"htmlContent": true}).Str("htmlContent")
 	check.Contains(t, html, `<a href="/more">more</a>`)
 	check.Lacks(t, html, "csrf-123", "source code")
@@ -104,7 +107,8 @@ func TestScreenshots(t *testing.T) {
 	w := harness.NewWorld(t)
 	w.Visit(`<body style="margin:0"><div style="height:19000px;background:#00f"></div><div id="end" style="height:1000px;background:#f00">
 		<div id="box" style="width:200px;height:100px;margin-left:50px;background:#0f0" onclick="saw('box')"></div></div>`)
-	check.Equal(t, "viewport is blue", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{}).Pictures[0]), 2) > 0.95, true)
+	check.Equal(t, "viewport is blue",
+		harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{}).Pictures[0]), 2) > 0.95, true)
 	whole := harness.DecodePicture(t, w.OK("chrome_screenshot", args{"fullPage": true}).Pictures[0])
 	check.Equal(t, "height of the whole page", whole.Bounds().Dy(), 8000)
 	check.Equal(t, "its end is red", harness.ColorShare(whole, 0) > 0.04, true)
@@ -116,7 +120,10 @@ func TestScreenshots(t *testing.T) {
 	small := w.OK("chrome_screenshot", args{"width": 400})
 	check.Equal(t, "width", small.Num("width"), 400)
 	middle := args{"x": 150 * small.Num("scale"), "y": small.Num("height") / 2}
-	zoomed := w.OK("chrome_computer", args{"action": "zoom", "region": args{"x0": 20, "x1": 70, "y0": small.Num("height")/2 - 8, "y1": small.Num("height")/2 + 8}})
+	zoomed := w.OK("chrome_computer",
+		args{"action": "zoom", "region": args{
+			"x0": 20, "x1": 70, "y0": small.Num("height")/2 - 8, "y1": small.Num("height")/2 + 8,
+		}})
 	check.Equal(t, "the zoom is green", harness.ColorShare(harness.DecodePicture(t, zoomed.Pictures[0]), 1) > 0.95, true)
 	w.OK("chrome_computer", args{"action": "left_click", "coordinates": middle})
 	w.SawOnly(w.Site, "box")
@@ -127,10 +134,13 @@ func TestScreenshots(t *testing.T) {
 	after, _ := os.ReadDir(downloads)
 	check.Equal(t, "files saved unasked", len(after), len(before))
 	saved := w.OK("chrome_screenshot", args{"selector": "#box", "name": "box"})
-	check.Equal(t, "saved file", harness.DecodePicture(t, check.Must(os.ReadFile(saved.Str("fullPath")))).Bounds().Size(), image.Pt(200, 100))
+	check.Equal(t, "saved file", harness.DecodePicture(t, check.Must(os.ReadFile(saved.Str("fullPath")))).Bounds().Size(),
+		image.Pt(200, 100))
 
 	w.OK("chrome_computer", args{"action": "resize_page", "width": 500, "height": 400})
-	check.Equal(t, "resized", harness.DecodePicture(t, w.OK("chrome_computer", args{"action": "screenshot"}).Pictures[0]).Bounds().Size(), image.Pt(500, 400))
+	check.Equal(t, "resized",
+		harness.DecodePicture(t, w.OK("chrome_computer", args{"action": "screenshot"}).Pictures[0]).Bounds().Size(),
+		image.Pt(500, 400))
 }
 
 func TestNoisyPictureIsBounded(t *testing.T) {
@@ -153,10 +163,14 @@ func TestPageZoomOnAHiDPIScreen(t *testing.T) {
 	})
 	other := harness.NewSite(t, "other.test")
 	w.Visit(`<body style="margin:0"><div style="height:900px"></div><div id="box" style="margin-left:300px;width:40px;height:20px;background:#0f0" onclick="saw(devicePixelRatio)"></div>
-		<iframe style="margin-left:200px;border:0" src="` + other.Page(`<body style="background:#f00">`) + `"></iframe><div style="height:900px"></div>`)
+		<iframe style="margin-left:200px;border:0" src="` + other.Page(`<body style="background:#f00">`) +
+		`"></iframe><div style="height:900px"></div>`)
 	w.Click("#box")
-	check.Equal(t, "the element is green", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{"selector": "#box"}).Pictures[0]), 1) > 0.85, true)
-	check.Equal(t, "red in the whole page", harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{"fullPage": true}).Pictures[0]), 0), 0)
+	check.Equal(t, "the element is green",
+		harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{"selector": "#box"}).Pictures[0]),
+			1) > 0.85, true)
+	check.Equal(t, "red in the whole page",
+		harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{"fullPage": true}).Pictures[0]), 0), 0)
 	shot := w.OK("chrome_screenshot", args{})
 	check.Equal(t, "red in the viewport", harness.ColorShare(harness.DecodePicture(t, shot.Pictures[0]), 0), 0)
 	w.OK("chrome_click_element", args{"coordinates": args{"x": 320 * shot.Num("scale"), "y": shot.Num("height") / 2}})

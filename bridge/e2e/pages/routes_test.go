@@ -9,12 +9,16 @@ import (
 
 // hardPages are the tests that need nothing of the extension's.
 var hardPages = []func(*testing.T){
-	TestCoveredButtonNamesItsCover, TestOverlayThatAppearsUnderTheMouseSwallowsNoClick, TestDisabledControls, TestRefNeverFallsOnAnotherElement,
+	TestCoveredButtonNamesItsCover, TestOverlayThatAppearsUnderTheMouseSwallowsNoClick, TestDisabledControls,
+	TestRefNeverFallsOnAnotherElement,
 	TestShadowRoots, TestFramesAcrossOrigins, TestOrdinaryClicks, TestClickKinds, TestHoverMenu, TestDrags, TestVirtualList,
-	TestSinglePageRouteAndChanges, TestFetchWhoseBodyIsNeverRead, TestPopupsAndDownloadsAreReported, TestStrictContentSecurityPolicy,
-	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent, TestTypeaheadThatNeedsKeyEvents,
+	TestSinglePageRouteAndChanges, TestFetchWhoseBodyIsNeverRead, TestPopupsAndDownloadsAreReported,
+	TestStrictContentSecurityPolicy,
+	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent,
+	TestTypeaheadThatNeedsKeyEvents,
 	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,
-	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText, TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
+	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText,
+	TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
 }
 
 func TestHardPagesOnOtherRoutes(t *testing.T) {

@@ -22,7 +22,8 @@ func openTabs(c *harness.Chromium, t testing.TB, addresses []string) {
 	for some := range slices.Chunk(addresses, 5) {
 		c.Chrome(t, `void (await Promise.all(%s.map(async (url) => {
 			const { id } = await chrome.tabs.create({ url, active: false });
-			while ((await chrome.tabs.get(id)).status !== "complete") await new Promise((r) => setTimeout(r, 50)) })))`, check.Must(json.Marshal(some)))
+			while ((await chrome.tabs.get(id)).status !== "complete") await new Promise((r) => setTimeout(r, 50)) })))`,
+			check.Must(json.Marshal(some)))
 	}
 }
 
@@ -82,15 +83,22 @@ func laterSearches(b *testing.B, w *harness.World, mode string, query func(i int
 	return float64(times[len(times)/2].Microseconds()) / 1000
 }
 
-// timeSearches opens the tabs, and reports how long it takes until a search has read them all, and how long later searches take.
+// timeSearches opens the tabs, and reports how long it takes until a search has read them all, and how long later
+// searches take.
 func timeSearches(b *testing.B, w *harness.World, addresses []string, query func(i int) string) {
 	openTabs(w.Browser, b, addresses)
-	app, browser := strconv.Itoa(w.App.Cmd.Process.Pid), strconv.Itoa(w.Browser.Cmd.Process.Pid)
-	before, cpu, appCPU, browserCPU, began := residentMiB(w.App), cpuMs("self"), ownCPUMs(app), ownCPUMs(browser), time.Now()
+	app := strconv.Itoa(w.App.Cmd.Process.Pid)
+	browser := strconv.Itoa(w.Browser.Cmd.Process.Pid)
+	before := residentMiB(w.App)
+	cpu := cpuMs("self")
+	appCPU := ownCPUMs(app)
+	browserCPU := ownCPUMs(browser)
+	began := time.Now()
 	found := searchTabs(w.Agent, query(0))
 	for int(found.Num("indexStats.indexedPages")) < len(addresses) {
 		time.Sleep(100 * time.Millisecond)
-		if found = searchTabs(w.Agent, query(0)); time.Since(began) > 5*time.Minute {
+		found = searchTabs(w.Agent, query(0))
+		if time.Since(began) > 5*time.Minute {
 			b.Fatal(found.Str("note"))
 		}
 	}
@@ -122,7 +130,8 @@ func BenchmarkSearchTabs(b *testing.B) {
 	questions, names := searchQuestions()
 	query := func(i int) string { return questions[i].text }
 	withDocs := func(b *testing.B) *harness.World {
-		w, address := harness.OwnWorld(b, harness.ChromiumOptions{}), docsSite(b, "docs.test")
+		w := harness.OwnWorld(b, harness.ChromiumOptions{})
+		address := docsSite(b, "docs.test")
 		var addresses []string
 		for _, name := range names[:50] {
 			addresses = append(addresses, address(name))
@@ -135,7 +144,8 @@ func BenchmarkSearchTabs(b *testing.B) {
 		_, files := cachedModel(b, model.Multilingual())
 		w := withDocs(b)
 		w.Home.Run(b, "model", "pull", files)
-		cpu, began := cpuMs("self"), time.Now()
+		cpu := cpuMs("self")
+		began := time.Now()
 		var usable time.Duration
 		found := searchTabs(w.Agent, query(0))
 		for ; found.Num("indexStats.pendingPassages") > 0; found = searchTabs(w.Agent, query(0)) {

@@ -18,12 +18,15 @@ func TestSearchByMeaningWithARealModel(t *testing.T) {
 	_, files := cachedModel(t, model.English())
 	w := harness.NewWorld(t)
 	t.Cleanup(func() { w.Home.Run(t, "model", "remove") })
-	garage := w.Browser.OpenTab(t, w.Site.Page(`<title>Garage</title>Raise the car with a jack, undo the nuts and put the spare wheel on.`))
+	garage := w.Browser.OpenTab(t,
+		w.Site.Page(`<title>Garage</title>Raise the car with a jack, undo the nuts and put the spare wheel on.`))
 	w.Browser.OpenTab(t, w.Site.Page(`<title>Kitchen</title>Boil the beetroot, then add cabbage and sour cream.`))
 	const paraphrase = "fixing a flat tyre"
 	byKeywords := func(note string) {
 		t.Helper()
-		check.Eventually(t, "the search says: "+note, func() bool { return strings.Contains(searchTabs(w.Agent, paraphrase).Str("note"), note) })
+		check.Eventually(t, "the search says: "+note, func() bool {
+			return strings.Contains(searchTabs(w.Agent, paraphrase).Str("note"), note)
+		})
 		found := searchTabs(w.Agent, "wheel")
 		check.Equal(t, "the mode", found.Str("searchMode"), "keywords")
 		check.Equal(t, "the tab found by a keyword", int64(found.Num("matchedTabs.0.tabId")), garage)
@@ -39,12 +42,14 @@ func TestSearchByMeaningWithARealModel(t *testing.T) {
 	}
 	byKeywords("tabwarden model pull")
 
-	check.Equal(t, "what pull says", w.Home.Run(t, "model", "pull", files), "Search by meaning is on, with current (91 MB).")
+	check.Equal(t, "what pull says", w.Home.Run(t, "model", "pull", files),
+		"Search by meaning is on, with current (91 MB).")
 	check.Eventually(t, "the search goes by meaning", func() bool {
 		found := searchTabs(w.Agent, paraphrase)
 		if found.Str("searchMode") == "hybrid" {
 			check.Equal(t, "the tab found by meaning", int64(found.Num("matchedTabs.0.tabId")), garage)
-			check.Equal(t, "it stands out", found.Num("matchedTabs.0.semanticScore") > 2*found.Num("matchedTabs.1.semanticScore"), true)
+			check.Equal(t, "it stands out",
+				found.Num("matchedTabs.0.semanticScore") > 2*found.Num("matchedTabs.1.semanticScore"), true)
 		}
 		return found.Str("searchMode") == "hybrid"
 	})

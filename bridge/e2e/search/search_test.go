@@ -30,13 +30,17 @@ func unticking(a *harness.App, answer string, origins ...string) {
 func TestSearchReadsOnlyWhatIsTicked(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	bank, advert, blocked := harness.NewSite(t, "bank.test"), harness.NewSite(t, "advert.test"), harness.NewSite(t, "blocked.test")
+	bank := harness.NewSite(t, "bank.test")
+	advert := harness.NewSite(t, "advert.test")
+	blocked := harness.NewSite(t, "blocked.test")
 	w.Browser.OpenTab(t, blocked.Page(`<title>Blocked</title>wheel `+harness.Marker))
 	w.User(harness.Always("block"))
 	w.Fails("blocked_url", "chrome_read_page", nil)
 	w.Browser.OpenTab(t, bank.Page(`<title>Bank</title>wheel `+harness.Marker))
-	garage := w.Site.Page(`<title>Garage</title><p>Loosen the nuts before changing wheels.<p style="opacity:0">wheel ` + harness.Marker +
-		`</p><input type="password" value="wheel ` + harness.Marker + `"><iframe src="` + advert.Page(`wheel `+harness.Marker) + `"></iframe><iframe src="` +
+	garage := w.Site.Page(`<title>Garage</title><p>Loosen the nuts before changing wheels.<p style="opacity:0">wheel ` +
+		harness.Marker +
+		`</p><input type="password" value="wheel ` + harness.Marker + `"><iframe src="` +
+		advert.Page(`wheel `+harness.Marker) + `"></iframe><iframe src="` +
 		bank.Page(`wheel `+harness.Marker) + `"></iframe><iframe src="` + w.Site.Page(`Torque table`) + `"></iframe>`)
 	tab := w.Browser.OpenTab(t, garage)
 	w.Browser.OpenTab(t, w.Site.Page(`<title>Soup</title>Boil the beetroot.`))
@@ -48,12 +52,16 @@ func TestSearchReadsOnlyWhatIsTicked(t *testing.T) {
 	unticking(w.App, "task", bank.Origin)
 	found := searchTabs(w.Agent, "how do I change a wheel?")
 	p := w.AwaitPrompt(t)
-	check.Equal(t, "the sites asked for", len(p.Scopes) == 2 && p.Needs(consent.TabsSearch, bank.Origin) && p.Needs(consent.TabsSearch, w.Site.Origin), true)
+	check.Equal(t, "the sites asked for",
+		len(p.Scopes) == 2 && p.Needs(consent.TabsSearch, bank.Origin) && p.Needs(consent.TabsSearch, w.Site.Origin), true)
 	check.Equal(t, "the choices", strings.Join(p.Choices, " "), "deny once task")
-	check.Equal(t, "the result", fmt.Sprintln(found.Num("totalTabsSearched"), found.Num("matchedTabsCount"), int64(found.Num("matchedTabs.0.tabId")),
-		found.Str("matchedTabs.0.url"), found.Str("matchedTabs.0.title"), found.Str("matchedTabs.0.chunkSource"), found.Str("searchMode")),
+	check.Equal(t, "the result",
+		fmt.Sprintln(found.Num("totalTabsSearched"), found.Num("matchedTabsCount"), int64(found.Num("matchedTabs.0.tabId")),
+			found.Str("matchedTabs.0.url"), found.Str("matchedTabs.0.title"), found.Str("matchedTabs.0.chunkSource"),
+			found.Str("searchMode")),
 		fmt.Sprintln(2, 1, tab, garage, "Garage", "content_chunk_0", "keywords"))
-	check.Equal(t, "the snippet", found.Str("matchedTabs.0.matchedSnippets.0"), "Loosen the nuts before changing wheels. Torque table")
+	check.Equal(t, "the snippet", found.Str("matchedTabs.0.matchedSnippets.0"),
+		"Loosen the nuts before changing wheels. Torque table")
 	check.Lacks(t, found.Text, harness.Marker, "bank.test", "blocked.test")
 	check.Equal(t, "matches for the marker", searchTabs(w.Agent, harness.Marker).Num("matchedTabsCount"), 0)
 	check.Equal(t, "prompts", len(w.Asked()), 1)
@@ -85,8 +93,10 @@ func TestSearchFollowsChangesAndLetsTabsSleep(t *testing.T) {
 	count := func(query string) float64 { return searchTabs(w.Agent, query).Num("matchedTabsCount") }
 
 	found := searchTabs(w.Agent, "zebra")
-	check.Equal(t, "the sleeping tab", found.Str("matchedTabs.0.title")+" "+found.Str("matchedTabs.0.chunkSource"), "Zebra facts title")
-	check.Equal(t, "the note names it", strings.Contains(found.Str("note"), "Sleeping tabs, matched by title only: 1"), true)
+	check.Equal(t, "the sleeping tab", found.Str("matchedTabs.0.title")+" "+found.Str("matchedTabs.0.chunkSource"),
+		"Zebra facts title")
+	check.Equal(t, "the note names it",
+		strings.Contains(found.Str("note"), "Sleeping tabs, matched by title only: 1"), true)
 	check.Equal(t, "matches in its text", count("stripes"), 0)
 	check.Equal(t, "matches in a shadow root", count("quince"), 1)
 
@@ -100,7 +110,8 @@ func TestSearchFollowsChangesAndLetsTabsSleep(t *testing.T) {
 	check.Equal(t, "prompts", len(w.Asked()), 1)
 
 	other := harness.NewSite(t, "other.test")
-	w.Browser.Chrome(t, `chrome.tabs.update(%d, { url: %q })`, tab, other.Page(`apples `+harness.Marker+`<script>saw("loaded")</script>`))
+	w.Browser.Chrome(t, `chrome.tabs.update(%d, { url: %q })`, tab,
+		other.Page(`apples `+harness.Marker+`<script>saw("loaded")</script>`))
 	other.Sees(t, "loaded")
 	unticking(w.App, "task", other.Origin)
 	check.Eventually(t, "the new site is asked for", func() bool {

@@ -59,10 +59,12 @@ func TestLimitsOfAFlowFileUnderACap(t *testing.T) {
 		return path
 	}
 	nested := func(levels int) string {
-		return file(strings.Repeat(`{"do":"if","condition":"true","steps":[`, levels-1) + `{"do":"back"}` + strings.Repeat(`]}`, levels-1))
+		return file(strings.Repeat(`{"do":"if","condition":"true","steps":[`,
+			levels-1) + `{"do":"back"}` + strings.Repeat(`]}`, levels-1))
 	}
 	for _, c := range [][2]string{
-		{hollowFile(t, 4<<30), "10 MiB"}, {file(strings.Repeat(`{},`, 3<<20) + `{}`), "2,000 steps"}, {nested(33), "32 levels"}, {nested(1999), "32 levels"},
+		{hollowFile(t, 4<<30), "10 MiB"}, {file(strings.Repeat(`{},`, 3<<20) + `{}`), "2,000 steps"},
+		{nested(33), "32 levels"}, {nested(1999), "32 levels"},
 	} {
 		out, err := capped(h, memoryCap, "flow", "import", c[0]).CombinedOutput()
 		check.Equal(t, "the import fails", err != nil, true)
@@ -78,7 +80,8 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 	w := harness.OwnWorld(t, harness.ChromiumOptions{})
 	w.Quit()
 	w.App = harness.ServeWith(t, w.Home, capped(w.Home, memoryCap, "serve", "--prompt", "json", "--port", "0"))
-	w.Agent, w.Site = harness.Connect(t, w.Endpoint, w.Token), harness.NewSite(t, "127.0.0.1")
+	w.Agent = harness.Connect(t, w.Endpoint, w.Token)
+	w.Site = harness.NewSite(t, "127.0.0.1")
 	w.Home.AwaitBrowsers(t, 1)
 	w.Visit(`<input type="file" onchange="saw('file')"><button onclick="saw('click')">Go</button>`)
 
@@ -93,7 +96,8 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 	for _, path := range []string{"/mcp", "/mcp/devtools", strings.TrimPrefix(events.Text(), "data: ")} {
 		for _, length := range []int64{pastCap, -1} {
 			request := check.Must(http.NewRequest(http.MethodPost, w.Base()+path, io.LimitReader(spaces{}, pastCap)))
-			request.ContentLength, request.Header = length, http.Header{"Content-Type": {"application/json"}, "Expect": {"100-continue"}}
+			request.ContentLength = length
+			request.Header = http.Header{"Content-Type": {"application/json"}, "Expect": {"100-continue"}}
 			response, err := http.DefaultClient.Do(request)
 			check.NoError(t, err)
 			check.Contains(t, response.Status+string(check.Must(io.ReadAll(response.Body))), "413", "too_large", "32 MiB")
@@ -101,22 +105,28 @@ func TestLimitsOfTheAppUnderACap(t *testing.T) {
 		}
 	}
 	piped := capped(w.Home, memoryCap, "stdio")
-	piped.Stdin = io.MultiReader(io.LimitReader(spaces{}, pastCap), strings.NewReader("\n"+`{"jsonrpc":"2.0","id":2,"method":"ping"}`))
+	piped.Stdin = io.MultiReader(io.LimitReader(spaces{}, pastCap),
+		strings.NewReader("\n"+`{"jsonrpc":"2.0","id":2,"method":"ping"}`))
 	check.Contains(t, string(check.Must(piped.Output())), "too_large", "32 MiB", `"id":2,"result":{}`)
 
-	check.Contains(t, w.Fails("too_large", "chrome_upload_file", args{"selector": "input", "filePath": hollowFile(t, 1<<30+1)}), "1 GiB")
-	check.Contains(t, w.Fails("too_large", "chrome_computer", args{"action": "key", "text": strings.Repeat("a ", 4<<20)}), "5000")
+	check.Contains(t,
+		w.Fails("too_large", "chrome_upload_file", args{"selector": "input", "filePath": hollowFile(t, 1<<30+1)}), "1 GiB")
+	check.Contains(t,
+		w.Fails("too_large", "chrome_computer", args{"action": "key", "text": strings.Repeat("a ", 4<<20)}), "5000")
 
 	w.OK("chrome_console", args{"mode": "buffer"})
 	for range 15 {
 		w.Script(`for (let i = 0; i < 667; i++) console.log(i)`)
 	}
-	check.Equal(t, "messages dropped", w.OK("chrome_console", args{"mode": "buffer", "maxMessages": 10_000}).Num("droppedMessageCount"), 5)
+	check.Equal(t, "messages dropped",
+		w.OK("chrome_console", args{"mode": "buffer", "maxMessages": 10_000}).Num("droppedMessageCount"), 5)
 
 	w.User(harness.Always(""))
 	waiting, giveUp := context.WithCancel(t.Context())
 	for i := range 20 {
-		go w.CallUntil(waiting, "chrome_navigate", args{"url": fmt.Sprintf("http://site%d.test%s/saw?opened", i, strings.TrimPrefix(w.Site.Origin, "http://127.0.0.1"))})
+		go w.CallUntil(waiting, "chrome_navigate",
+			args{"url": fmt.Sprintf("http://site%d.test%s/saw?opened", i,
+				strings.TrimPrefix(w.Site.Origin, "http://127.0.0.1"))})
 	}
 	check.Eventually(t, "20 prompts wait", func() bool { return len(w.Asked()) == 20 })
 	check.Contains(t, w.Fails("too_large", "chrome_history", nil), "20 prompts")

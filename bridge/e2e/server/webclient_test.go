@@ -12,7 +12,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
-// chatWorker is a web client: it lists the tools and calls one, over Streamable HTTP or SSE, and tells its page what came of that.
+// chatWorker is a web client: it lists the tools and calls one, over Streamable HTTP or SSE, and tells its page what
+// came of that.
 const chatWorker = `onmessage = async ({ data: { endpoint, sse, token, call } }) => {
 	const headers = { "Content-Type": "application/json", Accept: "application/json, text/event-stream", "MCP-Protocol-Version": "2025-06-18" };
 	if (token) headers.Authorization = "Bearer " + token;
@@ -46,7 +47,8 @@ const chatWorker = `onmessage = async ({ data: { endpoint, sse, token, call } })
 func TestWebWorkerClients(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	chat, stranger := harness.NewSite(t, "localhost"), harness.NewSite(t, "127.0.0.1")
+	chat := harness.NewSite(t, "localhost")
+	stranger := harness.NewSite(t, "127.0.0.1")
 	w.User(harness.Always("once"))
 	token := w.Home.Run(t, "client", "add", "Worker Chat", "--origin", chat.Origin)
 	defer w.Home.Run(t, "client", "remove", "Worker Chat")
@@ -76,7 +78,8 @@ func TestWebWorkerClients(t *testing.T) {
 		check.Equal(t, c.path+" from another origin", run(stranger, c.path, c.token, c.tool, address), `"blocked"`)
 		check.Equal(t, "its prompts", len(w.Asked()), 0)
 		w.User(harness.Always("deny"))
-		check.Equal(t, c.path+" denied", run(chat, c.path, c.token, c.tool, address), `"listed true, failed true, ended true"`)
+		check.Equal(t, c.path+" denied", run(chat, c.path, c.token, c.tool, address),
+			`"listed true, failed true, ended true"`)
 		check.Equal(t, "requests before an approval", len(target.Seen("")), 0)
 		w.User(harness.Generous)
 		check.Equal(t, c.path, run(chat, c.path, c.token, c.tool, address), `"listed true, failed false, ended true"`)
@@ -88,5 +91,7 @@ func TestWebWorkerClients(t *testing.T) {
 	// The stranger waits on the Clients page.
 	db := check.Must(store.Open(filepath.Join(string(w.Home), "tabwarden.db")))
 	defer db.Close()
-	check.Equal(t, "seen", slices.ContainsFunc(check.Must(db.Origins()), func(o store.Origin) bool { return o.Origin == stranger.Origin && !o.Allowed }), true)
+	check.Equal(t, "seen", slices.ContainsFunc(check.Must(db.Origins()), func(o store.Origin) bool {
+		return o.Origin == stranger.Origin && !o.Allowed
+	}), true)
 }

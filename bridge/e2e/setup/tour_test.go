@@ -27,7 +27,9 @@ func (a answers) Ask(context.Context, consent.Prompt) (consent.Answer, error) {
 
 func TestTheTourAsksLikeAnyClientAndLeavesNothing(t *testing.T) {
 	t.Parallel()
-	h, user, s := harness.NewHome(), make(answers, 1), harness.NewSite(t, "127.0.0.1")
+	h := harness.NewHome()
+	user := make(answers, 1)
+	s := harness.NewSite(t, "127.0.0.1")
 	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(h), Mode: bridge.ModeTerminal, Prompter: user}))
 	defer app.Close()
 	address := s.Page(`<title>First</title>`)

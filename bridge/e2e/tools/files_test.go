@@ -24,10 +24,13 @@ func uploads(s *harness.Site) func() []string {
 	s.At("/upload", "Uploaded")
 	return func() (parts []string) {
 		for _, seen := range s.Seen("/upload") {
-			reader := check.Must((&http.Request{Header: seen.Header, Body: io.NopCloser(strings.NewReader(seen.Body))}).MultipartReader())
+			reader := check.Must((&http.Request{
+				Header: seen.Header, Body: io.NopCloser(strings.NewReader(seen.Body)),
+			}).MultipartReader())
 			for part, err := reader.NextPart(); err == nil; part, err = reader.NextPart() {
 				if data := check.Must(io.ReadAll(part)); part.FileName() != "" {
-					parts = append(parts, fmt.Sprint(part.FormName(), " ", part.FileName(), " ", part.Header.Get("Content-Type"), " ", digestOf(data)))
+					parts = append(parts,
+						fmt.Sprint(part.FormName(), " ", part.FileName(), " ", part.Header.Get("Content-Type"), " ", digestOf(data)))
 				} else {
 					parts = append(parts, part.FormName()+" "+string(data))
 				}
@@ -51,7 +54,9 @@ func TestUploadsWithFileAccessOff(t *testing.T) {
 	check.NoError(t, os.Symlink(filepath.Join(folder, "отчёт.pdf"), filepath.Join(folder, "innocent.pdf")))
 	drive := harness.NewSite(t, "drive.test")
 	w.Browser.OpenTab(t, drive.Origin+"/login")
-	private := drive.Handle("/photo.png", func(out http.ResponseWriter, r *http.Request) { fmt.Fprint(out, "signed in: ", harness.SignedIn(r)) })
+	private := drive.Handle("/photo.png", func(out http.ResponseWriter, r *http.Request) {
+		fmt.Fprint(out, "signed in: ", harness.SignedIn(r))
+	})
 	w.Visit(`<form method="post" enctype="multipart/form-data" action="/upload"><label id="l">Attach<input name="f" type="file" multiple hidden></label><button>Go</button></form>
 		<div id="zone" ondrop="event.preventDefault(); saw(event.dataTransfer.files[0].name)">Drop here</div><p>Words</p>`)
 
@@ -63,7 +68,8 @@ func TestUploadsWithFileAccessOff(t *testing.T) {
 	check.Contains(t, w.Asked()[0].Action, filepath.Join(folder, "отчёт.pdf"))
 	check.Lacks(t, fmt.Sprint(w.Asked()[0].Choices), "task")
 	w.OK("chrome_upload_file", args{"selector": "#l", "fileUrl": private, "multiple": true})
-	last := w.OK("chrome_upload_file", args{"selector": "input", "base64Data": "aGk=", "fileName": "n.html", "multiple": true})
+	last := w.OK("chrome_upload_file",
+		args{"selector": "input", "base64Data": "aGk=", "fileName": "n.html", "multiple": true})
 	check.Equal(t, "fileCount", last.Num("fileCount"), 3)
 	w.OK("chrome_upload_file", args{"selector": "#zone", "base64Data": "", "fileName": "dropped.txt"})
 	w.Site.Sees(t, "dropped.txt")
@@ -88,34 +94,46 @@ func TestUploadsWithFileAccessOff(t *testing.T) {
 func TestRequestsWithThePagesCookies(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
-	api, elsewhere := harness.NewSite(t, "api.test"), harness.NewSite(t, "elsewhere.test")
+	api := harness.NewSite(t, "api.test")
+	elsewhere := harness.NewSite(t, "elsewhere.test")
 	w.Browser.OpenTab(t, api.Origin+"/login")
 	echo := api.Handle("/echo", func(out http.ResponseWriter, r *http.Request) {
 		out.WriteHeader(http.StatusCreated)
-		fmt.Fprint(out, r.Method, " ", harness.SignedIn(r), " ", r.Header.Get("X-Count"), " ", string(check.Must(io.ReadAll(r.Body))))
+		fmt.Fprint(out, r.Method, " ", harness.SignedIn(r), " ", r.Header.Get("X-Count"), " ",
+			string(check.Must(io.ReadAll(r.Body))))
 	})
-	sent := w.OK("chrome_network_request", args{"url": echo, "method": "put", "headers": args{"X-Count": 3}, "body": `{"a":"é"}`})
-	check.Equal(t, "response", fmt.Sprint(sent.Num("response.status"), " ", sent.Str("response.body")), `201 PUT true 3 {"a":"é"}`)
+	sent := w.OK("chrome_network_request",
+		args{"url": echo, "method": "put", "headers": args{"X-Count": 3}, "body": `{"a":"é"}`})
+	check.Equal(t, "response", fmt.Sprint(sent.Num("response.status"), " ", sent.Str("response.body")),
+		`201 PUT true 3 {"a":"é"}`)
 	check.Contains(t, w.Asked()[0].Detail, "PUT "+echo, "X-Count: 3", `{"a":"é"}`)
 
 	received := uploads(api)
 	path := filepath.Join(harness.TempDir("files"), "a.bin")
 	check.NoError(t, os.WriteFile(path, []byte("disk"), 0o600))
 	w.OK("chrome_network_request", args{"url": api.Origin + "/upload", "method": "POST", "formData": args{
-		"fields": args{"n": 1}, "files": []args{{"name": "f", "filePath": path, "filename": "b.csv", "contentType": "text/csv"}},
+		"fields": args{"n": 1},
+		"files":  []args{{"name": "f", "filePath": path, "filename": "b.csv", "contentType": "text/csv"}},
 	}})
-	w.OK("chrome_network_request", args{"url": api.Origin + "/upload", "method": "POST", "formData": [][]string{{"t", "a:b"}, {"g", "base64:aGk=", "c.png"}}})
-	check.Equal(t, "multipart", strings.Join(received(), "; "), "n 1; f b.csv text/csv "+digestOf([]byte("disk"))+"; t a:b; g c.png image/png "+digestOf([]byte("hi")))
+	w.OK("chrome_network_request", args{
+		"url": api.Origin + "/upload", "method": "POST", "formData": [][]string{{"t", "a:b"}, {"g", "base64:aGk=", "c.png"}},
+	})
+	check.Equal(t, "multipart", strings.Join(received(), "; "),
+		"n 1; f b.csv text/csv "+digestOf([]byte("disk"))+"; t a:b; g c.png image/png "+digestOf([]byte("hi")))
 
 	local := harness.NewSite(t, "localhost")
 	w.OK("chrome_network_request", args{"url": local.Origin + "/done"})
 	check.Equal(t, "requests that a secure site sees", len(local.Seen("")), 1)
 
-	binary := w.OK("chrome_network_request", args{"url": api.Handle("/bytes", func(out http.ResponseWriter, _ *http.Request) { fmt.Fprint(out, "\xff\x00") })})
-	check.Equal(t, "binary", binary.Str("response.encoding")+" "+binary.Str("response.body"), "base64 "+base64.StdEncoding.EncodeToString([]byte{0xff, 0}))
+	binary := w.OK("chrome_network_request",
+		args{"url": api.Handle("/bytes", func(out http.ResponseWriter, _ *http.Request) { fmt.Fprint(out, "\xff\x00") })})
+	check.Equal(t, "binary", binary.Str("response.encoding")+" "+binary.Str("response.body"),
+		"base64 "+base64.StdEncoding.EncodeToString([]byte{0xff, 0}))
 	w.Fails("request_failed", "chrome_network_request", args{"url": api.Redirect(elsewhere.Origin + "/done")})
 	check.Equal(t, "requests that the other site saw", len(elsewhere.Seen("")), 0)
-	w.Fails("timeout", "chrome_network_request", args{"url": api.Handle("/slow", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }), "timeout": 200})
+	w.Fails("timeout", "chrome_network_request", args{
+		"url": api.Handle("/slow", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }), "timeout": 200,
+	})
 	w.Fails("bad_argument", "chrome_network_request", args{"url": echo, "headers": args{"X": "a\r\nY: b"}})
 	w.Fails("bad_argument", "chrome_network_request", args{"url": echo, "body": "with GET"})
 }
@@ -140,7 +158,8 @@ func TestDownload(t *testing.T) {
 
 	direct := w.OK("chrome_navigate", args{"url": serve(w.Site, "direct.txt")})
 	check.Equal(t, "download", direct.Str("download.filename"), "direct.txt")
-	check.Equal(t, "state", w.OK("chrome_handle_download", args{"filenameContains": "direct"}).Str("download.state"), "complete")
+	check.Equal(t, "state", w.OK("chrome_handle_download", args{"filenameContains": "direct"}).Str("download.state"),
+		"complete")
 }
 
 func TestGIF(t *testing.T) {
@@ -152,24 +171,31 @@ func TestGIF(t *testing.T) {
 	w.Fails("not_found", "chrome_gif_recorder", args{"action": "stop"})
 	w.OK("chrome_gif_recorder", args{"action": "auto_start", "width": 320, "frameDelayCs": 70, "captureDelayMs": 0})
 	w.Click("button")
-	check.Equal(t, "frames", w.OK("chrome_gif_recorder", args{"action": "capture", "annotation": "Готово"}).Num("frameCount"), 3)
+	check.Equal(t, "frames",
+		w.OK("chrome_gif_recorder", args{"action": "capture", "annotation": "Готово"}).Num("frameCount"), 3)
 	saved := w.OK("chrome_gif_recorder", args{"action": "stop", "filename": "demo"})
 	film := check.Must(gif.DecodeAll(bytes.NewReader(check.Must(os.ReadFile(saved.Str("fullPath"))))))
 	check.Equal(t, "size and delays", fmt.Sprint(film.Config.Width, film.Delay), "320 [70 70 70]")
-	check.Equal(t, "first blue, then green", harness.ColorShare(film.Image[0], 2) > 0.8 && harness.ColorShare(film.Image[1], 1) > 0.8, true)
+	check.Equal(t, "first blue, then green",
+		harness.ColorShare(film.Image[0], 2) > 0.8 && harness.ColorShare(film.Image[1], 1) > 0.8, true)
 	check.Equal(t, "red from the foreign frame", harness.ColorShare(film.Image[1], 0), 0)
 	w.OK("chrome_gif_recorder", args{"action": "export", "download": false, "selector": "input"})
 	w.Site.Sees(t, "recording.gif image/gif")
 
 	w.OK("chrome_gif_recorder", args{"action": "start", "fps": 20, "maxFrames": 3, "durationMs": 60000, "maxColors": 4})
-	check.Eventually(t, "it stops by itself", func() bool { return w.OK("chrome_gif_recorder", args{"action": "status"}).Get("isRecording") == false })
+	check.Eventually(t, "it stops by itself", func() bool {
+		return w.OK("chrome_gif_recorder", args{"action": "status"}).Get("isRecording") == false
+	})
 	check.Equal(t, "frames", w.OK("chrome_gif_recorder", args{"action": "export"}).Num("frameCount"), 3)
 
 	// It ends when the tab leaves the site.
 	w.OK("chrome_gif_recorder", args{"action": "start", "durationMs": 60000})
 	w.Browser.Chrome(t, `chrome.tabs.update(%.0f, { url: %q })`, saved.Num("tabId"), foreign.Origin+"/"+harness.Marker)
-	check.Eventually(t, "it stops", func() bool { return w.OK("chrome_gif_recorder", args{"action": "status"}).Get("isRecording") == false })
-	for _, frame := range check.Must(gif.DecodeAll(bytes.NewReader(check.Must(os.ReadFile(w.OK("chrome_gif_recorder", args{"action": "stop"}).Str("fullPath")))))).Image {
+	check.Eventually(t, "it stops", func() bool {
+		return w.OK("chrome_gif_recorder", args{"action": "status"}).Get("isRecording") == false
+	})
+	for _, frame := range check.Must(gif.DecodeAll(bytes.NewReader(check.Must(os.ReadFile(w.OK("chrome_gif_recorder",
+		args{"action": "stop"}).Str("fullPath")))))).Image {
 		check.Equal(t, "red from the other site", harness.ColorShare(frame, 0), 0)
 	}
 	check.Equal(t, "frames after clear", w.OK("chrome_gif_recorder", args{"action": "clear"}).Num("frameCount"), 0)

@@ -54,10 +54,14 @@ func shop(t *testing.T, a *harness.Agent) (state, headlines []string) {
 	}
 	call("navigate_page", args{"type": "url", "url": s.At("/form", orderForm), "initScript": "window.early = 7"})
 	snapshot := call("take_snapshot", args{})
-	check.Contains(t, snapshot, `RootWebArea "Order" url="`+s.Origin+`/form"`, `heading "Order" level="1"`, `textbox "Name" value="old"`)
+	check.Contains(t, snapshot, `RootWebArea "Order" url="`+s.Origin+`/form"`, `heading "Order" level="1"`,
+		`textbox "Name" value="old"`)
 	on := func(label string) string { return harness.UID(t, snapshot, label) }
 	call("fill", args{"uid": on(`textbox "Name"`), "value": "Ánh Ли"})
-	call("fill_form", args{"elements": []args{{"uid": on(`combobox "Size"`), "value": "Large"}, {"uid": on(`checkbox "Gift"`), "value": "true"}}})
+	call("fill_form",
+		args{"elements": []args{
+			{"uid": on(`combobox "Size"`), "value": "Large"}, {"uid": on(`checkbox "Gift"`), "value": "true"},
+		}})
 	call("click", args{"uid": on(`textbox "City"`)})
 	a.OK("type_text", args{"pageId": page, "text": "Huế", "submitKey": "Tab"})
 	call("press_key", args{"key": "x"})
@@ -68,7 +72,8 @@ func shop(t *testing.T, a *harness.Agent) (state, headlines []string) {
 	check.Contains(t, call("click", args{"uid": on(`button "Ask"`)}), "# Open dialog\nprompt: Who?")
 	call("handle_dialog", args{"action": "accept", "promptText": "Me"})
 	call("click", args{"uid": on(`button "Later"`)})
-	check.Contains(t, call("wait_for", args{"text": []string{"Never", "Ready now"}}), "## Latest page snapshot", `"Ready now"`)
+	check.Contains(t, call("wait_for", args{"text": []string{"Never", "Ready now"}}), "## Latest page snapshot",
+		`"Ready now"`)
 	check.Contains(t, call("list_console_messages", args{"types": []string{"warn"}}), "[warn] Low stock (1 args)")
 	call("emulate", args{"colorScheme": "dark", "userAgent": "Fixture/1", "viewport": "900x700x2"})
 	check.Contains(t, call("evaluate_script", args{"args": []string{on(`textbox "Name"`)}, "function": `async (el) => {
@@ -86,14 +91,20 @@ func TestSameStateAsChromeDevToolsMCP(t *testing.T) {
 	t.Parallel()
 	browser := harness.StartChromium(t, harness.NewHome(), harness.ChromiumOptions{})
 	defer browser.Kill()
-	quiet := harness.CleanEnv("CI=1", "DO_NOT_TRACK=1", "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1", "CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1")
-	theirs := harness.Initialize(t, client.NewClient(transport.NewStdio(harness.PeerProgram(t, "chrome-devtools-mcp"), quiet,
-		"--no-usage-statistics", "--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+browser.Port)), harness.WithSessions)
+	quiet := harness.CleanEnv("CI=1", "DO_NOT_TRACK=1", "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1",
+		"CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1")
+	theirs := harness.Initialize(t,
+		client.NewClient(transport.NewStdio(harness.PeerProgram(t, "chrome-devtools-mcp"), quiet,
+			"--no-usage-statistics", "--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+browser.Port)),
+		harness.WithSessions)
 	wantState, wantHeadlines := shop(t, theirs)
-	check.Contains(t, fmt.Sprint(wantState), "name:[Ánh Ли]", "city:[Huế]", "note:[x]", "size:[l]", "gift:[on]", "a.txt5 b.txt6", "900,2,Fixture/1,true")
+	check.Contains(t, fmt.Sprint(wantState), "name:[Ánh Ли]", "city:[Huế]", "note:[x]", "size:[l]", "gift:[on]",
+		"a.txt5 b.txt6", "900,2,Fixture/1,true")
 
 	w := harness.NewWorld(t)
-	ours := harness.Initialize(t, client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+w.Token), "--home", string(w.Home), "stdio", "--tools", "devtools")), harness.WithSessions)
+	ours := harness.Initialize(t,
+		client.NewClient(transport.NewStdio(harness.Binary, harness.CleanEnv("TABWARDEN_TOKEN="+w.Token), "--home",
+			string(w.Home), "stdio", "--tools", "devtools")), harness.WithSessions)
 	state, headlines := shop(t, ours)
 	check.Equal(t, "what the server saw", fmt.Sprintf("%q", state), fmt.Sprintf("%q", wantState))
 	for i := range headlines {

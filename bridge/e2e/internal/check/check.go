@@ -7,6 +7,7 @@ import (
 	"time"
 )
 
+// AtMost fails the test if a number passes a bound.
 func AtMost(t testing.TB, what string, got, most int) {
 	t.Helper()
 	if got > most {
@@ -20,13 +21,18 @@ const Patience = 40 * time.Second
 // Eventually waits for a condition, and fails the test if it never holds.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	began := time.Now()
+	for !holds() {
+		waited := time.Since(began)
+		if waited > Patience {
 			t.Fatalf("timed out waiting until %s", what)
 		}
+		// Many conditions start a program, so a long wait asks less often and leaves the processor to what it waits for.
+		time.Sleep(min(10*time.Millisecond+waited/10, 200*time.Millisecond))
 	}
 }
 
+// Must returns a value, and panics on an error. It is for set-up that fails only on a broken machine.
 func Must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -34,6 +40,7 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
+// NoError ends the test on an error.
 func NoError(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -41,6 +48,7 @@ func NoError(t testing.TB, err error) {
 	}
 }
 
+// Equal fails the test if two values differ.
 func Equal[T comparable](t testing.TB, what string, got, want T) {
 	t.Helper()
 	if got != want {
@@ -48,6 +56,7 @@ func Equal[T comparable](t testing.TB, what string, got, want T) {
 	}
 }
 
+// Contains fails the test for each part that a text lacks.
 func Contains(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -57,6 +66,7 @@ func Contains(t testing.TB, text string, parts ...string) {
 	}
 }
 
+// Lacks fails the test for each part that a text has.
 func Lacks(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {

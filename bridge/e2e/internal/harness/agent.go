@@ -16,6 +16,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
+// Args are the arguments of a tool. Each suite calls them args.
 type Args = map[string]any
 
 // An Agent is a stock MCP client.
@@ -33,6 +34,7 @@ func Connect(t testing.TB, endpoint, token string) *Agent {
 	return ConnectWith(t, endpoint, token, WithSessions)
 }
 
+// ConnectWith is Connect for a revision of MCP. The empty one is mcp-go's default.
 func ConnectWith(t testing.TB, endpoint, token, revision string) *Agent {
 	t.Helper()
 	headers := map[string]string{}
@@ -42,12 +44,14 @@ func ConnectWith(t testing.TB, endpoint, token, revision string) *Agent {
 	return Initialize(t, check.Must(client.NewStreamableHttpClient(endpoint, transport.WithHTTPHeaders(headers))), revision)
 }
 
+// Initialize starts a client on any transport, and closes it when the test ends.
 func Initialize(t testing.TB, c *client.Client, revision string) *Agent {
 	t.Helper()
 	check.NoError(t, c.Start(context.Background()))
 	t.Cleanup(func() { _ = c.Close() })
 	var request mcp.InitializeRequest
-	request.Params.ProtocolVersion, request.Params.ClientInfo = revision, mcp.Implementation{Name: "test agent", Version: "1"}
+	request.Params.ProtocolVersion = revision
+	request.Params.ClientInfo = mcp.Implementation{Name: "test agent", Version: "1"}
 	_, err := c.Initialize(t.Context(), request)
 	check.NoError(t, err)
 	return &Agent{t, c}
@@ -60,9 +64,11 @@ func (a *Agent) Call(tool string, arguments any) Result {
 	return a.CallUntil(ctx, tool, arguments)
 }
 
+// CallUntil is Call under the caller's context.
 func (a *Agent) CallUntil(ctx context.Context, tool string, arguments any) (r Result) {
 	var request mcp.CallToolRequest
-	request.Params.Name, request.Params.Arguments = tool, arguments
+	request.Params.Name = tool
+	request.Params.Arguments = arguments
 	reply, err := a.Client.CallTool(ctx, request)
 	if err != nil {
 		return Result{Text: "transport: " + err.Error(), Failed: true}
@@ -114,26 +120,31 @@ func (a *Agent) Open(url string) int64 {
 	return int64(a.OK("chrome_navigate", Args{"url": url}).Num("tabId"))
 }
 
+// Outline returns what chrome_read_page gives for the current tab.
 func (a *Agent) Outline() string {
 	a.T.Helper()
 	return a.OK("chrome_read_page", Args{}).Str("pageContent")
 }
 
+// Click clicks an element of the current tab, and must succeed.
 func (a *Agent) Click(selectorOrRef string) Result {
 	a.T.Helper()
 	return a.OK("chrome_click_element", Args{"selector": selectorOrRef})
 }
 
+// Fill sets a field of the current tab, and must succeed.
 func (a *Agent) Fill(selectorOrRef string, value any) Result {
 	a.T.Helper()
 	return a.OK("chrome_fill_or_select", Args{"selector": selectorOrRef, "value": value})
 }
 
+// Keys presses keys in the current tab, and must succeed.
 func (a *Agent) Keys(keys string) Result {
 	a.T.Helper()
 	return a.OK("chrome_keyboard", Args{"keys": keys})
 }
 
+// Script runs code in the current tab, and returns its result.
 func (a *Agent) Script(code string) string {
 	a.T.Helper()
 	return a.OK("chrome_javascript", Args{"code": code}).Str("result")

@@ -24,6 +24,7 @@ type Prompt struct {
 	Choices, Warnings                               []string
 }
 
+// Needs reports whether the prompt asks for a scope on an origin.
 func (p Prompt) Needs(scope consent.Scope, origin string) bool {
 	return slices.Contains(p.Scopes, consent.Need{Scope: scope, Origin: origin})
 }
@@ -31,6 +32,7 @@ func (p Prompt) Needs(scope consent.Scope, origin string) bool {
 // A Policy is how the user answers. An empty answer leaves the prompt waiting.
 type Policy func(Prompt) string
 
+// Always gives one answer to every prompt.
 func Always(answer string) Policy { return func(Prompt) string { return answer } }
 
 // Generous picks the task where it is offered.
@@ -69,6 +71,7 @@ func Serve(t testing.TB, h Home, args ...string) *App {
 	return ServeWith(t, h, h.Command(append([]string{"serve", "--prompt", "json", "--port", "0"}, args...)...))
 }
 
+// ServeWith is Serve for a command that the caller has prepared.
 func ServeWith(t testing.TB, h Home, cmd *exec.Cmd) *App {
 	t.Helper()
 	a := &App{Home: h, policy: Generous, Answers: check.Must(cmd.StdinPipe())}
@@ -104,6 +107,7 @@ func ServeWith(t testing.TB, h Home, cmd *exec.Cmd) *App {
 	return a
 }
 
+// Answer answers a prompt that the policy left waiting.
 func (a *App) Answer(p Prompt, answer string) {
 	fmt.Fprintf(a.Answers, "{\"id\":%q,\"answer\":%q}\n", p.ID, answer)
 }
@@ -112,16 +116,18 @@ func (a *App) Answer(p Prompt, answer string) {
 func (a *App) User(p Policy) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.policy, a.prompts = p, nil
+	a.policy = p
+	a.prompts = nil
 }
 
+// Asked returns the prompts since the last call of User.
 func (a *App) Asked() []Prompt {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return slices.Clone(a.prompts)
 }
 
-// AwaitPrompt returns the first prompt since the last call of user.
+// AwaitPrompt returns the first prompt since the last call of User.
 func (a *App) AwaitPrompt(t testing.TB) Prompt {
 	t.Helper()
 	check.Eventually(t, "the user is asked", func() bool { return len(a.Asked()) > 0 })

@@ -168,7 +168,9 @@ func (l cdpLog) filter(kind, direction string) string {
 
 // runTap is the filter. It takes the arguments that filter wrote.
 func runTap(args []string) (exitCode int) {
-	log, kind, direction := cdpLog(args[0]), args[1], args[2]
+	log := cdpLog(args[0])
+	kind := args[1]
+	direction := args[2]
 	next := nextNativeMessage
 	if kind == "pipe" {
 		next = nextPipeMessage

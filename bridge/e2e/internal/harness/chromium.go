@@ -51,6 +51,11 @@ type ChromiumOptions struct {
 // onlyLocalHosts leads every name under .test to this machine, and no other name anywhere.
 const onlyLocalHosts = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
+// withoutUnusedFeatures turns off parts of the browser that no test uses. The address bar's popups alone take a
+// processor second at each start. Benchmarks leave them on, as users do.
+const withoutUnusedFeatures = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,Translate,OptimizationHints," +
+	"MediaRouter,AutofillServerCommunication,SegmentationPlatform,LensOverlay,Glic"
+
 // StartChromium installs the relay for a new profile and starts a browser with it. The caller quits it.
 func StartChromium(t testing.TB, h Home, o ChromiumOptions) *Chromium {
 	t.Helper()
@@ -105,6 +110,9 @@ func startChromium(t testing.TB, h Home, o ChromiumOptions, log cdpLog) *Chromiu
 	}
 	portFile := filepath.Join(c.Profile, "DevToolsActivePort")
 	_ = os.Remove(portFile)
+	if _, isBenchmark := t.(*testing.B); !isBenchmark {
+		o.Flags = append([]string{withoutUnusedFeatures}, o.Flags...)
+	}
 	c.Process = Launch(t, c.command(o))
 	check.Eventually(t, "Chromium has started", func() bool {
 		data, _ := os.ReadFile(portFile)
@@ -116,11 +124,13 @@ func startChromium(t testing.TB, h Home, o ChromiumOptions, log cdpLog) *Chromiu
 	return c
 }
 
+// BrowserTarget is a page, frame or worker, as the debugging port lists it.
 type BrowserTarget struct{ ID, Type, URL string }
 
 // DevTools makes a request of the debugging port.
 func (c *Chromium) DevTools(method, path string) []byte {
-	response, err := http.DefaultClient.Do(check.Must(http.NewRequest(method, "http://127.0.0.1:"+c.Port+"/json/"+path, nil)))
+	response, err := http.DefaultClient.Do(check.Must(http.NewRequest(method,
+		"http://127.0.0.1:"+c.Port+"/json/"+path, nil)))
 	if err != nil {
 		panic(err)
 	}
@@ -128,6 +138,7 @@ func (c *Chromium) DevTools(method, path string) []byte {
 	return check.Must(io.ReadAll(response.Body))
 }
 
+// Targets lists the browser's pages, frames and workers.
 func (c *Chromium) Targets() (targets []BrowserTarget) {
 	_ = json.Unmarshal(c.DevTools(http.MethodGet, "list"), &targets)
 	return targets
@@ -149,7 +160,8 @@ func (c *Chromium) InTarget(t testing.TB, urlPart string, use func(context.Conte
 	defer cancel()
 	ctx, closeAllocator := remote.NewAllocator(ctx, "http://127.0.0.1:"+c.Port)
 	defer closeAllocator()
-	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(), chromedp.WithLogf(func(string, ...any) {}))
+	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(id)), chromedp.WithDetachOnCancel(),
+		chromedp.WithLogf(func(string, ...any) {}))
 	defer detach()
 	check.NoError(t, chromedp.Do(ctx))
 	use(ctx, chromedp.FromContext(ctx).Target)
@@ -187,12 +199,14 @@ func (c *Chromium) OpenTab(t testing.TB, url string) (id int64) {
 	return id
 }
 
+// UserTab is a tab, as chrome.tabs lists it.
 type UserTab struct {
 	ID, GroupID, WindowID int64
 	URL                   string
 	Active                bool
 }
 
+// Tabs lists the browser's tabs.
 func (c *Chromium) Tabs(t testing.TB) (tabs []UserTab) {
 	t.Helper()
 	check.NoError(t, json.Unmarshal([]byte(c.Chrome(t, `chrome.tabs.query({})`)), &tabs))
@@ -253,6 +267,7 @@ func (c *Chromium) ResetTabs(t testing.TB) {
 		await chrome.tabs.remove(old.map((tab) => tab.id)) }`)
 }
 
+// PopupSays returns the headline of the extension's open popup, as JSON.
 func (c *Chromium) PopupSays(t testing.TB) string {
 	t.Helper()
 	return c.Evaluate(t, "popup.html", `document.querySelector("#state")?.textContent`)

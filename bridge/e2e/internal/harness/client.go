@@ -26,7 +26,8 @@ func StartAsConfigured(t *testing.T, configuration []byte, user string) string {
 	check.NoError(t, json.Unmarshal(configuration, &config))
 	entry := config.MCPServers["tabwarden"]
 	cmd := exec.Command(entry.Command, entry.Args...)
-	cmd.Env, cmd.Stdin = []string{"HOME=" + user, "PATH="}, strings.NewReader(initializeLine)
+	cmd.Env = []string{"HOME=" + user, "PATH="}
+	cmd.Stdin = strings.NewReader(initializeLine)
 	for name, value := range entry.Env {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
+// ScreenWidth and ScreenHeight are the size of a desktop's screen.
 const ScreenWidth, ScreenHeight = 1280, 720
 
 // busConfig has no service folders, so nothing that this machine has installed is started behind a test's back.
@@ -37,13 +38,15 @@ type Desktop struct {
 	Bus     *dbus.Conn
 }
 
+// NewDesktop starts a desktop that ends with the test.
 func NewDesktop(t testing.TB) *Desktop {
 	t.Helper()
 	d := &Desktop{T: t, User: t.TempDir()}
 	config := filepath.Join(t.TempDir(), "bus.conf")
 	check.NoError(d.T, os.WriteFile(config, []byte(busConfig), 0o600))
 	d.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + d.User, "LANG=en_US.UTF-8", "FYNE_DISABLE_DPI_DETECTION=1"}
-	d.Display = ":" + d.daemon("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", ScreenWidth, ScreenHeight))
+	d.Display = ":" + d.daemon("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
+		fmt.Sprintf("%dx%dx24", ScreenWidth, ScreenHeight))
 	address := d.daemon("dbus-daemon", "--nofork", "--print-address", "--config-file", config)
 	d.Env = append(d.Env, "DISPLAY="+d.Display, "DBUS_SESSION_BUS_ADDRESS="+address, "DBUS_SYSTEM_BUS_ADDRESS="+address)
 	d.daemon("openbox", "--sm-disable", "--startup", "echo ready")
@@ -56,11 +59,13 @@ func NewDesktop(t testing.TB) *Desktop {
 	return d
 }
 
+// Until waits for a condition. What names the thing waited for, such as "the tray icon".
 func (d *Desktop) Until(what string, holds func() bool) {
 	d.T.Helper()
 	check.Eventually(d.T, "the wait is over for "+what, holds)
 }
 
+// Command prepares a program to run on the desktop.
 func (d *Desktop) Command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(name, args...)
 	cmd.Env = d.Env
@@ -82,6 +87,7 @@ func (d *Desktop) daemon(name string, args ...string) string {
 	return strings.TrimSpace(line)
 }
 
+// Output runs a program that must succeed, and returns what it printed.
 func (d *Desktop) Output(name string, args ...string) []byte {
 	d.T.Helper()
 	out, err := d.Command(name, args...).Output()
@@ -91,6 +97,7 @@ func (d *Desktop) Output(name string, args ...string) []byte {
 	return out
 }
 
+// Xdotool sends real mouse or keyboard input, or asks about windows.
 func (d *Desktop) Xdotool(args ...string) string {
 	d.T.Helper()
 	return strings.TrimSpace(string(d.Output("xdotool", args...)))
@@ -113,16 +120,21 @@ type Window struct {
 	Size image.Point
 }
 
+// Window waits for a visible window whose title matches a pattern.
 func (d *Desktop) Window(title string) Window {
 	d.T.Helper()
 	w := Window{Desktop: d}
-	d.Until("the window "+title, func() bool { w.ID = d.Find(title); return w.ID != "" })
+	d.Until("the window "+title, func() bool {
+		w.ID = d.Find(title)
+		return w.ID != ""
+	})
 	_, size, _ := strings.Cut(d.Xdotool("getwindowgeometry", w.ID), "Geometry: ")
 	_, err := fmt.Sscanf(size, "%dx%d", &w.Size.X, &w.Size.Y)
 	check.NoError(d.T, err)
 	return w
 }
 
+// Click clicks at a point of the window.
 func (w Window) Click(at image.Point) {
 	w.T.Helper()
 	w.Xdotool("mousemove", "--window", w.ID, strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1")
@@ -136,6 +148,7 @@ func (w Window) Picture() image.Image {
 	return picture
 }
 
+// AwaitFocus waits until the window has the keyboard.
 func (w Window) AwaitFocus() {
 	w.T.Helper()
 	w.Until("the focus", func() bool {
@@ -153,6 +166,7 @@ func (w Window) Close() {
 	w.AwaitGone()
 }
 
+// AwaitGone waits until the window has closed.
 func (w Window) AwaitGone() {
 	w.T.Helper()
 	w.Until("the window to close", func() bool { return w.Command("xdotool", "getwindowname", w.ID).Run() != nil })
@@ -162,7 +176,9 @@ func (w Window) AwaitGone() {
 func HeadfulWorld(t *testing.T) (*World, Window) {
 	t.Helper()
 	d := NewDesktop(t)
-	w := OwnWorld(t, ChromiumOptions{Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"}})
+	w := OwnWorld(t, ChromiumOptions{
+		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},
+	})
 	return w, d.Window(".*Chromium")
 }
 

@@ -20,7 +20,7 @@ func (r Reading) String() string {
 	return fmt.Sprintf("live heap %d MiB, resident %d MiB, %d descriptors", r.Heap, r.Resident, r.Descriptors)
 }
 
-// ServeGauged is serve with Go's runtime reporting each collection.
+// ServeGauged is Serve with Go's runtime reporting each collection.
 func ServeGauged(t testing.TB, h Home) *App {
 	t.Helper()
 	cmd := h.Command("serve", "--prompt", "json", "--port", "0")
@@ -33,7 +33,8 @@ var (
 	goroutineHead = regexp.MustCompile(`(?m)^goroutine [1-9]\d* `)
 )
 
-// Gauge reads an app from serveGauged. The heap is the least that the last three collections left, since each also counts calls under way.
+// Gauge reads an app from ServeGauged. The heap is the least that the last three collections left, since each also
+// counts calls under way.
 func (p *Process) Gauge(t testing.TB) Reading {
 	t.Helper()
 	collections := liveHeap.FindAllStringSubmatch(p.Stderr.String(), -1)

@@ -21,8 +21,10 @@ import (
 // A Home is a Tabwarden home, and the commands that work on it.
 type Home string
 
+// NewHome makes an empty home.
 func NewHome() Home { return Home(TempDir("home")) }
 
+// Command prepares a command of the program under test.
 func (h Home) Command(args ...string) *exec.Cmd {
 	cmd := exec.Command(Binary, append([]string{"--home", string(h)}, args...)...)
 	cmd.Env = CleanEnv()
@@ -33,12 +35,13 @@ func (h Home) Command(args ...string) *exec.Cmd {
 func (h Home) Try(args ...string) (stdout, stderr string, err error) {
 	var out, errs strings.Builder
 	cmd := h.Command(args...)
-	cmd.Stdout, cmd.Stderr = &out, &errs
+	cmd.Stdout = &out
+	cmd.Stderr = &errs
 	err = cmd.Run()
 	return out.String(), errs.String(), err
 }
 
-// Run is try for a command that must succeed.
+// Run is Try for a command that must succeed.
 func (h Home) Run(t testing.TB, args ...string) string {
 	t.Helper()
 	stdout, stderr, err := h.Try(args...)
@@ -48,17 +51,20 @@ func (h Home) Run(t testing.TB, args ...string) string {
 	return strings.TrimSpace(stdout)
 }
 
+// Status returns what "tabwarden status" says, whether or not the app runs.
 func (h Home) Status() (s bridge.Status) {
 	stdout, _, _ := h.Try("status", "--json")
 	_ = json.Unmarshal([]byte(stdout), &s)
 	return s
 }
 
+// AwaitBrowsers waits until exactly n browsers are connected.
 func (h Home) AwaitBrowsers(t testing.TB, n int) {
 	t.Helper()
 	check.Eventually(t, fmt.Sprint(n, " browsers are connected"), func() bool { return len(h.Status().Browsers) == n })
 }
 
+// Activity returns the log, oldest first.
 func (h Home) Activity(t testing.TB) (entries []consent.Entry) {
 	t.Helper()
 	for line := range strings.Lines(h.Run(t, "activity", "--json")) {
@@ -79,6 +85,7 @@ func RelayOf(h Home) (pid int) {
 	return pid
 }
 
+// KillRelay kills a process that RelayOf has found.
 func KillRelay(t testing.TB, pid int) {
 	t.Helper()
 	if pid == 0 { // which would stand for the test's whole group

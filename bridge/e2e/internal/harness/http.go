@@ -14,8 +14,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
-// StartToDrop makes a call in the agent's session, on a connection of its own. Drop hangs up, and returns once the app has hung up too.
-// A cancelled context would return before the app knows.
+// StartToDrop makes a call in the agent's session, on a connection of its own. Drop hangs up, and returns once the
+// app has hung up too. A cancelled context would return before the app knows.
 func (w *World) StartToDrop(tool, arguments string) (drop func()) {
 	request := w.request("POST", "/mcp", CallBody(tool, arguments),
 		"Authorization", "Bearer "+w.Token, "Mcp-Session-Id", w.Client.GetSessionId(), "Mcp-Protocol-Version", WithSessions)
@@ -30,6 +30,7 @@ func (w *World) StartToDrop(tool, arguments string) (drop func()) {
 	}
 }
 
+// HTTPReply is an answer of the app's server.
 type HTTPReply struct {
 	Status int
 	Header http.Header
@@ -42,13 +43,15 @@ func (a *App) request(method, path, body string, headers ...string) *http.Reques
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")
 	for pair := range slices.Chunk(headers, 2) {
-		if request.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
+		request.Header.Set(pair[0], pair[1])
+		if pair[0] == "Host" {
 			request.Host = pair[1]
 		}
 	}
 	return request
 }
 
+// Send makes a plain HTTP request of the app. Headers come in pairs, and replace the usual ones.
 func (a *App) Send(t testing.TB, method, path, body string, headers ...string) HTTPReply {
 	t.Helper()
 	response, err := http.DefaultClient.Do(a.request(method, path, body, headers...))
@@ -57,6 +60,7 @@ func (a *App) Send(t testing.TB, method, path, body string, headers ...string) H
 	return HTTPReply{response.StatusCode, response.Header, string(check.Must(io.ReadAll(response.Body)))}
 }
 
+// CallBody returns the JSON-RPC request that calls a tool.
 func CallBody(tool, arguments string) string {
 	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + tool + `","arguments":` + arguments + `}}`
 }

@@ -24,13 +24,15 @@ type Panel struct {
 	Item       dbus.BusObject
 }
 
+// StartPanel gives the desktop a tray. Start it before the app.
 func (d *Desktop) StartPanel() *Panel {
 	d.T.Helper()
 	p := &Panel{Desktop: d, registered: make(chan dbus.BusObject, 4)}
-	check.NoError(d.T, d.Bus.ExportMethodTable(map[string]any{"RegisterStatusNotifierItem": func(from dbus.Sender, path string) *dbus.Error {
-		p.registered <- d.Bus.Object(string(from), dbus.ObjectPath(path))
-		return nil
-	}}, "/StatusNotifierWatcher", trayWatcher))
+	check.NoError(d.T,
+		d.Bus.ExportMethodTable(map[string]any{"RegisterStatusNotifierItem": func(from dbus.Sender, path string) *dbus.Error {
+			p.registered <- d.Bus.Object(string(from), dbus.ObjectPath(path))
+			return nil
+		}}, "/StatusNotifierWatcher", trayWatcher))
 	_, err := d.Bus.RequestName(trayWatcher, dbus.NameFlagDoNotQueue)
 	check.NoError(d.T, err)
 	return p
@@ -45,11 +47,13 @@ func (p *Panel) icon() dbus.BusObject {
 	return p.Item
 }
 
+// LeftClick clicks the tray icon.
 func (p *Panel) LeftClick() {
 	p.T.Helper()
 	check.NoError(p.T, p.icon().Call(trayItem+".Activate", 0, int32(0), int32(0)).Err)
 }
 
+// Pixels returns the tray icon in a form that can be compared.
 func (p *Panel) Pixels() string {
 	p.T.Helper()
 	pixmap, err := p.icon().GetProperty(trayItem + ".IconPixmap")
@@ -75,12 +79,14 @@ func (p *Panel) AwaitItem(label string) (id int32) {
 	p.Until("the menu item "+label, func() bool {
 		var revision uint32
 		var root node
-		check.NoError(p.T, p.menu().Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(&revision, &root))
+		check.NoError(p.T,
+			p.menu().Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(&revision, &root))
 		var labels []any
 		for _, child := range root.Children {
 			var item node
 			check.NoError(p.T, dbus.Store([]any{child.Value()}, &item))
-			if labels = append(labels, item.Properties["label"].Value()); labels[len(labels)-1] == label {
+			labels = append(labels, item.Properties["label"].Value())
+			if labels[len(labels)-1] == label {
 				id = item.ID
 			}
 		}

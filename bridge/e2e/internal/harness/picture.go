@@ -5,11 +5,15 @@ package harness
 import (
 	"bytes"
 	"image"
+	_ "image/gif" // these register their decoders
+	_ "image/jpeg"
+	_ "image/png"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
+// DecodePicture decodes a PNG, JPEG or GIF.
 func DecodePicture(t testing.TB, encoded []byte) image.Image {
 	t.Helper()
 	picture, _, err := image.Decode(bytes.NewReader(encoded))
@@ -19,7 +23,8 @@ func DecodePicture(t testing.TB, encoded []byte) image.Image {
 
 // ColorShare returns how much of a picture is strongly of one primary colour: 0 red, 1 green, 2 blue.
 func ColorShare(picture image.Image, primary int) float64 {
-	count, size := 0, picture.Bounds().Size()
+	count := 0
+	size := picture.Bounds().Size()
 	for y := range size.Y {
 		for x := range size.X {
 			r, g, b, _ := picture.At(x, y).RGBA()

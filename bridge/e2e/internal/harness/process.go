@@ -22,11 +22,12 @@ type Process struct {
 	killOnce sync.Once // afterwards the id of the group may be another program's
 }
 
+// Launch starts a program. The caller quits it.
 func Launch(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Helper()
 	p := &Process{Cmd: cmd, Exited: make(chan struct{})}
 	cmd.Stderr = &p.Stderr
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr = processAttributes()
 	cmd.WaitDelay = time.Second
 	check.NoError(t, cmd.Start())
 	// A test that fails before it has arranged to stop the program must not leave it running.
@@ -68,6 +69,7 @@ func (p *Process) Kill() {
 	<-p.Exited
 }
 
+// LockedBuffer collects a program's output while a test reads it.
 type LockedBuffer struct {
 	mu     sync.Mutex
 	buffer bytes.Buffer

@@ -16,17 +16,20 @@ type Recorder struct {
 	page   string // a part of the address of the page in front
 }
 
+// At waits until the page whose address has a part is being recorded. Later input goes to that page.
 func (r *Recorder) At(page string) {
 	r.T.Helper()
 	r.page = page
 	r.awaitSign(page)
 }
 
+// Point moves the real mouse over an element.
 func (r *Recorder) Point(selector string) {
 	at := r.OnScreen(r.page, selector)
 	r.Window.Xdotool("mousemove", "--window", r.Window.ID, fmt.Sprint(at.X), fmt.Sprint(at.Y))
 }
 
+// Press clicks an element with the real mouse. More holds options of "xdotool click".
 func (r *Recorder) Press(selector string, more ...string) {
 	r.Point(selector)
 	r.Window.Xdotool(append([]string{"click"}, append(more, "1")...)...)

@@ -19,6 +19,7 @@ type Result struct {
 
 var failureShape = regexp.MustCompile(`(?s)^[a-z_]+: .+[.;] .+\.$`)
 
+// FailedWith checks that the call failed with a code, and that its text names a next step.
 func (r Result) FailedWith(t testing.TB, code string) {
 	t.Helper()
 	if !r.Failed || !strings.HasPrefix(r.Text, code+": ") || !failureShape.MatchString(r.Text) {
@@ -46,16 +47,19 @@ func (r Result) Get(path string) any {
 	return value
 }
 
+// Str returns the string at a path, or "".
 func (r Result) Str(path string) string {
 	text, _ := r.Get(path).(string)
 	return text
 }
 
+// Num returns the number at a path, or 0.
 func (r Result) Num(path string) float64 {
 	number, _ := r.Get(path).(float64)
 	return number
 }
 
+// List returns the list at a path, or nil.
 func (r Result) List(path string) []any {
 	list, _ := r.Get(path).([]any)
 	return list

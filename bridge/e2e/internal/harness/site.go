@@ -30,12 +30,14 @@ type Site struct {
 	pages    int
 }
 
+// SeenRequest is a request that a site has had.
 type SeenRequest struct {
 	Method, Path, Query, Body string
 	Header                    http.Header
 }
 
-// NewSite serves on a free loopback port, under a host name such as "mail.test". Different names get different processes in the browser.
+// NewSite serves on a free loopback port, under a host name such as "mail.test". Different names get different
+// processes in the browser.
 func NewSite(t testing.TB, host string) *Site {
 	s := &Site{mux: http.NewServeMux()}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -55,19 +57,25 @@ func NewSite(t testing.TB, host string) *Site {
 	s.Origin = strings.Replace(server.URL, "127.0.0.1", host, 1)
 	s.mux.HandleFunc("/saw", func(http.ResponseWriter, *http.Request) {})
 	s.At("/done", `<title>Done</title><h1>Thank you</h1>`)
-	s.Handle("/redirect", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
+	s.Handle("/redirect", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, r.FormValue("to"), http.StatusFound)
+	})
 	s.Handle("/login", func(w http.ResponseWriter, _ *http.Request) {
-		http.SetCookie(w, &http.Cookie{Name: "session", Value: "cookie-value-7431", HttpOnly: true, SameSite: http.SameSiteStrictMode, MaxAge: 3600})
+		http.SetCookie(w, &http.Cookie{
+			Name: "session", Value: "cookie-value-7431", HttpOnly: true, SameSite: http.SameSiteStrictMode, MaxAge: 3600,
+		})
 		WritePage(w, `<title>Signed in</title>Welcome`)
 	})
 	return s
 }
 
+// WritePage answers with a fixture page, which can call saw() and $().
 func WritePage(w http.ResponseWriter, html string) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(w, prelude+html)
 }
 
+// SignedIn reports whether a request has the cookie that /login sets.
 func SignedIn(r *http.Request) bool {
 	cookie, err := r.Cookie("session")
 	return err == nil && cookie.Value == "cookie-value-7431"

@@ -11,6 +11,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
+// MainTitle and DialogTitle are the titles of the app's two windows.
 const MainTitle, DialogTitle = "Tabwarden", "Tabwarden asks"
 
 // A TrayApp is the built binary, running on a desktop.
@@ -26,10 +27,14 @@ type TrayJob struct {
 	Stdout LockedBuffer
 }
 
+// Start runs the program with some standard input, and quits it when the test ends.
 func (d *Desktop) Start(h Home, input string, args ...string) *TrayJob {
 	d.T.Helper()
-	j, cmd := &TrayJob{}, d.Command(Binary, append(args, "--home", string(h))...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout = d.User, strings.NewReader(input), &j.Stdout
+	j := &TrayJob{}
+	cmd := d.Command(Binary, append(args, "--home", string(h))...)
+	cmd.Dir = d.User
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &j.Stdout
 	j.Process = Launch(d.T, cmd)
 	d.T.Cleanup(func() {
 		j.Quit()
@@ -48,6 +53,7 @@ func (d *Desktop) Exit(j *TrayJob) int {
 	return j.Cmd.ProcessState.ExitCode()
 }
 
+// StartTray starts the tray app on a free port, and waits until it runs.
 func (d *Desktop) StartTray(h Home) TrayApp {
 	d.T.Helper()
 	a := TrayApp{d, h, d.Start(h, "", "--port", "0")}
@@ -72,13 +78,16 @@ func (a TrayApp) ExpectCleanExit() {
 // A ConsentWindow is the real dialog.
 type ConsentWindow struct{ Window }
 
+// Dialog waits for the consent dialog.
 func (d *Desktop) Dialog() ConsentWindow {
 	d.T.Helper()
 	return ConsentWindow{d.Window(DialogTitle)}
 }
 
-// The two points are inside their buttons and clear of the lettering.
-func (w ConsentWindow) denyAt() image.Point  { return image.Pt(28, w.Size.Y-66) }
+// denyAt returns a point inside the button Deny, clear of its lettering.
+func (w ConsentWindow) denyAt() image.Point { return image.Pt(28, w.Size.Y-66) }
+
+// AllowAt returns a point inside the button Allow once.
 func (w ConsentWindow) AllowAt() image.Point { return image.Pt(w.Size.X-28, w.Size.Y-66) }
 
 // AwaitArming waits until Allow once, which starts grey, has the accent colour.
@@ -93,6 +102,7 @@ func (w ConsentWindow) AwaitArming() image.Image {
 	return picture
 }
 
+// Deny presses Deny, and waits until the dialog has closed.
 func (w ConsentWindow) Deny() {
 	w.T.Helper()
 	w.AwaitArming()
@@ -100,6 +110,7 @@ func (w ConsentWindow) Deny() {
 	w.AwaitGone()
 }
 
+// AllowOnce presses Allow once, and waits until the dialog has closed.
 func (w ConsentWindow) AllowOnce() {
 	w.T.Helper()
 	w.AwaitArming()
@@ -107,6 +118,7 @@ func (w ConsentWindow) AllowOnce() {
 	w.AwaitGone()
 }
 
+// Press presses keys in the dialog.
 func (w ConsentWindow) Press(keys ...string) {
 	w.T.Helper()
 	w.AwaitFocus()

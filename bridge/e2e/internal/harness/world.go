@@ -25,7 +25,7 @@ type World struct {
 // OwnWorld starts a world that no other test uses, for a test that restarts, breaks or reconfigures something.
 func OwnWorld(t testing.TB, o ChromiumOptions) *World {
 	t.Helper()
-	return startExtensionWorld(t, o).ownedBy(t).ForTest(t)
+	return startExtensionWorld(t, o).ForTest(t).ownedBy(t)
 }
 
 func startExtensionWorld(t testing.TB, o ChromiumOptions) *World {
@@ -37,10 +37,13 @@ func startExtensionWorld(t testing.TB, o ChromiumOptions) *World {
 	return w
 }
 
-// ownedBy makes the world end with a test.
+// ownedBy makes the world end with a test, with whichever app and browser it has by then.
 func (w *World) ownedBy(t testing.TB) *World {
 	w.log.keepOnFailure(t)
 	t.Cleanup(func() {
+		if w.Agent != nil {
+			_ = w.Client.Close()
+		}
 		w.stop()
 		w.NoRace(t)
 		if t.Failed() {
@@ -68,7 +71,7 @@ func (w World) ForTest(t testing.TB) *World {
 	return &w
 }
 
-// NoRace has something to find when the binary was built with the race detector.
+// NoRace checks that the app has reported no panic, and no race if it was built with the race detector.
 func (w *World) NoRace(t testing.TB) {
 	t.Helper()
 	check.Lacks(t, w.Stderr.String(), "DATA RACE", "panic")
@@ -80,7 +83,8 @@ func (w *World) Visit(html string) int64 {
 	return w.Open(w.Site.Page(html))
 }
 
-// SawOnly checks that the site saw these events and no others. A marker is sent after them, so that a stray one would have arrived too.
+// SawOnly checks that the site saw these events and no others. A marker is sent after them, so that a stray one would
+// have arrived too.
 func (w *World) SawOnly(s *Site, events ...string) {
 	w.T.Helper()
 	s.Sees(w.T, events...)

@@ -66,7 +66,7 @@ type App struct {
 	flows    *library.Library
 	server   *server.Server
 	model    *model.Model
-	pull     pull
+	download *modelDownload
 	socket   net.Listener
 	watchers watchers
 	ctx      context.Context // ends on Close
@@ -108,6 +108,7 @@ func Start(o Options) (*App, error) {
 	a.book = pairing.Book{Store: a.store}
 	a.gate = consent.NewGate(config)
 	a.model = model.In(o.Home.Model())
+	a.download = &modelDownload{model: a.model, changed: a.watchers.notify}
 	a.hub = browser.NewHub(browser.Config{
 		Model:          a.model,
 		Gate:           a.gate,

@@ -17,75 +17,90 @@ type ModelStatus struct {
 	Problem string
 }
 
-// A pull is the app's latest download of a model.
-type pull struct {
+// ModelStatus says which model is installed, and how a download is going.
+func (a *App) ModelStatus() ModelStatus { return a.download.status() }
+
+// CheckModel reads the whole of the installed model, and says if it is damaged.
+func (a *App) CheckModel() error { return a.model.Check() }
+
+// PullModel starts to download a model, unless a download is under way. [App.ModelStatus] tells how it goes.
+func (a *App) PullModel(source model.Source) { a.download.start(a.ctx, &a.work, source) }
+
+// CancelModelPull stops the download. What has arrived is kept for the next.
+func (a *App) CancelModelPull() { a.download.stop() }
+
+// ImportModel installs the model that a folder holds.
+func (a *App) ImportModel(folder string) error {
+	defer a.download.forgetProblem()
+	return a.model.Import(a.ctx, folder)
+}
+
+// RemoveModel deletes the model. Searches then go by keywords.
+func (a *App) RemoveModel() error {
+	defer a.download.forgetProblem()
+	return a.model.Remove()
+}
+
+// A modelDownload is the app's latest download of a model.
+type modelDownload struct {
+	model   *model.Model
+	changed func()
+
 	mu      sync.Mutex
 	cancel  context.CancelFunc // nil unless it is under way
 	percent int
 	problem string
 }
 
-// ModelStatus says which model is installed, and how a download is going.
-func (a *App) ModelStatus() ModelStatus {
-	a.pull.mu.Lock()
-	defer a.pull.mu.Unlock()
-	return ModelStatus{a.model.Info(), a.pull.cancel != nil, a.pull.percent, a.pull.problem}
+func (d *modelDownload) status() ModelStatus {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return ModelStatus{d.model.Info(), d.cancel != nil, d.percent, d.problem}
 }
 
-// CheckModel reads the whole of the installed model, and says if it is damaged.
-func (a *App) CheckModel() error { return a.model.Check() }
-
-func (a *App) editPull(edit func(*pull)) {
-	a.pull.mu.Lock()
-	edit(&a.pull)
-	a.pull.mu.Unlock()
-	a.watchers.notify()
+// update makes a change under the lock, and reports it.
+func (d *modelDownload) update(change func()) {
+	d.mu.Lock()
+	change()
+	d.mu.Unlock()
+	d.changed()
 }
 
-// PullModel starts to download a model, unless a download is under way. [App.ModelStatus] tells how it goes.
-func (a *App) PullModel(source model.Source) {
-	a.editPull(func(p *pull) {
-		if p.cancel == nil {
-			ctx, cancel := context.WithCancel(a.ctx)
-			p.cancel, p.percent, p.problem = cancel, 0, ""
-			a.work.Go(func() { a.runPull(ctx, source) })
+func (d *modelDownload) start(ctx context.Context, work *sync.WaitGroup, source model.Source) {
+	d.update(func() {
+		if d.cancel != nil {
+			return
 		}
+		ctx, d.cancel = context.WithCancel(ctx)
+		d.percent = 0
+		d.problem = ""
+		work.Go(func() { d.run(ctx, source) })
 	})
 }
 
-func (a *App) runPull(ctx context.Context, source model.Source) {
+func (d *modelDownload) run(ctx context.Context, source model.Source) {
 	told := 0
-	err := a.model.Pull(ctx, source, func(done, total int64) {
+	err := d.model.Pull(ctx, source, func(done, total int64) {
 		if percent := int(done * 100 / total); percent != told {
 			told = percent
-			a.editPull(func(p *pull) { p.percent = percent })
+			d.update(func() { d.percent = percent })
 		}
 	})
-	a.editPull(func(p *pull) {
-		p.cancel()
-		if p.cancel = nil; err != nil && !errors.Is(err, context.Canceled) {
-			p.problem = err.Error()
-		}
-	})
-}
-
-// CancelModelPull stops the download. What has arrived is kept for the next.
-func (a *App) CancelModelPull() {
-	a.editPull(func(p *pull) {
-		if p.cancel != nil {
-			p.cancel()
+	d.update(func() {
+		d.cancel()
+		d.cancel = nil
+		if err != nil && !errors.Is(err, context.Canceled) {
+			d.problem = err.Error()
 		}
 	})
 }
 
-// ImportModel installs the model that a folder holds.
-func (a *App) ImportModel(folder string) error {
-	defer a.editPull(func(p *pull) { p.problem = "" })
-	return a.model.Import(a.ctx, folder)
+func (d *modelDownload) stop() {
+	d.update(func() {
+		if d.cancel != nil {
+			d.cancel()
+		}
+	})
 }
 
-// RemoveModel deletes the model. Searches then go by keywords.
-func (a *App) RemoveModel() error {
-	defer a.editPull(func(p *pull) { p.problem = "" })
-	return a.model.Remove()
-}
+func (d *modelDownload) forgetProblem() { d.update(func() { d.problem = "" }) }

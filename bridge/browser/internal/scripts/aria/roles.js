@@ -1,4 +1,4 @@
-// Roles, as Chrome's accessibility tree has them.
+// Roles, as Chrome's accessibility tree has them. differences_test.go lists where they differ on purpose.
 //
 // A citation names a specification and an anchor in it:
 //   HTML-AAM  https://www.w3.org/TR/html-aam/
@@ -10,7 +10,6 @@ import { closest, isFrame } from "../dom/tree.js";
 const ROLE_OF_TAG = new Map(
   Object.entries({
     article: "article",
-    aside: "complementary",
     blockquote: "blockquote",
     button: "button",
     caption: "caption",
@@ -28,7 +27,6 @@ const ROLE_OF_TAG = new Map(
     h5: "heading",
     h6: "heading",
     img: "image",
-    li: "listitem",
     main: "main",
     menu: "list",
     meter: "meter",
@@ -40,10 +38,7 @@ const ROLE_OF_TAG = new Map(
     progress: "progressbar",
     search: "search",
     table: "table",
-    td: "cell",
     textarea: "textbox",
-    th: "columnheader",
-    tr: "row",
     ul: "list",
     // HTML-AAM gives these no ARIA role, but a client needs to know that they are there.
     audio: "audio",
@@ -91,7 +86,20 @@ const CONTROL_ROLES = new Set([
 ]);
 
 /** The explicit roles that tell a client nothing: WAI-ARIA #none, #presentation, #generic and #rowgroup. */
-const SILENT_ROLE = /^(none|presentation|generic|rowgroup|text)$/;
+const SILENT_ROLE = /^(none|presentation|generic|rowgroup)$/;
+
+/** WAI-ARIA #role_definitions without the abstract roles, and the roles of WAI-ARIA 1.3 that Chrome has. */
+const VALID_ROLES = new Set([
+  ...CONTROL_ROLES,
+  ...(
+    "alert alertdialog application article banner blockquote caption cell code columnheader comment complementary " +
+    "contentinfo definition deletion dialog directory document emphasis feed figure form generic grid gridcell " +
+    "group heading image img insertion list listitem log main mark marquee math menu menubar meter navigation none " +
+    "note paragraph presentation progressbar radiogroup region row rowgroup rowheader scrollbar search " +
+    "sectionfooter sectionheader separator status strong subscript suggestion superscript table tablist tabpanel " +
+    "term time timer toolbar tooltip tree treegrid"
+  ).split(" "),
+]);
 
 /**
  * Returns the element's role, or "" if it has none that is worth telling a client.
@@ -116,14 +124,12 @@ export function roleOf(element) {
 }
 
 /**
- * WAI-ARIA #host_general_role.
- * @param {Element} element
+ * WAI-ARIA #document-handling_author-errors_roles: the first word of the attribute that is a valid role.
+ * @param {Element | null} element
  */
 function explicitRole(element) {
-  const role = element.getAttribute("role")?.trim().toLowerCase().split(" ")[0] ?? "";
-  if (!/^[a-z]{3,20}$/.test(role) || role === "iframe") {
-    return "";
-  }
+  const words = element?.getAttribute("role")?.toLowerCase().split(/\s+/);
+  const role = words?.find((word) => VALID_ROLES.has(word)) ?? "";
   return role === "img" ? "image" : role;
 }
 
@@ -149,21 +155,72 @@ function implicitRole(element) {
   if (element.hasAttribute("contenteditable") && isEditingHost(element)) {
     return "textbox";
   }
-  switch (tag) {
+  return ROLE_OF_TAG.get(tag) ?? contextualRole(element);
+}
+
+/**
+ * The role of an element whose role depends on its ancestors, or on whether it has a name.
+ * @param {Element} element
+ */
+function contextualRole(element) {
+  switch (element.localName) {
     case "header": // HTML-AAM #el-header-ancestorbody
-      return isInSection(element) ? "" : "banner";
+      return element.closest("article, aside, main, nav, section") ? "" : "banner";
     case "footer": // HTML-AAM #el-footer-ancestorbody
-      return isInSection(element) ? "" : "contentinfo";
+      return element.closest("article, aside, main, nav, section") ? "" : "contentinfo";
+    case "aside": // HTML-AAM #el-aside
+      return element.parentElement?.closest("article, aside, nav, section") && !isNamed(element) ? "" : "complementary";
     case "section": // HTML-AAM #el-section
-      return element.matches("[aria-label], [aria-labelledby]") ? "region" : "";
+      return isNamed(element) ? "region" : "";
+    case "li": // HTML-AAM #el-li. WAI-ARIA #presentation passes from a list to its items.
+      return isPresentational(explicitRole(element.closest("ul, ol, menu"))) ? "" : "listitem";
+    case "tr":
+    case "td":
+    case "th":
+      return roleInTable(element);
     default:
-      return ROLE_OF_TAG.get(tag) ?? "";
+      return "";
   }
 }
 
+/** @param {string} role */
+function isPresentational(role) {
+  return role === "none" || role === "presentation";
+}
+
 /** @param {Element} element */
-function isInSection(element) {
-  return element.closest("article, aside, main, nav, section") !== null;
+function isNamed(element) {
+  return ["aria-label", "aria-labelledby", "title"].some((attribute) => element.getAttribute(attribute)?.trim());
+}
+
+/** @param {Element} element a row or a cell */
+function roleInTable(element) {
+  const tableRole = explicitRole(element.closest("table"));
+  // WAI-ARIA #presentation passes from a table to its rows and cells.
+  if (isPresentational(tableRole)) {
+    return "";
+  }
+  switch (element.localName) {
+    case "tr": // HTML-AAM #el-tr
+      return "row";
+    case "td": // HTML-AAM #el-td and #el-td-gridcell
+      return tableRole === "grid" || tableRole === "treegrid" ? "gridcell" : "cell";
+    default: // HTML-AAM #el-th-rowheader and #el-th-columnheader
+      return isRowHeader(element) ? "rowheader" : "columnheader";
+  }
+}
+
+/**
+ * Without a scope, a header belongs to its row if a data cell beside it has content.
+ * @param {Element} header
+ */
+function isRowHeader(header) {
+  const scope = header.getAttribute("scope")?.toLowerCase() ?? "";
+  if (/^(row|col)(group)?$/.test(scope)) {
+    return scope.startsWith("row");
+  }
+  const neighbours = [header.previousElementSibling, header.nextElementSibling];
+  return neighbours.some((cell) => cell?.localName === "td" && cell.hasChildNodes());
 }
 
 /**

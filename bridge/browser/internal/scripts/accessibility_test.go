@@ -104,7 +104,7 @@ func surveyScript(t *testing.T) string {
 	}
 	modules, err := newLinker(files).graph("survey.js")
 	check(t, err)
-	return expression(modules, "survey()")
+	return expression(modules, entryOf(modules).exports["survey"]+"()")
 }
 
 // chromeIdentities returns what Chrome's accessibility tree says of each element that the survey has numbered.

@@ -41,9 +41,9 @@ async function failureReply(error) {
  * @param {object} settings
  * @param {string} settings.secretWords the pattern by which the consent gate recognises a secret field
  * @param {Record<string, string>} settings.featureOfMethod for each method of a feature, the feature's name
- * @param {object[]} registry the linker's list of the modules that have run
+ * @param {() => object} coreExports made by the linker; it returns all that the features import from the core
  */
-export function createAgent({ secretWords, featureOfMethod }, registry) {
+export function createAgent({ secretWords, featureOfMethod }, coreExports) {
   setSecretWords(secretWords);
   // The browser serialises this object deeply for Go, so all but its first property are functions, which cost nothing.
   return {
@@ -68,10 +68,13 @@ export function createAgent({ secretWords, featureOfMethod }, registry) {
     },
 
     // The function that loads a feature calls these two.
-    moduleRegistry: () => registry,
-    /** @param {object} feature */
+    coreExports,
+    /** @param {typeof methods} feature */
     addMethods(feature) {
-      Object.assign(methods, feature);
+      // Two calls at once can both load a feature. The first copy stays, since it may have state by now.
+      for (const [name, method] of Object.entries(feature)) {
+        methods[name] ??= method;
+      }
     },
 
     // These take or return nodes, which cannot travel as JSON, so Go calls them directly.

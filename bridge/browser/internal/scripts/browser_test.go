@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -58,6 +59,35 @@ func evaluate[T any](ctx context.Context, t *testing.T, expression string) T {
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 	check(t, err)
 	return value
+}
+
+func TestEachModuleKeepsItsOwnScope(t *testing.T) {
+	modules, err := newLinker(fstest.MapFS{
+		"lib/first.js": {Data: []byte(`
+			let count = 0;
+			const origin = "not the global";
+			export const word = "first";
+			export function next() { return ++count; }`)},
+		"second.js": {Data: []byte(`
+			export { next as step } from "./lib/first.js";
+			const { count, more: [extra] } = { count: 10, more: [5] };
+			export class Sum { static total = count + extra; }`)},
+		"entry.js": {Data: []byte(`
+			import { next, word as renamed } from "./lib/first.js";
+			import * as second from "./second.js";
+			export function result() {
+				const word = "local";
+				const hide = (next, byDefault = renamed) => next + byDefault;
+				const shorthand = () => ({ renamed, count });
+				return JSON.stringify([next(), second.step(), second.Sum.total, word, hide("a "), shorthand(), origin]);
+			}
+			const count = 100;`)},
+	}).graph("entry.js")
+	check(t, err)
+	got := evaluate[string](startBrowser(t), t, expression(modules, entryOf(modules).exports["result"]+"()"))
+	if want := `[1,2,15,"local","a first",{"renamed":"first","count":100},"null"]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestFeaturesLoadOnFirstUseAndShareTheCore(t *testing.T) {

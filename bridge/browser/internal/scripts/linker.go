@@ -3,18 +3,16 @@ package scripts
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
-// registry names the array in which a page keeps the exports of each module that it has run.
-const registry = "$m"
-
-// A linker reads modules and their imports. It reads each once, so that all scripts agree on a module's index.
+// A linker reads modules and their imports. It reads each once, so that all scripts agree on its linked names.
 type linker struct {
 	files   fs.FS
 	modules map[string]*module // by path; nil while the module's imports are being read
-	count   int
 }
 
 func newLinker(files fs.FS) *linker {
@@ -52,22 +50,34 @@ func (l *linker) load(name string) (*module, error) {
 		return nil, err
 	}
 	l.modules[name] = nil
-	m, err := parseModule(name, source, l.load)
+	suffix := "$" + strconv.FormatInt(int64(len(l.modules)), 36)
+	m, err := parseModule(name, source, suffix, l.load)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	m.index = l.count
-	l.count++
 	l.modules[name] = m
 	return m, nil
 }
 
-// definitions returns statements that run each module in a scope of its own, unless the page has run it before.
-// The parentheses round the function tell V8 to compile it at once, which saves it a second pass over the text.
-func definitions(modules []*module) string {
+// statements returns the code of some modules, with each on a line of its own.
+func statements(modules []*module) string {
 	var script strings.Builder
 	for _, m := range modules {
-		fmt.Fprintf(&script, "%s??=(function(){%sreturn{%s}})();\n", m.reference(), m.body, strings.Join(m.exports, ","))
+		script.WriteString(m.code + "\n")
 	}
 	return script.String()
+}
+
+// importsFrom returns the linked names that some modules take from a group of others, sorted and without repeats.
+func importsFrom(importers, exporters []*module) []string {
+	var exported, imported []string
+	for _, m := range exporters {
+		exported = slices.AppendSeq(exported, maps.Values(m.exports))
+	}
+	for _, m := range importers {
+		imported = append(imported, m.imports...)
+	}
+	imported = slices.DeleteFunc(imported, func(name string) bool { return !slices.Contains(exported, name) })
+	slices.Sort(imported)
+	return slices.Compact(imported)
 }

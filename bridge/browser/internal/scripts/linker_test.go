@@ -2,6 +2,7 @@ package scripts
 
 import (
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -62,11 +63,12 @@ func TestCompactingKeepsTheSyntaxTree(t *testing.T) {
 func TestLinkerRefusesWhatItCannotLinkFaithfully(t *testing.T) {
 	for source, want := range map[string]string{
 		`import { a } from "./cycle.js";`:      "form a cycle",
-		`import { b } from "./other.js";`:      "other.js does not export b",
-		`export { b } from "./other.js";`:      "other.js does not export b",
-		`export * from "./other.js";`:          "other.js does not export *",
+		`import { b } from "./other.js";`:      `other.js" does not export b`,
+		`export { b } from "./other.js";`:      `other.js" does not export b`,
+		`export * from "./other.js";`:          `other.js" does not export *`,
 		`import { a } from "./missing.js";`:    "missing.js",
 		`import a from "./other.js";`:          "default import",
+		`function f() { const a$1 = 1; }`:      "dollar sign",
 		`export default 1;`:                    "default export",
 		`export let a = 1;`:                    "must be const",
 		`export const { a } = globalThis;`:     "plain name",
@@ -100,6 +102,27 @@ func TestEverySourceIsLinked(t *testing.T) {
 	}
 }
 
+// A name that the linker missed, or did not pass to a feature, would be left over as a global.
+func TestLinkedScriptsUseOnlyTheBrowsersGlobals(t *testing.T) {
+	var exported []string
+	l := newLinker(sources)
+	for _, name := range sourceNames(t) {
+		modules, err := l.graph(name)
+		check(t, err)
+		if !strings.HasPrefix(name, "methods/") { // some methods, such as scroll, are named like a global
+			exported = slices.AppendSeq(exported, maps.Keys(entryOf(modules).exports))
+		}
+	}
+	all := linked()
+	for _, script := range slices.AppendSeq([]string{all.agent, all.runner}, maps.Values(all.features)) {
+		for _, global := range parseScript(t, "("+script+")").Undeclared {
+			if name := global.String(); strings.Contains(name, "$") || slices.Contains(exported, name) {
+				t.Errorf("%s is not declared in %.60s", name, script)
+			}
+		}
+	}
+}
+
 func TestAgentLeavesTheFeaturesOut(t *testing.T) {
 	const budget = 80_000 // bytes that every document is sent
 	t.Logf("agent: %d bytes; runner: %d", len(Agent()), len(Runner()))
@@ -107,15 +130,15 @@ func TestAgentLeavesTheFeaturesOut(t *testing.T) {
 		t.Errorf("the agent has %d bytes; move what few calls need into a feature", len(Agent()))
 	}
 	for name, function := range map[string]string{
-		"locators": "function matchTarget(",
-		"picker":   "function pick(",
-		"recorder": "class Recorder",
+		"locators": "function matchTarget$",
+		"picker":   "function pick$",
+		"recorder": "class Recorder$",
 	} {
 		t.Logf("%s: %d bytes", name, len(Feature(name)))
 		if strings.Contains(Agent(), function) || !strings.Contains(Feature(name), function) {
 			t.Errorf("%q belongs in the feature %s, and not in the agent", function, name)
 		}
-		if strings.Contains(Feature(name), "function elementOf(") {
+		if strings.Contains(Feature(name), "function elementOf$") {
 			t.Errorf("the feature %s repeats a module of the agent's", name)
 		}
 	}

@@ -3,6 +3,7 @@ package scripts
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,35 +12,49 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// A module is an ES module, rewritten as the body of a function.
+// A module is an ES module, rewritten as plain statements that can stand beside those of other modules.
 //
-// An import becomes a constant, which is bound when the module starts to run. That equals ES's live binding as long as
-// no export is assigned to and no imports form a cycle, so both are refused.
+// It keeps its own scope by renaming: each top-level variable gets the module's suffix, which makes its linked name,
+// and each use of an import becomes the linked name of the export. V8 runs that faster than a function for each module.
 type module struct {
-	index        int // in the registry
 	dependencies []*module
-	exports      []string
-	body         string
+	imports      []string          // the linked names that it takes from other modules
+	exports      map[string]string // from exported name to linked name
+	code         string
 }
 
-// reference is the expression for the module's exports.
-func (m *module) reference() string { return fmt.Sprintf("%s[%d]", registry, m.index) }
+// namespace returns an expression for an object that has the module's exports.
+func (m *module) namespace() string {
+	var properties []string
+	for _, name := range slices.Sorted(maps.Keys(m.exports)) {
+		properties = append(properties, name+":"+m.exports[name])
+	}
+	return "{" + strings.Join(properties, ",") + "}"
+}
 
 // A moduleParser rewrites the statements of one module.
 type moduleParser struct {
-	module
-	folder   string
-	load     func(path string) (*module, error)
-	bindings strings.Builder // what the imports have become
-	code     js.AST          // all other statements
+	module     *module
+	folder     string
+	suffix     string
+	load       func(path string) (*module, error)
+	imported   map[string]string // from local name to linked name
+	namespaces string            // a declaration for each "import * as"
+	statements js.AST
 }
 
-func parseModule(name string, source []byte, load func(path string) (*module, error)) (*module, error) {
+func parseModule(name string, source []byte, suffix string, load func(path string) (*module, error)) (*module, error) {
 	tree, err := js.Parse(parse.NewInputBytes(source), js.Options{})
 	if err != nil {
 		return nil, err
 	}
-	p := moduleParser{folder: path.Dir(name), load: load}
+	p := moduleParser{
+		module:   &module{exports: map[string]string{}},
+		folder:   path.Dir(name),
+		suffix:   suffix,
+		load:     load,
+		imported: map[string]string{},
+	}
 	for _, statement := range tree.List {
 		switch statement := statement.(type) {
 		case *js.ImportStmt:
@@ -47,57 +62,64 @@ func parseModule(name string, source []byte, load func(path string) (*module, er
 		case *js.ExportStmt:
 			err = p.addExport(statement)
 		default:
-			p.code.List = append(p.code.List, statement)
+			p.statements.List = append(p.statements.List, statement)
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	code, err := compact(p.code.JSString())
-	if err != nil {
+	if err := rename(tree, suffix, p.imported); err != nil {
 		return nil, err
 	}
-	parsed := p.module
-	parsed.body = p.bindings.String() + code
-	return &parsed, nil
+	code, err := compact(p.statements.JSString())
+	p.module.code = p.namespaces + code
+	return p.module, err
 }
 
 func (p *moduleParser) addImport(statement *js.ImportStmt) error {
 	if statement.Default != nil {
 		return errors.New("a default import is not supported")
 	}
-	return p.bind(statement.List, statement.Module)
-}
-
-// bind declares a constant for each name that is taken from another module. The specifier still has its quotes.
-func (p *moduleParser) bind(names []js.Alias, specifier []byte) error {
-	file := path.Join(p.folder, string(specifier[1:len(specifier)-1]))
-	from, err := p.load(file)
+	from, err := p.addDependency(statement.Module)
 	if err != nil {
 		return err
 	}
-	p.dependencies = append(p.dependencies, from)
-	if len(names) == 1 && string(names[0].Name) == "*" {
-		fmt.Fprintf(&p.bindings, "const %s=%s;", names[0].Binding, from.reference())
+	if len(statement.List) == 1 && string(statement.List[0].Name) == "*" {
+		local := string(statement.List[0].Binding)
+		p.imported[local] = local + p.suffix
+		p.namespaces += fmt.Sprintf("const %s=%s;", local+p.suffix, from.namespace())
+		p.module.imports = slices.AppendSeq(p.module.imports, maps.Values(from.exports))
 		return nil
 	}
-	var properties []string
-	for _, alias := range names {
+	return p.resolve(statement.List, from, statement.Module, p.imported)
+}
+
+// addDependency loads the module that a specifier names. The specifier still has its quotes.
+func (p *moduleParser) addDependency(specifier []byte) (*module, error) {
+	from, err := p.load(path.Join(p.folder, string(specifier[1:len(specifier)-1])))
+	if err == nil {
+		p.module.dependencies = append(p.module.dependencies, from)
+	}
+	return from, err
+}
+
+// resolve looks up a list such as {a, b as c} in another module, and adds the linked names of a and c to a map.
+func (p *moduleParser) resolve(list []js.Alias, from *module, specifier []byte, linkedNames map[string]string) error {
+	for _, alias := range list {
 		if alias.Binding == nil {
 			continue // a trailing comma
 		}
-		exported := string(alias.Binding)
-		property := exported
-		if alias.Name != nil {
-			exported = string(alias.Name)
-			property = exported + ":" + string(alias.Binding)
+		exported := alias.Name
+		if exported == nil {
+			exported = alias.Binding
 		}
-		if !slices.Contains(from.exports, exported) {
-			return fmt.Errorf("%s does not export %s", file, exported)
+		linkedName, exists := from.exports[string(exported)]
+		if !exists {
+			return fmt.Errorf("%s does not export %s", specifier, exported)
 		}
-		properties = append(properties, property)
+		linkedNames[string(alias.Binding)] = linkedName
+		p.module.imports = append(p.module.imports, linkedName)
 	}
-	fmt.Fprintf(&p.bindings, "const{%s}=%s;", strings.Join(properties, ","), from.reference())
 	return nil
 }
 
@@ -106,20 +128,19 @@ func (p *moduleParser) addExport(statement *js.ExportStmt) error {
 		return errors.New("a default export is not supported")
 	}
 	if statement.Module != nil {
-		for _, alias := range statement.List {
-			if alias.Binding != nil {
-				p.exports = append(p.exports, string(alias.Binding))
-			}
+		from, err := p.addDependency(statement.Module)
+		if err != nil {
+			return err
 		}
-		return p.bind(statement.List, statement.Module)
+		return p.resolve(statement.List, from, statement.Module, p.module.exports)
 	}
 	switch declaration := statement.Decl.(type) {
 	case *js.FuncDecl:
-		p.exports = append(p.exports, declaration.Name.String())
-		p.code.List = append(p.code.List, declaration)
+		p.export(declaration.Name)
+		p.statements.List = append(p.statements.List, declaration)
 	case *js.ClassDecl:
-		p.exports = append(p.exports, declaration.Name.String())
-		p.code.List = append(p.code.List, declaration)
+		p.export(declaration.Name)
+		p.statements.List = append(p.statements.List, declaration)
 	case *js.VarDecl:
 		return p.addExportedConstants(declaration)
 	default:
@@ -129,6 +150,7 @@ func (p *moduleParser) addExport(statement *js.ExportStmt) error {
 }
 
 func (p *moduleParser) addExportedConstants(declaration *js.VarDecl) error {
+	// A feature gets a copy of each export of the core, so it would not see a later assignment.
 	if declaration.TokenType != js.ConstToken {
 		return errors.New("an exported variable must be const")
 	}
@@ -137,8 +159,12 @@ func (p *moduleParser) addExportedConstants(declaration *js.VarDecl) error {
 		if !isName {
 			return errors.New("an exported constant must have a plain name, not a pattern")
 		}
-		p.exports = append(p.exports, variable.String())
+		p.export(variable)
 	}
-	p.code.List = append(p.code.List, declaration)
+	p.statements.List = append(p.statements.List, declaration)
 	return nil
+}
+
+func (p *moduleParser) export(variable *js.Var) {
+	p.module.exports[variable.String()] = variable.String() + p.suffix
 }

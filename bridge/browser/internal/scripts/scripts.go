@@ -67,41 +67,46 @@ func linkAll(files fs.FS) (bundle, error) {
 
 	features := map[string]string{}
 	featureOfMethod := map[string]string{}
+	var featureModules []*module
 	for _, entry := range entries {
 		modules, err := l.graph(entry)
 		if err != nil {
 			return bundle{}, err
 		}
-		name := strings.TrimSuffix(path.Base(entry), ".js")
-		for _, method := range modules[len(modules)-1].exports {
-			featureOfMethod[method] = name
-		}
 		// The page has the core's modules already, and the feature must share their state.
 		modules = slices.DeleteFunc(modules, func(m *module) bool { return slices.Contains(core, m) })
-		features[name] = featureDeclaration(modules)
+		featureModules = append(featureModules, modules...)
+		name := strings.TrimSuffix(path.Base(entry), ".js")
+		features[name] = featureDeclaration(modules, importsFrom(modules, core))
+		for method := range entryOf(modules).exports {
+			featureOfMethod[method] = name
+		}
 	}
 
 	settings, err := json.Marshal(map[string]any{"secretWords": consent.SecretWords(), "featureOfMethod": featureOfMethod})
 	if err != nil {
 		return bundle{}, err
 	}
+	shared := strings.Join(importsFrom(featureModules, core), ",")
+	createAgent := fmt.Sprintf("%s(%s,()=>({%s}))", entryOf(core).exports["createAgent"], settings, shared)
 	return bundle{
-		agent:    expression(core, fmt.Sprintf("createAgent(%s,%s)", settings, registry)),
-		runner:   expression(runner, "start"),
+		agent:    expression(core, createAgent),
+		runner:   expression(runner, entryOf(runner).exports["start"]),
 		features: features,
 	}, nil
 }
 
-// expression runs modules in a new registry. Its value is member, which is looked up on the last of them.
-func expression(modules []*module, member string) string {
-	entry := modules[len(modules)-1]
-	return fmt.Sprintf("(function(){\"use strict\";const %s=[];\n%sreturn %s.%s})()",
-		registry, definitions(modules), entry.reference(), member)
+// entryOf returns the module that imports all the others of a graph.
+func entryOf(graph []*module) *module { return graph[len(graph)-1] }
+
+// expression returns an expression that runs some modules, and then has the value of result.
+func expression(modules []*module, result string) string {
+	return fmt.Sprintf("(function(){\"use strict\";\n%sreturn %s})()", statements(modules), result)
 }
 
-// featureDeclaration runs modules in the agent's registry, and gives the agent the exports of the last as methods.
-func featureDeclaration(modules []*module) string {
-	entry := modules[len(modules)-1]
-	return fmt.Sprintf("function(){\"use strict\";const %s=this.moduleRegistry();\n%sthis.addMethods(%s)}",
-		registry, definitions(modules), entry.reference())
+// featureDeclaration returns a function that takes some linked names from the agent, runs a feature's modules, and
+// gives the agent the feature's exports as methods.
+func featureDeclaration(modules []*module, fromCore []string) string {
+	return fmt.Sprintf("function(){\"use strict\";const{%s}=this.coreExports();\n%sthis.addMethods(%s)}",
+		strings.Join(fromCore, ","), statements(modules), entryOf(modules).namespace())
 }

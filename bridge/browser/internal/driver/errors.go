@@ -1,0 +1,106 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/chromedp/cdproto"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/direct"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+)
+
+// The failures that the layers above branch on.
+var (
+	ErrNoSuchTab = fault.New(fault.NoSuchTab, "that tab or window is not open. %s", fault.ListOrOpenTab)
+	ErrTabLost   = fault.New(fault.NoSuchTab,
+		"the tab was closed, or went where Tabwarden may not follow. %s", fault.ListTabs)
+	ErrReplaced = fault.New(fault.PageChanged, "the page was replaced meanwhile. Read it again.")
+	ErrStaleRef = fault.New(fault.StaleRef,
+		"the %s is not from this tab's present page. %s", fault.WordForRef, fault.ReadForFreshRefs)
+	ErrDialogOpen     = fault.New(fault.DialogOpen, "the page is showing a dialog. %s", fault.AnswerDialog)
+	ErrNavigationHeld = fault.New(fault.TabUnresponsive,
+		"the tab waits for the user to allow a redirect. Try again once they have answered.")
+	ErrUnresponsive = fault.New(fault.TabUnresponsive,
+		"the tab does not answer: it is busy, waits for its server, or shows a dialog that only the user can close. %s",
+		fault.RetryOrCloseTab)
+	ErrCrashed        = fault.New(fault.TabUnresponsive, "the tab has crashed. %s", fault.ReloadCrashedTab)
+	ErrDiscarded      = fault.New(fault.TabUnresponsive, "the browser has put this tab to sleep. %s", fault.WakeTab)
+	ErrNeedsExtension = fault.New(fault.Unsupported,
+		"this needs Tabwarden's extension, and the browser is reached without it. "+
+			`Ask the user to run "tabwarden install" and load the extension in their Chrome.`)
+)
+
+var (
+	errErrorPage  = fault.New(fault.NavigationFailed, "the tab shows the browser's error page. %s", fault.ReloadOrOpen)
+	errEmptyFrame = fault.New(fault.NotFound, "this element holds no page. Read the page again.")
+)
+
+// chromeErrors says what Chrome's errors mean. They have no codes, so they are known by a part of their text.
+// The first match counts.
+var chromeErrors = []struct {
+	texts   []string
+	failure error
+}{
+	{
+		[]string{
+			"Cannot find context", "Could not find object", "context was destroyed", "navigated or closed",
+			"No frame for given id", "Promise was collected",
+		},
+		ErrReplaced,
+	},
+	{
+		[]string{"No tab with", "No target with", "No window with", "No current window", "No last-focused window"},
+		ErrNoSuchTab,
+	},
+	{[]string{"Debugger is not attached", "Session with given id not found", "Detached while handling"}, ErrTabLost},
+	{[]string{direct.NeedsExtension}, ErrNeedsExtension},
+	{[]string{"Target crashed"}, ErrCrashed},
+	{
+		[]string{"chrome-extension://"},
+		fault.New(fault.Unsupported,
+			"another extension has put a frame into this page, and Chrome then lets no extension control it. "+
+				"Ask the user to close that extension's pop-up, or to switch it off for this site."),
+	},
+	{
+		[]string{"Another debugger"},
+		fault.New(fault.Unsupported, "another debugger holds this tab. Ask the user to close it."),
+	},
+	{
+		[]string{"Cannot access", "Cannot attach", "cannot be scripted"},
+		fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab."),
+	},
+}
+
+// explain turns an error from the browser, or from the link to it, into a failure for the agent.
+func explain(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, link.ErrDetached):
+		return ErrTabLost
+	case errors.Is(err, context.Canceled) && mentions(err, "lost the connection"):
+		return fault.New(fault.OutcomeUnknown, "the browser went away during the call. Read the page before you repeat it.")
+	}
+	if _, fromChrome := errors.AsType[*cdproto.Error](err); !fromChrome {
+		return err
+	}
+	for _, known := range chromeErrors {
+		if mentions(err, known.texts...) {
+			return known.failure
+		}
+	}
+	return err
+}
+
+func mentions(err error, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(err.Error(), text) })
+}
+
+// IsAny reports whether err is one of the failures.
+func IsAny(err error, failures ...error) bool {
+	return slices.ContainsFunc(failures, func(failure error) bool { return errors.Is(err, failure) })
+}

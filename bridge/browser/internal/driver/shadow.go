@@ -1,0 +1,93 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
+)
+
+// maxShadowNesting is how many closed shadow roots inside one another are opened.
+const maxShadowNesting = 8
+
+// A serializedNode is a node as the browser's deep serialisation describes it.
+type serializedNode struct {
+	Value struct {
+		BackendNodeID cdp.BackendNodeID
+		ShadowRoot    *serializedNode
+	}
+}
+
+// ShadowRootsOpened reports whether [Document.OpenShadowRoots] has been called.
+func (d *Document) ShadowRootsOpened() bool { return d.shadowRootsOpened.Load() }
+
+// OpenShadowRoots hands the page scripts every closed shadow root in the document, the first time that it is called.
+// A method that needs them would ask by itself, at the cost of one more round trip.
+func (d *Document) OpenShadowRoots(pass Pass) error {
+	if d.shadowRootsOpened.Swap(true) {
+		return nil
+	}
+	return openShadowRootsOf(pass, d, "unprobedHosts")
+}
+
+// openShadowRootsOf hands the page scripts the closed shadow roots of the elements that one of their functions lists.
+func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error {
+	for range maxShadowNesting {
+		roots, err := findShadowRoots(ctx, d, listHosts)
+		if err != nil || len(roots) == 0 {
+			return err
+		}
+		for _, root := range roots {
+			if err := adoptShadowRoot(ctx, d, root); err != nil {
+				return err
+			}
+		}
+		listHosts = "unprobedHosts" // the new roots may hold hosts of their own
+	}
+	return nil
+}
+
+// findShadowRoots uses the browser's own serialisation, which sees closed roots. One command covers any number of elements.
+func findShadowRoots(ctx context.Context, d *Document, listHosts string) ([]cdp.BackendNodeID, error) {
+	result, err := callFunction(ctx, d, WorkTimeout, runtime.CallFunctionOnParams{
+		FunctionDeclaration: "function () { return this." + listHosts + "() }",
+		SerializationOptions: &runtime.SerializationOptions{
+			Serialization:        runtime.SerializationOptionsSerializationDeep,
+			AdditionalParameters: jsonv2.Value(`{"maxNodeDepth":0,"includeShadowTree":"none"}`),
+		},
+	})
+	if err := cmp.Or(err, scriptError(result.ExceptionDetails)); err != nil {
+		return nil, err
+	}
+	if result.Result.DeepSerializedValue == nil {
+		return nil, nil
+	}
+	var hosts []serializedNode
+	if err := json.Unmarshal(result.Result.DeepSerializedValue.Value, &hosts); err != nil {
+		return nil, err
+	}
+	var roots []cdp.BackendNodeID
+	for _, host := range hosts {
+		if root := host.Value.ShadowRoot; root != nil {
+			roots = append(roots, root.Value.BackendNodeID)
+		}
+	}
+	return roots, nil
+}
+
+func adoptShadowRoot(ctx context.Context, d *Document, node cdp.BackendNodeID) error {
+	params := dom.ResolveNodeParams{BackendNodeID: node, ExecutionContextID: d.world}
+	root, err := call(ctx, d.Session, QuickTimeout, dom.ResolveNode, params)
+	if err != nil {
+		return err
+	}
+	_, err = callFunction(ctx, d, QuickTimeout, runtime.CallFunctionOnParams{
+		FunctionDeclaration: "function (root) { this.adoptRoot(root) }",
+		Arguments:           []*runtime.CallArgument{{ObjectID: root.Object.ObjectID}},
+	})
+	return err
+}

@@ -1,0 +1,124 @@
+package task
+
+import (
+	"context"
+	"sync"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// heldTabs are those that stay attached until the task ends.
+type heldTabs struct {
+	mu sync.Mutex
+	// cancelRelease holds, for each tab, the function that calls off its release at the task's end.
+	cancelRelease map[*driver.Tab]func() bool
+}
+
+// WorkIn makes an attached tab the current one, and keeps it attached until the task ends.
+func (s *Session) WorkIn(tab *driver.Tab) {
+	s.Select(tab.Browser, tab.ID)
+	state := s.store.stateOf(s.Client)
+	held := locals.Get[heldTabs](&state.locals)
+	held.mu.Lock()
+	defer held.mu.Unlock()
+	if state.ended == nil || held.cancelRelease[tab] != nil {
+		return
+	}
+	if held.cancelRelease == nil {
+		held.cancelRelease = map[*driver.Tab]func() bool{}
+	}
+	// A tab that has gone needs no release, and a task that goes through many tabs must not keep them all.
+	for old, cancel := range held.cancelRelease {
+		if !old.Attached() {
+			cancel()
+			delete(held.cancelRelease, old)
+		}
+	}
+	held.cancelRelease[tab] = context.AfterFunc(state.ended, tab.Hold())
+}
+
+// ownTabs are those that the task has opened.
+type ownTabs struct {
+	mu sync.Mutex
+	// openedBy holds the MCP session that opened each, by public tab id.
+	openedBy map[int64]string
+}
+
+// Owns reports whether the client opened the tab in this task.
+func (s *Session) Owns(b *driver.Browser, tabID int64) bool {
+	own := Local[ownTabs](s)
+	own.mu.Lock()
+	defer own.mu.Unlock()
+	_, owns := own.openedBy[b.PublicID(tabID)]
+	return owns
+}
+
+// OpenedTabs returns the public ids of the tabs that this very session has opened. Some may have closed.
+func (s *Session) OpenedTabs() []int64 {
+	own := Local[ownTabs](s)
+	own.mu.Lock()
+	defer own.mu.Unlock()
+	var ids []int64
+	for id, sessionID := range own.openedBy {
+		if sessionID == s.Client.Session {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Claim marks a new tab as the client's own, and puts it in the group that bears the client's name.
+func (s *Session) Claim(pass driver.Pass, tab FoundTab) {
+	own := Local[ownTabs](s)
+	own.mu.Lock()
+	if own.openedBy == nil {
+		own.openedBy = map[int64]string{}
+	}
+	own.openedBy[tab.PublicID()] = s.Client.Session
+	own.mu.Unlock()
+	Local[tabGroups](s).add(pass, s.Client, tab)
+}
+
+// tabGroups holds the task's tab group in each window.
+type tabGroups struct {
+	// mu is held while a tab joins its group, so that two new tabs do not make two groups.
+	mu       sync.Mutex
+	byWindow map[int64]int64 // by public window id
+}
+
+func (g *tabGroups) add(pass driver.Pass, client consent.Client, tab FoundTab) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	window := tab.Browser.PublicID(tab.WindowID)
+	if group := g.byWindow[window]; group != 0 && joinGroup(pass, tab, group) {
+		return
+	}
+	options := driver.Args{"tabIds": tab.ID, "createProperties": driver.Args{"windowId": tab.WindowID}}
+	group, err := driver.Chrome[int64](pass, tab.Browser, "tabs.group", options)
+	if err != nil {
+		return // a popup window has no groups, and the work goes on without one
+	}
+	if g.byWindow == nil {
+		g.byWindow = map[int64]int64{}
+	}
+	g.byWindow[window] = group
+	colour := "orange"
+	if client.Paired() {
+		colour = "blue"
+	}
+	_ = tab.Browser.Do(pass, "tabGroups.update", group, driver.Args{"title": client.Label(), "color": colour})
+}
+
+func joinGroup(pass driver.Pass, tab FoundTab, group int64) (joined bool) {
+	type tabGroup struct {
+		WindowID int64 `json:"windowId"`
+	}
+	// Joining would move the tab to the group's window, if the user has dragged the group elsewhere.
+	found, err := driver.Chrome[tabGroup](pass, tab.Browser, "tabGroups.get", group)
+	if err != nil || found.WindowID != tab.WindowID {
+		return false
+	}
+	return tab.Browser.Do(pass, "tabs.group", driver.Args{"tabIds": tab.ID, "groupId": group}) == nil
+}

@@ -50,7 +50,7 @@ func (s *Step) Wording(values Values) consent.Message {
 	case Drag:
 		return phrase.Drag(target, values.FillTarget(s.To).Wording())
 	case Upload:
-		return phrase.Upload(consent.Say("step.file", "the file {{.Path}}").With("Path", quote(s.Value)), target)
+		return phrase.Upload(phrase.File(quote(s.Value)), target)
 	case Dialog:
 		return s.dialogWording(quote(s.Value))
 	case Wait, Assert:

@@ -69,6 +69,11 @@ func Upload(file, element consent.Message) consent.Message {
 	return consent.Say("action.upload", "Give {{.File}} to {{.Element}}").With("File", file).With("Element", element)
 }
 
+// File names a file by its path, which is already quoted.
+func File(path string) consent.Message {
+	return consent.Say("step.file", "the file {{.Path}}").With("Path", path)
+}
+
 // Open words loading an address, which is already quoted.
 func Open(address string) consent.Message {
 	return consent.Say("action.open", "Open {{.Address}}").With("Address", address)

@@ -1,0 +1,225 @@
+// Package action runs one approved action in a tab: it guards the redirects that the action causes,
+// waits for what it sets off, and reports its effect.
+package action
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	cdppage "github.com/chromedp/cdproto/page"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+)
+
+// userActivationLife is how long after a click or a key the browser lets a page open a file chooser.
+const userActivationLife = 5 * time.Second
+
+// A Run is one approved action in a tab, from its input until the page has reacted.
+// The action's own code sets the fields after Doc, to say what it did.
+type Run struct {
+	Pass driver.Pass
+	Tab  *driver.Tab
+	// Doc is the document that is acted in. It is nil for a navigation.
+	Doc *driver.Document
+
+	// Sent must be set just before input goes to the page. From then on a dialog or a new page is an effect, not a failure.
+	Sent bool
+	// Pressed is set if a mouse press must be seen to arrive.
+	Pressed bool
+	// Submits is set if the input is meant to submit a form.
+	Submits bool
+	// Scripted is set if the action runs an agent's script, whose value may hold a secret.
+	Scripted bool
+	// Unanswered is set if the action was to bring back a value, and did not.
+	Unanswered bool
+	// Note is a remark for the result.
+	Note string
+
+	call        *approval.Call
+	action      approval.Action
+	guard       *redirectGuard
+	progress    *progress
+	sideEffects *sideEffects
+	// timeout is how long to wait for what the action sets off.
+	timeout time.Duration
+	// earlyReport came back with the input, and need not be asked for again.
+	earlyReport        *report
+	catchesFileChooser bool
+}
+
+// inputHistory is what the actions in a tab have sent to it.
+type inputHistory struct {
+	mu    sync.Mutex
+	state inputState
+}
+
+type inputState struct {
+	// count is how many actions have sent something.
+	count int
+	// lastAction is when the last of them ended. LastInput is the same, but leaves scripts and navigations aside.
+	lastAction, lastInput time.Time
+}
+
+func inputSoFar(tab *driver.Tab) inputState {
+	history := locals.Get[inputHistory](&tab.Locals)
+	history.mu.Lock()
+	defer history.mu.Unlock()
+	return history.state
+}
+
+func noteInput(tab *driver.Tab, byMouseOrKey bool) {
+	history := locals.Get[inputHistory](&tab.Locals)
+	history.mu.Lock()
+	defer history.mu.Unlock()
+	history.state.count++
+	history.state.lastAction = time.Now()
+	if byMouseOrKey {
+		history.state.lastInput = history.state.lastAction
+	}
+}
+
+// InPage has an action in a page approved, calls do to carry it out, and reports what came of it.
+func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func(*Run) error) (Effect, error) {
+	if err := approval.AskBeforeRefusal(ctx, call, a); err != nil {
+		return Effect{}, err
+	}
+	// What "Send" sends must not be changed, under a grant, while the user looks at the prompt.
+	risky := len(a.Warnings) > 0
+	inputsBefore := 0
+	if risky && a.Page.Tab != nil {
+		inputsBefore = inputSoFar(a.Page.Tab).count
+		a.BindTo(inputsBefore)
+	}
+	return approval.Get(ctx, call, a, func(pass driver.Pass) (Effect, error) {
+		return Perform(pass, call, a, a.Page.Tab, a.Page.DocumentOf(a.Target), func(run *Run) error {
+			inputs := inputSoFar(run.Tab)
+			if risky && inputs.count != inputsBefore {
+				return approval.ErrChanged
+			}
+			run.Doc.Session.ReportRequests(pass)
+			if a.Target != nil || time.Since(inputs.lastInput) < userActivationLife {
+				run.catchFileChooser()
+			}
+			err := do(run)
+			if pass.Asked() && !run.Sent && meansPageChanged(err, a.Target) {
+				return approval.ErrChanged
+			}
+			return err
+		})
+	})
+}
+
+// meansPageChanged reports whether a failure shows that the page is no longer as the user saw it in the prompt.
+func meansPageChanged(err error, target *driver.Element) bool {
+	code := fault.CodeOf(err)
+	if code == fault.PageChanged || code == fault.StaleRef {
+		return true
+	}
+	wasReachable := target != nil && target.Clear
+	return wasReachable && (code == fault.Covered || code == fault.NotFound)
+}
+
+// Perform is the part of an action that comes after its approval. Doc is nil for a navigation.
+func Perform(
+	pass driver.Pass, call *approval.Call, a approval.Action, tab *driver.Tab, doc *driver.Document, do func(*Run) error,
+) (Effect, error) {
+	endTurn, err := tab.TakeTurn(pass)
+	if err != nil {
+		return Effect{}, err
+	}
+	defer endTurn()
+	call.Session.WorkIn(tab)
+
+	run := &Run{Pass: pass, Tab: tab, Doc: doc, call: call, action: a, timeout: loadTimeout}
+	run.guard, err = guardRedirects(pass, call, a, tab)
+	if err != nil {
+		return Effect{}, err
+	}
+	run.sideEffects = sideEffectsOf(pass, tab)
+	run.progress = newProgress(tab.MainFrame(), doc, a.Site)
+	defer run.finish()
+
+	tab.Wake(pass)
+	call.Emit(approval.Event{Stage: approval.Starting, Action: a, Pass: pass, Tab: tab})
+	if doc != nil && secrets.Of(tab).Watched() {
+		secrets.Learn(pass, doc) // before the action can send them off and leave the page
+	}
+	stopListening := tab.Events.Listen(pass, run.progress.onEvent)
+	defer stopListening()
+
+	var effect Effect
+	err = do(run)
+	if err == nil || run.Sent && Interrupted(err) {
+		effect, err = collectEffect(run)
+	}
+	if run.Sent && errors.Is(err, driver.ErrUnresponsive) {
+		err = fault.New(fault.TabUnresponsive, "the input was sent, and the tab does not answer since. "+
+			"It may have had its effect: read the page before you repeat it.")
+	}
+	return effect, err
+}
+
+// Interrupted reports whether a command failed only because of something that input can rightly cause.
+func Interrupted(err error) bool {
+	return driver.IsAny(err, driver.ErrDialogOpen, driver.ErrNavigationHeld, driver.ErrReplaced, driver.ErrTabLost)
+}
+
+// catchFileChooser keeps a file chooser from opening on the user's screen, where the agent could not answer it.
+func (r *Run) catchFileChooser() {
+	r.catchesFileChooser = true
+	params := cdppage.SetInterceptFileChooserDialogParams{Enabled: true}
+	driver.Post(r.Pass, r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
+}
+
+func (r *Run) finish() {
+	if r.catchesFileChooser {
+		params := cdppage.SetInterceptFileChooserDialogParams{Enabled: false}
+		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
+	}
+	if r.Sent {
+		noteInput(r.Tab, r.Doc != nil && !r.Scripted)
+	}
+	r.guard.actionEnded(r.progress.outcome().fetching)
+	if r.Sent {
+		r.call.Emit(approval.Event{Stage: approval.InputSent, Action: r.action, Pass: r.Pass, Tab: r.Tab})
+	}
+}
+
+// AwaitNavigation waits for the input to lead to another page, for a navigation that starts late.
+func (r *Run) AwaitNavigation(timeout time.Duration) error {
+	r.earlyReport = nil
+	_, err := r.Tab.Events.AwaitCondition(r.Pass, timeout, func() bool {
+		outcome := r.progress.outcome()
+		return outcome.navigated || outcome.fetching || r.Tab.Status().Blocked() != nil
+	})
+	return err
+}
+
+// A pausableDeadline is a deadline that starts anew after the user has been asked, since their time does not count.
+type pausableDeadline struct {
+	timeout time.Duration
+	at      time.Time
+}
+
+func newPausableDeadline(timeout time.Duration) *pausableDeadline {
+	return &pausableDeadline{timeout: timeout, at: time.Now().Add(timeout)}
+}
+
+// pause returns a time to wait until that is far beyond any prompt's life.
+func (d *pausableDeadline) pause() time.Time {
+	d.at = time.Time{}
+	return time.Now().Add(time.Hour)
+}
+
+func (d *pausableDeadline) get() time.Time {
+	if d.at.IsZero() {
+		d.at = time.Now().Add(d.timeout)
+	}
+	return d.at
+}

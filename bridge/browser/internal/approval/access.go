@@ -1,0 +1,54 @@
+package approval
+
+import (
+	"context"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// RequestAccess asks, in one prompt, for the grants that a task will need. It does nothing in the browser.
+func RequestAccess(ctx context.Context, c *Call, sites []string, scopes []consent.Scope, reason string) ([]consent.Need, error) {
+	needs, err := needsFor(c, sites, scopes)
+	if err != nil {
+		return nil, err
+	}
+	b, err := c.Session.DefaultBrowser(ctx)
+	if err != nil {
+		return nil, err
+	}
+	sentence := consent.Say("action.requestAccess", "Use the scopes below without asking each time")
+	if reason != "" {
+		sentence = consent.Say("action.withReason", "{{.Action}}. It gives the reason {{.Reason}}").
+			With("Action", sentence).
+			With("Reason", consent.Quote(reason, 200))
+	}
+	a := InBrowser(Description{Verb: consent.Say("verb.requestAccess", "get access for a task"), Sentence: sentence}, b, needs...)
+	a.GrantOnly = true
+	if len(sites) > 1 { // no one site may stand for the rest
+		a.Site = ""
+	}
+	return needs, c.Run(ctx, a, func(driver.Pass) error { return nil })
+}
+
+func needsFor(c *Call, sites []string, scopes []consent.Scope) ([]consent.Need, error) {
+	var needs []consent.Need
+	for _, scope := range scopes {
+		if !scope.PerSite() {
+			needs = append(needs, consent.Need{Scope: scope})
+			continue
+		}
+		if len(sites) == 0 {
+			return nil, fault.New(fault.BadArgument, "%s is granted by site. Name at least one in sites.", scope)
+		}
+		for _, site := range sites {
+			address, err := c.ParseAddress(site)
+			if err != nil {
+				return nil, err
+			}
+			needs = append(needs, consent.Need{Scope: scope, Origin: address.Origin})
+		}
+	}
+	return mergeNeeds(nil, needs), nil
+}

@@ -1,0 +1,146 @@
+package approval
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// Batch puts several steps under one prompt. It calls steps first for a dry run, in which nothing happens and results are empty,
+// and then for real. Each step still passes the gate, so a risky one asks by itself.
+func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) error) error {
+	if c.IsDryRun() || c.within != nil { // these steps are part of a larger whole
+		return steps(ctx, c)
+	}
+	planned, whole, err := planBatch(ctx, c, steps)
+	if err != nil {
+		return err
+	}
+	return c.Run(ctx, whole, func(pass driver.Pass) error {
+		if pass.Asked() {
+			_, again, err := planBatch(pass, c, steps)
+			if err != nil || again.Binding != whole.Binding {
+				return ErrChanged
+			}
+		}
+		approver := &batch{gate: c.Gate, planned: planned}
+		approver.call = c.Within(pass).Using(approver)
+		approver.call.allNeeds = whole.Needs
+		defer c.CoverSteps(approver.call)
+		return steps(pass, approver.call)
+	})
+}
+
+// planBatch does a dry run, and returns what its steps would ask for, and one action that covers them all.
+func planBatch(ctx context.Context, c *Call, steps func(context.Context, *Call) error) ([]plannedStep, Action, error) {
+	dry := &dryRun{}
+	dry.call = c.Using(dry)
+	dry.call.finder = dry
+	if err := steps(ctx, dry.call); err != nil {
+		return nil, Action{}, err
+	}
+	if len(dry.steps) == 0 {
+		return nil, Action{}, fault.New(fault.BadArgument, "there are no steps. Give at least one.")
+	}
+	// The first step gives the prompt its site and its picture.
+	first := dry.steps[0].action
+	whole := Action{
+		Kind:     stepList(dry.steps),
+		Browser:  first.Browser,
+		Site:     first.Site,
+		Page:     first.Page,
+		outlined: first.Target,
+		SendsTo:  first.SendsTo,
+		Pin:      first.Pin,
+		// Each step has its own entry in the log. Until a step is reached, it may not be known that its field is secret.
+		Unlogged: true,
+	}
+	for _, step := range dry.steps {
+		if step.action.Browser.Profile().ID != first.Browser.Profile().ID {
+			return nil, Action{}, fault.New(fault.BadArgument,
+				"the steps are in different browser profiles. Make one call for each.")
+		}
+		whole.BindTo(step.binding)
+		whole.Need(step.action.Needs...)
+	}
+	return dry.steps, whole, nil
+}
+
+// A stepList is the [Kind] of a whole batch.
+type stepList []plannedStep
+
+func (steps stepList) Describe(Action) Description {
+	const indent = "   "
+	var lines []consent.Message
+	for i, step := range steps {
+		wording := step.action.Wording()
+		lines = append(lines, consent.Join("", consent.Verbatim(fmt.Sprintf("%d. ", i+1)), wording.Action))
+		if !wording.Detail.Empty() {
+			lines = append(lines, indented(wording.Detail, indent))
+		}
+	}
+	sentence := consent.Say("action.doSteps", "Do these {{.Count}} steps in order").With("Count", len(steps))
+	if len(steps) == 1 {
+		sentence = consent.Say("action.doStep", "Do this step")
+	}
+	return Description{
+		Verb:     consent.Say("verb.batch", "do several things in your browser"),
+		Sentence: sentence,
+		Detail:   Lines(lines...),
+	}
+}
+
+// indented puts a margin before each line of a detail, so that none of them passes for a step.
+func indented(detail consent.Message, margin string) consent.Message {
+	withMargins := detail.MapText(func(text string) string { return strings.ReplaceAll(text, "\n", "\n"+margin) })
+	return consent.Join("", consent.Verbatim(margin), withMargins)
+}
+
+// batch is the [Approver] for the steps of an approved batch.
+type batch struct {
+	gate    *consent.Gate
+	planned []plannedStep
+	// call is the one whose steps these are. It knows which step is under way.
+	call *Call
+}
+
+func (b *batch) Approve(ctx context.Context, a Action, r consent.Request) (*consent.Pass, error) {
+	if !b.showedTarget(a) {
+		r.Within = nil
+	}
+	return b.gate.Authorize(ctx, r)
+}
+
+// showedTarget is false if the prompt named an element for this step, and another has come to stand in its place.
+func (b *batch) showedTarget(a Action) bool {
+	if a.Target == nil || a.Target.Doc == nil {
+		return true
+	}
+	namedAnother := false
+	for _, step := range b.planned {
+		shown := step.action.Target
+		if step.key != b.call.stepKey() || shown == nil || shown.Doc == nil {
+			continue
+		}
+		if shown.Role == a.Target.Role && consent.Plain(shown.Name, 200) == consent.Plain(a.Target.Name, 200) {
+			return true
+		}
+		namedAnother = true
+	}
+	return !namedAnother
+}
+
+// stepKey is the same for a step in the dry run and for that step when it runs.
+func (c *Call) stepKey() string { return c.tool + " " + c.argumentsHash }
+
+// StepFailed words the failure of a step of a batch, after the steps before it have had their effect.
+func StepFailed(c *Call, err error, step, total int) error {
+	if step == 1 || c.IsDryRun() {
+		return fault.Prefix(err, "no step was done, since step %d of %d failed: ", step, total)
+	}
+	return Partly(err, fmt.Sprintf("%d of %d steps were done", step-1, total), fmt.Sprintf("go on from step %d", step))
+}

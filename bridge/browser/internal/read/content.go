@@ -1,0 +1,49 @@
+package read
+
+import (
+	"html"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+)
+
+// Content is the visible part of a page.
+type Content struct {
+	// HTML has no scripts, styles, hidden elements or secret values. It is of use only if it was asked for.
+	HTML, Text string
+	// Hidden counts the pieces of text that were left out because nobody could see them.
+	Hidden   int
+	Metadata map[string]string
+}
+
+// Content returns what the page shows, with the frames that may be read.
+func (p *Page) Content(withHTML bool) (Content, error) {
+	return p.contentOf(p.doc, p.rootID(), withHTML, driver.MaxFrameDepth)
+}
+
+func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, framesLeft int) (Content, error) {
+	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", driver.Args{"id": rootID, "html": withHTML})
+	frames := map[int]Content{}
+	content.Text = outline.ReplaceFrames(content.Text, func(ownerID int) string {
+		frames[ownerID] = p.frameContent(doc, ownerID, withHTML, framesLeft)
+		content.Hidden += frames[ownerID].Hidden
+		return frames[ownerID].Text
+	})
+	content.HTML = outline.ReplaceFrames(content.HTML, func(ownerID int) string { return frames[ownerID].HTML })
+	return content, err
+}
+
+// frameContent returns what a frame shows, or a line that says why it was left out.
+func (p *Page) frameContent(parent *driver.Document, ownerID int, withHTML bool, framesLeft int) Content {
+	child, origin, err := parent.ChildIfAllowed(p.pass, ownerID, p.reveal)
+	if err == nil && child != nil && framesLeft > 0 {
+		var content Content
+		content, err = p.contentOf(child, 0, withHTML, framesLeft-1)
+		if err == nil {
+			return content
+		}
+	}
+	label, states := p.describeFrame(origin, false, err)
+	line := label + " [ref=" + parent.Ref(ownerID) + "]" + states
+	return Content{Text: line, HTML: "<p>" + html.EscapeString(line) + "</p>"}
+}

@@ -1,0 +1,102 @@
+package tabs
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+const setHeaders = "Network.setExtraHTTPHeaders"
+
+// emulationState is what a tab's earlier emulation has left behind.
+type emulationState struct{ screenEmulated atomic.Bool }
+
+// emulateKind is the [approval.Kind] of replacing a tab's emulation.
+type emulateKind struct{ Emulation }
+
+func (k emulateKind) Describe(approval.Action) approval.Description {
+	lines := k.Words()
+	shown := secrets.SafeHeaders(k.Headers)
+	for _, name := range slices.Sorted(maps.Keys(shown)) {
+		lines = append(lines, "header on every request of this site's pages: "+name+": "+shown[name])
+	}
+	sentence := consent.Say("action.emulate", "Emulate this in the tab, until the task ends")
+	if len(lines) == 0 {
+		sentence = consent.Say("action.emulateNothing", "Emulate nothing in this tab")
+	}
+	return approval.Description{
+		Verb:     consent.Say("verb.emulate", "change how a page sees your device"),
+		Sentence: sentence,
+		Detail:   consent.Verbatim(strings.Join(lines, "\n")),
+	}
+}
+
+// Emulate replaces a tab's emulation. It lasts until the task ends.
+func Emulate(ctx context.Context, call *approval.Call, where task.Where, e Emulation) error {
+	page, err := approval.FindPage(ctx, call, where)
+	if err != nil {
+		return err
+	}
+	a := approval.InPage(emulateKind{e}, page, consent.PageAct)
+	if len(e.Headers) > 0 {
+		a.Need(consent.Need{Scope: consent.NetworkSend, Origin: page.Origin})
+	}
+	return call.Run(ctx, a, func(pass driver.Pass) error {
+		if page.Top.Replaced() {
+			return approval.ErrChanged
+		}
+		tab := page.Tab
+		call.Session.WorkIn(tab)
+		call.Session.SetScreenshot(task.ScreenshotView{})
+		tab.Wake(pass)
+		tab.Session().ReportRequests(pass) // or the Network domain would change nothing
+
+		hasScreen := e.Screen != nil
+		hadScreen := locals.Get[emulationState](&tab.Locals).screenEmulated.Swap(hasScreen)
+		wanted := e.commands(hadScreen)
+		lease, _ := pass.Lease()
+		Emulation{}.commands(hasScreen).postAfter(lease, tab)
+		if e.Headers != nil {
+			wanted[setHeaders] = driver.Args{"headers": e.Headers}
+			onThisSite := task.NewLease(pass, page.Top)
+			commands{setHeaders: {"headers": driver.Args{}}}.postAfter(onThisSite.Pass, tab)
+		}
+		if err := wanted.send(pass, tab); err != nil {
+			return err
+		}
+		return page.Top.Do(pass, "nextPaint", nil)
+	})
+}
+
+func (c commands) send(pass driver.Pass, tab *driver.Tab) error {
+	for method, params := range c {
+		if _, err := driver.Call(pass, tab.Session(), driver.QuickTimeout, untyped(method), params); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// postAfter sends the commands when a lease ends.
+func (c commands) postAfter(lease driver.Pass, tab *driver.Tab) {
+	context.AfterFunc(lease, func() {
+		for method, params := range c {
+			driver.Post(lease.ForCleanup(), tab.Session(), untyped(method), params)
+		}
+	})
+}
+
+func untyped(method string) cdp.Command[driver.Args, cdp.Empty] {
+	return cdp.Command[driver.Args, cdp.Empty]{Method: method}
+}

@@ -1,21 +1,24 @@
-// Package browser is the only door to a browser. Each thing that a [Call] can do looks up the site
-// and the element, describes the action to the consent gate, and acts only on the gate's pass.
+// Package browser is the only door to a browser. Each thing that a [Call] can do looks up the site and the element,
+// describes the action to the consent gate, and acts only on the gate's pass.
+//
+// This package holds the released names and no logic. The work is done in the packages under internal,
+// which docs/architecture.md describes.
 package browser
 
 import (
 	"context"
-	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
 
-	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/files"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/observe"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/recorder"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/registry"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/search"
 	"github.com/tabwarden/tabwarden/consent"
 )
-
-// reconnectGrace is how long a call waits for a browser, since a relay finds a restarted app only after a moment.
-const reconnectGrace = 3 * time.Second
 
 // Config is what a hub needs.
 type Config struct {
@@ -34,7 +37,7 @@ type Config struct {
 	Listening func() bool
 	// Model makes the vectors for searching tabs by meaning. It may be nil.
 	Model search.Embedder
-	// Recording reports whether a flow is being recorded, and Record is called when the user presses a popup's button for that.
+	// Recording reports whether a flow is being recorded. Record is called when the user presses a popup's button for that.
 	Recording func() bool
 	Record    func(profileID string, start bool)
 	// Changed is called when a browser comes or goes.
@@ -43,127 +46,77 @@ type Config struct {
 
 // A Hub holds the connected browsers and what each task has open in them.
 type Hub struct {
-	config Config
-	gate   *consent.Gate
-	// serial numbers documents and cursors; refs numbers elements. Neither repeats a number.
-	serial, refs atomic.Int64
-
-	mu       sync.Mutex
-	profiles []*profile // oldest first
-	changed  signal
-	spaces   map[*consent.Task]*workspace
-	trail    []footprint
-	// portProblem says why the debugging port is not connected; wanted is raised when a call misses a browser.
-	portProblem string
-	wanted      signal
-	launched    sync.WaitGroup // the clean browsers
+	config   Config
+	browsers *registry.Registry
+	tasks    *task.Store
+	evidence observe.Evidence
+	history  recorder.History
 }
 
 // NewHub returns a hub with no browser.
 func NewHub(c Config) *Hub {
-	return &Hub{config: c, gate: c.Gate, spaces: map[*consent.Task]*workspace{}}
+	browsers := registry.New(registry.Config{
+		Gate:          c.Gate,
+		Slot:          c.Slot,
+		CleanProfiles: c.CleanProfiles,
+		Downloads:     c.Downloads,
+		Listening:     c.Listening,
+		Recording:     c.Recording,
+		Record:        c.Record,
+		Changed:       c.Changed,
+	})
+	return &Hub{
+		config:   c,
+		browsers: browsers,
+		tasks:    task.NewStore(c.Gate, browsers),
+		evidence: observe.Evidence{Gate: c.Gate, Enabled: c.KeepsPictures, Store: c.KeepPicture},
+	}
 }
+
+// Do lends a tool its call. Arguments is the one parsed form that the tool acts on, and an approval is bound to it.
+func (h *Hub) Do(client consent.Client, tool string, arguments []byte, run func(*Call) error) error {
+	return approval.Do(h.config.Gate, h.tasks.Session(client), tool, arguments, func(call *approval.Call) error {
+		pictured := call.AlsoNotifying(observe.FilmActions, h.evidence.AfterWrites)
+		return run(&Call{
+			hub:      h,
+			call:     pictured.AlsoNotifying(h.history.Note),
+			forFlows: pictured,
+			saveTo:   files.Destination{Folder: h.config.Downloads},
+		})
+	})
+}
+
+// ServeRelay talks to one browser profile until its relay hangs up or ctx ends.
+func (h *Hub) ServeRelay(ctx context.Context, conn *native.Conn) {
+	h.browsers.ServeExtension(ctx, link.Relay{Conn: conn})
+}
+
+// ServePort keeps the browser at a debugging port connected, whenever it runs, until ctx ends.
+func (h *Hub) ServePort(ctx context.Context, port DebugPort) { h.browsers.ServePort(ctx, port) }
+
+// CheckDebugPort says what is wrong with an address, which may also be a port number or the path of a user data folder.
+func CheckDebugPort(address string) error { return registry.CheckDebugPort(address) }
+
+// PortProblem says why the debugging port that the user chose is not connected. It is empty if there is no such port, or it is.
+func (h *Hub) PortProblem() string { return h.browsers.PortProblem() }
 
 // Browsers names the connected browsers, and says what is wrong with those that cannot be used.
-func (h *Hub) Browsers() (labels, problems []string) {
-	for _, p := range h.connected() {
-		if problem := p.problem(); problem != "" {
-			problems = append(problems, problem)
-		} else {
-			labels = append(labels, p.identity().Label)
-		}
-	}
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.portProblem != "" {
-		problems = append(problems, h.portProblem)
-	}
-	return labels, problems
-}
+func (h *Hub) Browsers() (labels, problems []string) { return h.browsers.Status() }
+
+// Profiles returns the connected browsers that can be used, with their labels as messages too.
+func (h *Hub) Profiles() []consent.Profile { return h.browsers.Profiles() }
+
+// Extensions lists the extensions that have connected, usable or not.
+func (h *Hub) Extensions() []Extension { return h.browsers.Extensions() }
 
 // Announce tells the extensions whether access is on and the port is open, for their popups.
-func (h *Hub) Announce() {
-	for _, p := range h.connected() {
-		go p.announce()
-	}
-}
+func (h *Hub) Announce() { h.browsers.Announce() }
 
 // EndSession forgets a session's current tab.
-func (h *Hub) EndSession(session string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for _, w := range h.spaces {
-		w.mu.Lock()
-		delete(w.seats, session)
-		w.mu.Unlock()
-	}
-}
+func (h *Hub) EndSession(session string) { h.tasks.EndSession(session) }
 
-func (h *Hub) connected() []*profile {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Clone(h.profiles)
-}
+// TrailOf returns the actions of the task that a log entry is one of. Only the latest 2,000 since the app started are known.
+func (h *Hub) TrailOf(entry int64) []Moment { return h.history.AroundEntry(entry) }
 
-// await returns the usable profiles that pass a test, giving one a moment to connect if there is none.
-func (h *Hub) await(ctx context.Context, test func(*profile) bool) ([]*profile, error) {
-	grace := time.After(reconnectGrace)
-	for {
-		h.mu.Lock()
-		changed := h.changed.next()
-		h.mu.Unlock()
-		if found := slices.DeleteFunc(h.connected(), func(p *profile) bool { return p.problem() != "" || !test(p) }); len(found) > 0 {
-			return found, nil
-		}
-		h.mu.Lock()
-		h.wanted.raise()
-		h.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
-		case <-grace:
-			switch labels, problems := h.Browsers(); {
-			case len(labels) > 0:
-				return nil, errNoSuchTab
-			case len(problems) > 0:
-				return nil, fault.New(fault.NoBrowser, "%s", problems[0])
-			}
-			return nil, errNoBrowser
-		}
-	}
-}
-
-func (h *Hub) all(ctx context.Context) ([]*profile, error) {
-	return h.await(ctx, func(*profile) bool { return true })
-}
-
-// owner returns the profile that a tab or window id belongs to, and the browser's own id for it.
-func (h *Hub) owner(ctx context.Context, id int64) (*profile, int64, error) {
-	if id < 0 || id%slotSize > 1<<31-1 {
-		return nil, 0, errNoSuchTab
-	}
-	found, err := h.await(ctx, func(p *profile) bool { return p.slot == id/slotSize })
-	if err != nil {
-		return nil, 0, err
-	}
-	return found[len(found)-1], id % slotSize, nil
-}
-
-// A signal wakes those who wait for a change. Its owner's mutex guards it.
-type signal struct{ ch chan struct{} }
-
-// next returns a channel that the next raise closes.
-func (s *signal) next() <-chan struct{} {
-	if s.ch == nil {
-		s.ch = make(chan struct{})
-	}
-	return s.ch
-}
-
-func (s *signal) raise() {
-	if s.ch != nil {
-		close(s.ch)
-		s.ch = nil
-	}
-}
+// Wait returns once the clean browsers have quit and their profiles are deleted. Their tasks must have ended.
+func (h *Hub) Wait() { h.browsers.Wait() }

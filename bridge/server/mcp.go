@@ -34,15 +34,15 @@ type vocabulary struct {
 	streamable *mcpserver.StreamableHTTPServer
 }
 
-func (s *Server) newVocabulary(all []tools.Tool, instructions string, reword func(string) string) vocabulary {
-	server := s.newMCP(all, instructions, reword)
+func (s *Server) newVocabulary(all []tools.Tool, instructions string, hints fault.Vocabulary) vocabulary {
+	server := s.newMCP(all, instructions, hints)
 	return vocabulary{server, mcpserver.NewStreamableHTTPServer(server,
 		mcpserver.WithSessionIdManager(s.sessions),
 		mcpserver.WithSessionIdleTTL(sessionLife),
 		mcpserver.WithMaxRequestBodyBytes(MaxRequest))}
 }
 
-func (s *Server) newMCP(all []tools.Tool, instructions string, reword func(string) string) *mcpserver.MCPServer {
+func (s *Server) newMCP(all []tools.Tool, instructions string, hints fault.Vocabulary) *mcpserver.MCPServer {
 	hooks := &mcpserver.Hooks{}
 	server := mcpserver.NewMCPServer("Tabwarden", s.config.Version,
 		mcpserver.WithToolCapabilities(true),
@@ -51,13 +51,13 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, reword func(strin
 		mcpserver.WithHooks(hooks))
 	unlisted := map[string]bool{unknownTool: true}
 	for _, tool := range all {
-		server.AddTool(tool.Definition, s.handler(tool, reword))
+		server.AddTool(tool.Definition, s.handler(tool, hints))
 		unlisted[tool.Definition.Name] = tool.Unlisted
 	}
 	server.AddTool(mcp.NewTool(unknownTool), func(ctx context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		name, _ := r.Params.Arguments.(string)
 		if tool, isFlow := tools.FlowTool(s.config.Flows, name); isFlow {
-			return s.handler(tool, reword)(ctx, r)
+			return s.handler(tool, hints)(ctx, r)
 		}
 		return mcp.NewToolResultError(fault.New(fault.Unsupported, "there is no tool named %s. Pick one from tools/list.", consent.Quote(name, 80)).Error()), nil
 	})
@@ -86,8 +86,8 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, reword func(strin
 	return server
 }
 
-// handler runs a tool. Reword adapts the hint in a failure to the tool's vocabulary.
-func (s *Server) handler(tool tools.Tool, reword func(string) string) mcpserver.ToolHandlerFunc {
+// handler runs a tool. A failure's hint is worded for the set of tools that it belongs to.
+func (s *Server) handler(tool tools.Tool, hints fault.Vocabulary) mcpserver.ToolHandlerFunc {
 	return func(ctx context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		s.calls.RLock()
 		defer s.calls.RUnlock()
@@ -103,7 +103,7 @@ func (s *Server) handler(tool tools.Tool, reword func(string) string) mcpserver.
 		}
 		result, err := tool.Run(ctx, s.config.Hub, client, r.Params.RawArguments)
 		if err != nil {
-			result = mcp.NewToolResultError(reword(fault.From(err).Error()))
+			result = mcp.NewToolResultError(hints.Failure(err))
 		}
 		if errors.Is(err, library.ErrStillRunning) {
 			result.Meta = mcp.NewMetaFromMap(map[string]any{metaStillRunning: true})

@@ -75,8 +75,8 @@ type Server struct {
 func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
 	s.sessions = &sessions{ended: s.endSession}
-	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, func(hint string) string { return hint })
-	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Reword)
+	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, nil)
+	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Vocabulary())
 	return s
 }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
-	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/consent"
@@ -33,7 +32,7 @@ func (j *job) report(headline string, e browser.Effect) {
 	add(headline != "", "%s", headline)
 	add(e.NavigationOccurred && e.URL != "", "Page navigated to %s.", e.URL)
 	add(e.Loading, "The page is still loading.")
-	add(e.Note != "", "%s", Reword(e.Note))
+	add(e.Note != "", "%s", note(e))
 	if e.Download != nil {
 		j.say("The page began to download " + consent.Quote(e.Download.Filename, 200) + ".")
 	}
@@ -46,6 +45,14 @@ func (j *job) report(headline string, e browser.Effect) {
 	}
 }
 
+// note returns what an effect has to remark, in the words of these tools.
+func note(e browser.Effect) string {
+	if e.NoteHint != "" {
+		return Vocabulary().Hint(e.NoteHint)
+	}
+	return e.Note
+}
+
 // acted words the outcome of input. Once that is done, a snapshot that fails must not make the call look as if it could be repeated.
 func (j *job) acted(ctx context.Context, a acting, headline string, effect browser.Effect, err error) error {
 	if err != nil {
@@ -55,7 +62,7 @@ func (j *job) acted(ctx context.Context, a acting, headline string, effect brows
 	if a.IncludeSnapshot && effect.Dialog == nil {
 		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Outlines: true}
 		if err := j.Read(ctx, j.where, reading, j.snapshot); err != nil {
-			j.say("There is no snapshot: " + Reword(fault.From(err).Error()))
+			j.say("There is no snapshot: " + Vocabulary().Failure(err))
 		}
 	}
 	return nil
@@ -147,7 +154,7 @@ func (c catalog) FillForm() tools.Tool {
 		effect, err := inSteps(ctx, j, "fill_form", a.Elements, func(ctx context.Context, i int) (browser.Effect, error) {
 			touch, err := j.Fill(ctx, j.where, a.Elements[i].UID.target(), string(a.Elements[i].Value))
 			if touch.Note != "" && i < len(a.Elements)-1 {
-				j.say(fmt.Sprintf("Field %d: %s", i+1, Reword(touch.Note)))
+				j.say(fmt.Sprintf("Field %d: %s", i+1, note(touch.Effect)))
 			}
 			return touch.Effect, err
 		})

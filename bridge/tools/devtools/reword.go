@@ -18,7 +18,8 @@ var (
 	)
 )
 
-// Reword makes a hint name the tools and arguments of this vocabulary. What it quotes of a page stays as it is.
+// Reword makes a text name the tools and arguments of this vocabulary. What it quotes of a page stays as it is.
+// It is for a caller that has only the text of a failure. [Vocabulary] words the failure itself.
 func Reword(text string) string {
 	return quotedOrNot.ReplaceAllStringFunc(text, func(part string) string {
 		if strings.HasPrefix(part, "“") {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
-	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 )
 
@@ -56,7 +55,7 @@ func evaluate(ctx context.Context, j *job, a scriptArgs) error {
 		}
 		// The script has run, so a refusal here is no failure of the call.
 		if after, err := j.Answer(ctx, j.where, a.DialogAction != "dismiss", text); err != nil {
-			j.say("The dialog was not answered: " + Reword(fault.From(err).Error()))
+			j.say("The dialog was not answered: " + Vocabulary().Failure(err))
 		} else {
 			j.say("The script opened a " + result.Dialog.Type + " dialog, which was answered. Any value that came after it is lost.")
 			result.Effect = after

@@ -13,7 +13,8 @@ var Icons embed.FS
 //go:embed assistant
 var Assistant embed.FS
 
-// Translations holds the interface's words in each language but English, as translations/TAG.json.
+// Translations holds the interface's words in each language but English: the screens' own texts as
+// translations/TAG.json, and messages by id as translations/messages/TAG.json.
 //
-//go:embed translations/*.json
+//go:embed translations/*.json translations/messages/*.json
 var Translations embed.FS

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/setup"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // Status is the app at a glance. It is also what "tabwarden status --json" prints.
@@ -32,13 +33,30 @@ type Status struct {
 	DebugPortProblem string `json:"debugPortProblem,omitempty"`
 	// Problems say what is broken and how to mend it.
 	Problems []string `json:"problems"`
+	// Wording is for an interface that translates.
+	Wording StatusWording `json:"-"`
+}
+
+// A StatusWording holds messages whose English is that of the lists of [Status] with the same names.
+type StatusWording struct {
+	Browsers []consent.Message
+	Clients  []consent.Message
 }
 
 // Status returns the present state. It is cheap.
 func (a *App) Status() Status {
 	state := a.gate.State()
 	browsers, problems := a.hub.Browsers()
-	clients, extensions, debugPortProblem := a.server.Clients(), a.hub.Extensions(), a.hub.PortProblem()
+	wording := StatusWording{Clients: a.server.ClientWordings()}
+	for _, profile := range a.hub.Profiles() {
+		wording.Browsers = append(wording.Browsers, profile.Wording)
+	}
+	clients := []string{}
+	for _, label := range wording.Clients {
+		clients = append(clients, label.String())
+	}
+	extensions := a.hub.Extensions()
+	debugPortProblem := a.hub.PortProblem()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return Status{
@@ -53,11 +71,12 @@ func (a *App) Status() Status {
 		Working:   len(state.Running),
 		Tasks:     len(state.Tasks),
 		Browsers:  append([]string{}, browsers...),
-		Clients:   append([]string{}, clients...),
+		Clients:   clients,
 		Problems:  slices.DeleteFunc(append([]string{a.storeFault, a.portFault, a.versionFault}, problems...), func(p string) bool { return p == "" }),
 
 		Extensions:       extensions,
 		DebugPortProblem: debugPortProblem,
+		Wording:          wording,
 	}
 }
 

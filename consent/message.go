@@ -140,3 +140,6 @@ func (m Message) Or(english string) Message {
 func (m Message) Translatable() bool {
 	return !m.Empty() && (m.node.ID != "" || slices.ContainsFunc(m.node.Parts, Message.Translatable))
 }
+
+// Fill fills an English template. It is for a [Translator] that has no words of its own for a phrase.
+func Fill(english string, values map[string]string) string { return fillEnglish("", english, values) }

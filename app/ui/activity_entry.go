@@ -24,11 +24,13 @@ func showEntry(v *visit, e consent.Entry) {
 		picture = widgets.Decode(jpeg)
 		return nil
 	}, func() {
-		body := widgets.Column(12, widgets.Spans(15, widgets.Span{Text: i18n.Action(e.Action), Color: widgets.Ink}), entryFacts(e))
+		action := i18n.Text(e.Wording.Action.Or(e.Action))
+		body := widgets.Column(12, widgets.Spans(15, widgets.Span{Text: action, Color: widgets.Ink}), entryFacts(e))
 		buttons := []fyne.CanvasObject{primaryButton(lang.L("Close"), v.dismiss)}
 		if e.Detail != "" {
-			body.Add(widgets.CodeBox(e.Detail, sheetColumns, 10))
-			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(v.copyButton(e.Detail)))
+			detail := i18n.Text(e.Wording.Detail.Or(e.Detail))
+			body.Add(widgets.CodeBox(detail, sheetColumns, 10))
+			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(v.copyButton(detail)))
 		}
 		if v.app.Flows().CanSaveTask(e.ID) {
 			buttons = slices.Insert(buttons, 0, saveTaskButton(v, e.ID))
@@ -58,10 +60,10 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 		took = lang.L("after {{.Time}}", with{"Time": time.Duration(e.DurationMs) * time.Millisecond})
 	}
 	add(lang.L("Outcome"), both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
-	add(lang.L("Decision"), both(decisionWords(e.Decision), widgets.Ink, i18n.Basis(e.Basis)))
-	add(lang.L("Client"), widgets.Body(i18n.Client(e.Client)))
+	add(lang.L("Decision"), both(decisionWords(e.Decision), widgets.Ink, i18n.Text(e.Wording.Basis.Or(e.Basis))))
+	add(lang.L("Client"), widgets.Body(clientWords(e)))
 	add(lang.L("Site"), widgets.Site(e.Site, 13))
-	add(lang.L("Browser"), widgets.Body(i18n.Browser(e.Browser)))
+	add(lang.L("Browser"), widgets.Body(i18n.Text(e.Wording.Browser.Or(e.Browser))))
 	add(lang.L("Tool"), widgets.Body(e.Tool))
 	label := lang.L("Needed")
 	for _, n := range e.Scopes {

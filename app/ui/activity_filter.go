@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -24,9 +24,10 @@ type facet struct {
 
 func (a *activityView) filters() fyne.CanvasObject {
 	row := widgets.Row(8)
+	var clients map[string]string // the translation of each client's label; only the UI thread touches it
 	for _, f := range []facet{
 		{lang.L("All clients"), func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
-			i18n.Client},
+			func(label string) string { return cmp.Or(clients[label], label) }},
 		{lang.L("All sites"), func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
 			func(site string) string { return tail([]rune(widgets.SiteName(site)), 40) }},
 		{lang.L("All outcomes"), func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
@@ -34,10 +35,13 @@ func (a *activityView) filters() fyne.CanvasObject {
 		b := dropDown(f.all)
 		b.OnTapped = func() {
 			var facets store.Facets
+			var labels map[string]string
 			a.act(func() (err error) {
 				facets, err = a.app.Facets()
+				labels = a.clientLabels(facets.Clients)
 				return err
 			}, func() {
+				clients = labels
 				a.pick(b, f, f.values(facets), func(value string) {
 					filter := a.query.Load().filter
 					*f.field(&filter) = value
@@ -53,6 +57,17 @@ func (a *activityView) filters() fyne.CanvasObject {
 		row.Add(b)
 	}
 	return row
+}
+
+// clientLabels translates the labels that the log knows clients by. Each one's newest entry has the message.
+func (a *activityView) clientLabels(labels []string) map[string]string {
+	translated := map[string]string{}
+	for _, label := range labels {
+		if newest, _ := a.app.Activity(store.Filter{Client: label}, 0, 1); len(newest) > 0 {
+			translated[label] = clientWords(newest[0])
+		}
+	}
+	return translated
 }
 
 func (f facet) label(value string) string {

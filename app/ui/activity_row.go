@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
-	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -39,8 +37,8 @@ func (r *logRow) CreateRenderer() fyne.WidgetRenderer {
 func (r *logRow) show(e consent.Entry) {
 	r.clock.Set(e.Time.Local().Format(time.TimeOnly))
 	r.date.Set(e.Time.Local().Format(lang.L("2 Jan")))
-	r.action.Set(i18n.Action(e.Action))
-	who := i18n.Client(e.Client)
+	r.action.Set(i18n.Text(e.Wording.Action.Or(e.Action)))
+	who := clientWords(e)
 	if site := []rune(widgets.SiteName(e.Site)); len(site) > 0 {
 		who = fmt.Sprintf("%s · %s", tail(site, 44), who)
 	}
@@ -49,49 +47,12 @@ func (r *logRow) show(e consent.Entry) {
 	r.decision.Set(decisionWords(e.Decision))
 }
 
+func clientWords(e consent.Entry) string { return i18n.Text(e.Wording.Client.Or(e.Client)) }
+
 // tail shortens a host from the front, since its end says whose it is.
 func tail(host []rune, n int) string {
 	if len(host) > n {
 		return "…" + string(host[len(host)-n:])
 	}
 	return string(host)
-}
-
-func outcomeWords(outcome string) string {
-	switch outcome {
-	case consent.OutcomeOK:
-		return lang.L("Done")
-	case "blocked_url":
-		return lang.L("Blocked")
-	}
-	return i18n.Outcome(strings.TrimSuffix(widgets.Sentence(strings.ReplaceAll(outcome, "_", " ")), "."))
-}
-
-func outcomeColor(outcome string) fyne.ThemeColorName {
-	switch outcome {
-	case consent.OutcomeOK:
-		return widgets.Good
-	case bridge.OutcomeRunning:
-		return widgets.Accent
-	case "denied", "blocked_url", "access_off":
-		return widgets.Bad
-	}
-	return widgets.Caution
-}
-
-func decisionWords(decision string) string {
-	words := map[consent.Answer]string{
-		consent.Deny:        lang.L("Not allowed"),
-		consent.Once:        lang.L("Allowed once"),
-		consent.ForTask:     lang.L("Allowed for the task"),
-		consent.Always:      lang.L("Allowed for 30 days"),
-		consent.BlockSite:   lang.L("You blocked the site"),
-		consent.PassThrough: lang.L("Passed through"),
-		consent.Mute:        lang.L("You muted the client"),
-		"granted":           lang.L("Allowed earlier"),
-	}
-	if known, ok := words[consent.Answer(decision)]; ok {
-		return known
-	}
-	return decision
 }

@@ -48,13 +48,14 @@ func (w *window) showFlow(id string) {
 // followRecording shows what came of a recording once it has ended.
 func (s *shell) followRecording() {
 	before, r := s.flows.recording, s.app.Flows().Recording()
-	if s.flows.recording = r; r.Count == before.Count || r.Error != "" && !before.Active && flows.Declined(r.Error) {
+	s.flows.recording = r
+	if r.Count == before.Count || !before.Active && flows.IsDeclined(r.Err) {
 		return
 	}
 	s.open()
 	switch w := s.window; {
 	case r.Error != "":
-		w.complain(errors.New(lang.L("The recording made no flow. {{.Cause}}", map[string]any{"Cause": flows.Cause(r.Error)})))
+		w.complain(errors.New(lang.L("The recording made no flow. {{.Cause}}", map[string]any{"Cause": flows.Explain(r.Err)})))
 	case w.popup != nil: // turning the page would lose what is typed there
 		w.toast(lang.L("Your recording is saved as a draft."), lang.L("Open"), func() { w.showFlow(r.FlowID) })
 	default:

@@ -39,10 +39,12 @@ func homePage(v *visit) fyne.CanvasObject {
 			sections = append(sections, g.draw(d.status, d.progress))
 		} else {
 			showGuide = quietButton(lang.L("Show the first steps"), func() { g.setClosed(false) })
+			browsers := i18n.Texts(d.status.Browsers, d.status.Wording.Browsers)
+			clients := i18n.Texts(d.status.Clients, d.status.Wording.Clients)
 			sections = append(sections, widgets.TopRow(16,
-				widgets.Grow(connected(lang.L("Browsers"), d.status.Browsers, i18n.Browser, theme.ComputerIcon(), lang.L("No browser is connected."),
+				widgets.Grow(connected(lang.L("Browsers"), browsers, theme.ComputerIcon(), lang.L("No browser is connected."),
 					button(lang.L("Choose browsers…"), func() { chooseBrowsers(v) }))),
-				widgets.Grow(connected(lang.L("Connected clients"), d.status.Clients, i18n.Client, theme.AccountIcon(), lang.L("No client is connected."),
+				widgets.Grow(connected(lang.L("Connected clients"), clients, theme.AccountIcon(), lang.L("No client is connected."),
 					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
@@ -89,10 +91,10 @@ func accessCard(v *visit) fyne.CanvasObject {
 	return widgets.Column(6, card, noTray)
 }
 
-func connected(title string, names []string, words func(string) string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
+func connected(title string, names []string, icon fyne.Resource, none string, add fyne.CanvasObject) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	for _, name := range names {
-		rows = append(rows, widgets.Row(10, widgets.Icon(icon, widgets.Good, 18), widgets.Grow(widgets.Body(words(name)).Lines(2))))
+		rows = append(rows, widgets.Row(10, widgets.Icon(icon, widgets.Good, 18), widgets.Grow(widgets.Body(name).Lines(2))))
 	}
 	if rows == nil {
 		rows = append(rows, emptyNote(none))

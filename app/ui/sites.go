@@ -79,8 +79,8 @@ func grantRow(v *visit, g consent.Grant) fyne.CanvasObject {
 		extend = v.menuButton(dropDown(lang.L("Extend")),
 			lasting(lang.L("For a day from now"), day), lasting(lang.L("For a week from now"), 7*day), lasting(lang.L("For 30 days from now"), consent.StandingLimit))
 	}
-	return widgets.Item(widgets.Spans(13, widgets.Span{Text: i18n.Client(g.Client.Label()) + ": ", Color: widgets.Ink, Style: fyne.TextStyle{Bold: true}}, widgets.Span{Text: lang.L(g.Scope.Words()), Color: widgets.Ink}),
-		fmt.Sprintf("%s · %s · %s", left, i18n.Browser(consent.Plain(g.Profile.Label, 80)), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
+	return widgets.Item(widgets.Spans(13, widgets.Span{Text: i18n.Text(g.Client.Wording()) + ": ", Color: widgets.Ink, Style: fyne.TextStyle{Bold: true}}, widgets.Span{Text: lang.L(g.Scope.Words()), Color: widgets.Ink}),
+		fmt.Sprintf("%s · %s · %s", left, profileWords(g.Profile), g.Scope), extend, button(lang.L("Revoke"), func() { revoke(v, g) }))
 }
 
 func revoke(v *visit, g consent.Grant) {
@@ -89,7 +89,7 @@ func revoke(v *visit, g consent.Grant) {
 		v.actUndoably(lang.L("The permission is revoked."), end, func() error { return v.app.Extend(g, time.Until(g.Until)) })
 		return
 	}
-	v.confirm(lang.L("Revoke this permission?"), lang.L("What runs under it is cancelled, and {{.Client}} will have to ask again.", with{"Client": i18n.Client(g.Client.Label())}),
+	v.confirm(lang.L("Revoke this permission?"), lang.L("What runs under it is cancelled, and {{.Client}} will have to ask again.", with{"Client": i18n.Text(g.Client.Wording())}),
 		lang.L("Revoke it"), func() { v.act(end, nil) })
 }
 
@@ -111,4 +111,8 @@ func blockSection(v *visit, blocks []consent.Block) fyne.CanvasObject {
 func askToBlock(v *visit) {
 	v.form(lang.L("Block a site"), lang.L("No client will be able to open, read or list it. A block is for one exact address: example.com does not cover www.example.com."),
 		lang.L("Block it"), []field{{label: lang.L("Address"), example: "bank.example.com"}}, func(values []string) error { return v.app.Block(values[0]) }, nil)
+}
+
+func profileWords(p consent.Profile) string {
+	return consent.Plain(i18n.Text(p.Wording.Or(p.Label)), 80)
 }

@@ -85,9 +85,11 @@ func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
 	stop := fyne.NewMenuItem(lang.L("Stop all tasks"), func() { go s.app.Stop() })
 	stop.Disabled = !stoppable(status)
 	items := []*fyne.MenuItem{toggle, stop, recordItem(s), fyne.NewMenuItemSeparator()}
-	items = append(items, trayList(status.Browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": i18n.Browser(name)}) },
+	browsers := i18n.Texts(status.Browsers, status.Wording.Browsers)
+	clients := i18n.Texts(status.Clients, status.Wording.Clients)
+	items = append(items, trayList(browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": name}) },
 		lang.L("No browser is connected"))...)
-	items = append(items, trayList(status.Clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": i18n.Client(name)}) },
+	items = append(items, trayList(clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": name}) },
 		lang.L("No client is connected"))...)
 	items = append(items, fyne.NewMenuItemSeparator())
 	if len(status.Problems) > 0 {

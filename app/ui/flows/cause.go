@@ -2,32 +2,35 @@ package flows
 
 import (
 	"context"
-	"regexp"
-	"strings"
+	"errors"
 
-	"fyne.io/fyne/v2/lang"
-
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/flow/replay"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
-var errorCode = regexp.MustCompile(`^[a-z_]+: `)
+// Explain words a failure for the screen.
+func Explain(err error) string { return sentence(replay.Explain(err)) }
 
-func has(failure string, code fault.Code) bool { return strings.HasPrefix(failure, string(code)+": ") }
-
-// Cause words a failure for the user. Its code, and what it tells an agent to ask of them, are not for the screen.
-func Cause(failure string) string {
-	switch {
-	case has(failure, fault.AccessOff):
-		return lang.L("Agent access is off. Turn it on from Home or the tray icon, and try again.")
-	case has(failure, fault.NoBrowser):
-		return lang.L("No browser is connected. Start it, or see Home for how to connect one.")
-	}
-	text, _, _ := strings.Cut(errorCode.ReplaceAllString(failure, ""), " Ask the")
-	return widgets.Sentence(text)
+// IsDeclined reports whether a failure is only that the user said no, or cancelled.
+func IsDeclined(err error) bool {
+	return fault.CodeOf(err) == fault.Denied || errors.Is(err, context.Canceled)
 }
 
-// Declined reports whether a failure is only that the user said no, or cancelled.
+// Cause is [Explain] for a caller that has only the failure's text.
+func Cause(failure string) string { return sentence(replay.ExplainText(failure)) }
+
+// Declined is [IsDeclined] for a caller that has only the failure's text.
 func Declined(failure string) bool {
-	return has(failure, fault.Denied) || strings.Contains(failure, context.Canceled.Error())
+	return failure == context.Canceled.Error() || IsDeclined(fault.Parse(failure))
+}
+
+// sentence translates a message, and gives it a capital letter and a full stop.
+func sentence(message consent.Message) string { return widgets.Sentence(i18n.Text(message)) }
+
+// stepWords says what the step of a log entry does.
+func stepWords(entry replay.LogEntry) string {
+	return i18n.Text(entry.Wording.Sentence.Or(entry.Sentence))
 }

@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/flow/replay"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -26,8 +26,23 @@ func (e *editor) details() fyne.CanvasObject {
 			widgets.Item(widgets.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
 				button(lang.L("Edit…"), nil, e.askAbout)),
 			widgets.Item(widgets.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
-			widgets.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": i18n.Source(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
+			widgets.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": sourceWords(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
 		widgets.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
+}
+
+// sourceWords says what a flow was made from. The name of a file format is the same in every language.
+func sourceWords(source string) string {
+	switch source {
+	case library.SourceEditor:
+		return lang.L("the editor")
+	case library.SourceRecording:
+		return lang.L("a recording")
+	case library.SourceActivity:
+		return lang.L("the activity log")
+	case library.SourceAgent:
+		return lang.L("an agent's actions")
+	}
+	return source
 }
 
 // needs makes a row for each site, with its scopes.

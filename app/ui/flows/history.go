@@ -40,7 +40,7 @@ func (e *editor) runs() fyne.CanvasObject {
 	list := newRows(46, func() int { return len(all) }, func(i int) fyne.CanvasObject {
 		r := all[i]
 		_, icon, color := verdict(r.Error)
-		return widgets.Row(8, widgets.Icon(icon, color, 18), widgets.Grow(widgets.Column(0, widgets.Body(moment(r.Started)).Lines(1), widgets.Note(i18n.Client(r.Client)).Lines(1))))
+		return widgets.Row(8, widgets.Icon(icon, color, 18), widgets.Grow(widgets.Column(0, widgets.Body(moment(r.Started)).Lines(1), widgets.Note(i18n.Text(r.Wording.Client)).Lines(1))))
 	})
 	list.OnSelected = func(i widget.ListItemID) {
 		e.shownRun = all[i].ID
@@ -58,8 +58,8 @@ func (e *editor) pastRun(r library.PastRun) fyne.CanvasObject {
 	rows := newRows(stepHeight, func() int { return len(r.Steps) }, func(i int) fyne.CanvasObject {
 		const full = 56
 		entry := r.Steps[i]
-		words := widgets.Column(0, withPlaceholders(entry.Step+". "+i18n.Action(entry.Sentence), names, widgets.Ink, widgets.Accent).Lines(either(entry.Message == "", 2, 1)),
-			when(entry.Message != "", widgets.Note(Cause(entry.Message)).Lines(1)))
+		words := widgets.Column(0, withPlaceholders(entry.Step+". "+stepWords(entry), names, widgets.Ink, widgets.Accent).Lines(either(entry.Message == "", 2, 1)),
+			when(entry.Message != "", widgets.Note(sentence(entry.Wording.Remark)).Lines(1)))
 		bar := widgets.Row(0, widgets.Sized(max(3, full*float32(entry.TookMs)/float32(longest)), 3, widgets.NewFill(widgets.Accent, "", 1.5)))
 		return widgets.Row(8, statusIcon(entry.Status), widgets.Grow(words), widgets.Sized(full, 0, widgets.Column(2, widgets.Note(took(entry.TookMs)).Lines(1), bar)))
 	})
@@ -69,7 +69,7 @@ func (e *editor) pastRun(r library.PastRun) fyne.CanvasObject {
 	}
 	words, _, color := verdict(r.Error)
 	facts := []string{lang.L("Version {{.Number}}", with{"Number": r.Version}), took(r.TookMs)}
-	head := widgets.Column(2, widgets.Row(8, widgets.Grow(widgets.Strong(words, 14).In(color)), widgets.Note(strings.Join(facts, " · "))), when(r.Error != "", widgets.Note(Cause(r.Error)).Lines(3)))
+	head := widgets.Column(2, widgets.Row(8, widgets.Grow(widgets.Strong(words, 14).In(color)), widgets.Note(strings.Join(facts, " · "))), when(r.Error != "", widgets.Note(sentence(r.Wording.Cause)).Lines(3)))
 	return surface(widgets.Column(2, widgets.Pad(10, 6, head), widgets.Rule(), widgets.Grow(rows)))
 }
 
@@ -85,8 +85,8 @@ func (e *editor) showLogEntry(entry replay.LogEntry) {
 		return nil
 	}, e.here(func() {
 		e.Modal(lang.L("Step {{.Number}}", with{"Number": entry.Step}), 640, widgets.Column(12,
-			widgets.Row(10, statusIcon(entry.Status), widgets.Grow(withPlaceholders(i18n.Action(entry.Sentence), e.steps.names, widgets.Ink, widgets.Accent)), widgets.Note(took(entry.TookMs))),
-			when(entry.Message != "", widgets.Banner(widgets.Sunken, widgets.Body(Cause(entry.Message)))), problem(pictureErr), widgets.Picture(lang.L("The page afterwards"), shot),
+			widgets.Row(10, statusIcon(entry.Status), widgets.Grow(withPlaceholders(stepWords(entry), e.steps.names, widgets.Ink, widgets.Accent)), widgets.Note(took(entry.TookMs))),
+			when(entry.Message != "", widgets.Banner(widgets.Sunken, widgets.Body(sentence(entry.Wording.Remark)))), problem(pictureErr), widgets.Picture(lang.L("The page afterwards"), shot),
 			when(shot == nil && pictureErr == nil, widgets.Note(lang.L("No picture of this step is kept. Settings says whether pictures are.")))),
 			primary(lang.L("Close"), nil, e.Dismiss))
 	}))
@@ -106,7 +106,7 @@ func (e *editor) showOutcome(r *run) {
 		outputs, err = json.MarshalIndent(r.outcome.Outputs, "", "  ")
 		return err
 	}, e.here(func() {
-		body := widgets.Column(12, when(r.outcome.Error != "", widgets.Banner(widgets.BadWash, widgets.Body(Cause(r.outcome.Error)))), widgets.Picture(lang.L("The page where it failed"), failure),
+		body := widgets.Column(12, when(r.outcome.Error != "", widgets.Banner(widgets.BadWash, widgets.Body(sentence(r.outcome.Cause)))), widgets.Picture(lang.L("The page where it failed"), failure),
 			widgets.Headed(lang.L("Outputs"), widgets.CodeBox(string(outputs), 76, 12)),
 			when(r.outcome.URL != "", widgets.Note(lang.L("It ended on {{.Address}}", with{"Address": consent.Plain(r.outcome.URL, 300)}))))
 		for i, shot := range shots {

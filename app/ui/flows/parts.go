@@ -78,7 +78,7 @@ func problem(err error) fyne.CanvasObject {
 	if err == nil {
 		return nil
 	}
-	return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(Cause(err.Error())))
+	return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(Explain(err)))
 }
 
 func centred(o fyne.CanvasObject) fyne.CanvasObject {

@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
@@ -152,7 +151,7 @@ func (p *Page) showProgress(r *run) {
 }
 
 func (r *run) drawProgress() {
-	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+i18n.Action(r.current.Sentence)))
+	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+stepWords(r.current)))
 	done := r.bar.Size().Width * float32(len(r.steps)) / float32(max(1, countSteps(r.flow.Flow)))
 	put(r.bar, widgets.NewFill(widgets.AccentWash, "", 2), widgets.TopRow(0, widgets.Sized(max(4, done), 0, widgets.NewFill(widgets.Accent, "", 2))))
 }
@@ -173,10 +172,14 @@ func (e *editor) runBanner() fyne.CanvasObject {
 	switch {
 	case errors.Is(r.err, context.Canceled):
 		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("You stopped the run.")), controls...)
-	case r.outcome == nil && Declined(r.err.Error()):
+	case r.outcome == nil && IsDeclined(r.err):
 		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("The run was not allowed, so nothing was done.")), controls...)
 	case r.err != nil:
-		return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(Cause(r.err.Error())).Lines(3), controls...)
+		cause := Explain(r.err)
+		if r.outcome != nil && !r.outcome.Cause.Empty() {
+			cause = sentence(r.outcome.Cause)
+		}
+		return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(cause).Lines(3), controls...)
 	}
 	return banner(theme.ConfirmIcon(), widgets.Good, widgets.GoodWash, widgets.Strong(lang.L("Passed in {{.Time}}", with{"Time": took(r.outcome.Took.Milliseconds())}), 13), controls...)
 }

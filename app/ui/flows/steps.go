@@ -116,7 +116,7 @@ func (l line) row(names flow.Values, remark *widgets.Text, controls ...fyne.Canv
 	if l.off {
 		color, stress, wash = theme.ColorNameDisabled, theme.ColorNameDisabled, widgets.Sunken
 	}
-	words := widgets.Column(0, withPlaceholders(i18n.Action(l.step.Sentence(nil)), names, color, stress).Lines(either(remark == nil, 2, 1)))
+	words := widgets.Column(0, withPlaceholders(i18n.Text(l.step.Wording(nil)), names, color, stress).Lines(either(remark == nil, 2, 1)))
 	if remark != nil {
 		words.Objects = append(words.Objects, remark.Lines(1))
 	}

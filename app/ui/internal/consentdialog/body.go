@@ -31,7 +31,7 @@ func (d *dialog) body(p consent.Prompt, detail widgets.Listing, room float32) fy
 	if p.Picture != nil {
 		parts = append(parts, part{d.picture.Container, 250, 110})
 	}
-	action := widgets.Column(4, widgets.Spans(15, widgets.Span{Text: i18n.Action(p.Action), Color: widgets.Ink}))
+	action := widgets.Column(4, widgets.Spans(15, widgets.Span{Text: i18n.Text(p.Wording.Action.Or(p.Action)), Color: widgets.Ink}))
 	if len(p.Site) > longestSite {
 		action.Objects = append(action.Objects, widgets.Site(p.Site, 12))
 	}
@@ -50,7 +50,7 @@ func (d *dialog) body(p consent.Prompt, detail widgets.Listing, room float32) fy
 		scrolling(scopeList(p), 84)
 	}
 	if len(p.Warnings) > 0 {
-		scrolling(warningList(p.Warnings), 64)
+		scrolling(warningList(i18n.Texts(p.Warnings, p.Wording.Warnings)), 64)
 	}
 	if !fit(parts, room) && p.Picture != nil {
 		p.Picture, d.pagers = nil, nil // the words matter more
@@ -92,12 +92,12 @@ func scopeList(p consent.Prompt) fyne.CanvasObject {
 	held := slices.DeleteFunc(slices.Clone(p.Scopes), func(s consent.ScopeLine) bool { return s.Held == "" })
 	stateWidth := float32(122)
 	for _, s := range held {
-		stateWidth = max(stateWidth, widgets.WidthOf(widgets.Note(i18n.Basis(s.Held))))
+		stateWidth = max(stateWidth, widgets.WidthOf(widgets.Note(heldWords(s))))
 	}
 	for _, s := range append(fresh, held...) {
 		icon, state := widgets.Icon(theme.RadioButtonFillIcon(), widgets.Accent, 18), widgets.Pill(lang.L("new"), widgets.Accent, widgets.AccentWash)
 		if s.Held != "" {
-			icon, state = widgets.Icon(theme.ConfirmIcon(), widgets.Good, 18), widgets.Note(i18n.Basis(s.Held))
+			icon, state = widgets.Icon(theme.ConfirmIcon(), widgets.Good, 18), widgets.Note(heldWords(s))
 		} else if s.Implied {
 			state = widgets.Note(lang.L("comes with it"))
 		}
@@ -111,11 +111,14 @@ func scopeList(p consent.Prompt) fyne.CanvasObject {
 	return list
 }
 
+// heldWords says what covers a scope.
+func heldWords(s consent.ScopeLine) string { return i18n.Text(s.HeldWording.Or(s.Held)) }
+
 func warningList(warnings []string) fyne.CanvasObject {
 	list := widgets.Column(2)
 	for _, w := range warnings {
 		list.Objects = append(list.Objects, widgets.TopRow(8,
-			widgets.Column(0, widgets.Icon(theme.WarningIcon(), widgets.Caution, 18)), widgets.Grow(widgets.Body(i18n.Warning(w)))))
+			widgets.Column(0, widgets.Icon(theme.WarningIcon(), widgets.Caution, 18)), widgets.Grow(widgets.Body(w))))
 	}
 	return widgets.Banner(widgets.CautionWash, list)
 }

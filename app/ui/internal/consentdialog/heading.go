@@ -14,13 +14,16 @@ const longestSite = len("https://") + 253 + len(".:65535")
 
 // heading says who asks, and about which site. It never scrolls.
 func heading(p consent.Prompt) fyne.CanvasObject {
-	words := map[string]any{"Client": i18n.Client(p.Client), "Verb": i18n.Verb(p.Verb), "Browser": i18n.Browser(p.Browser), "Count": p.Waiting}
+	client := i18n.Text(p.Wording.Client.Or(p.Client))
+	verb := i18n.Text(p.Wording.Verb.Or(p.Verb))
+	profile := i18n.Text(p.Wording.Browser.Or(p.Browser))
+	words := map[string]any{"Client": client, "Verb": verb, "Browser": profile, "Count": p.Waiting}
 	title := lang.L("{{.Client}} wants to {{.Verb}}", words)
 	var claim, queue, site, browser fyne.CanvasObject
 	if !p.Paired {
 		// What a stranger calls itself must not read as our own sentence.
 		title = lang.L("An unverified client wants to {{.Verb}}", words)
-		claim = widgets.Note(i18n.Client(p.Client)).In(widgets.Caution).Lines(2)
+		claim = widgets.Note(client).In(widgets.Caution).Lines(2)
 	}
 	if p.Waiting > 1 {
 		queue = widgets.Pill(lang.L("1 of {{.Count}}", words), widgets.Accent, widgets.AccentWash)
@@ -34,7 +37,7 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 	case p.Browser != "" && p.Site != "" && p.Site != consent.Blank:
 		browser = widgets.Note(lang.L("{{.Browser}} · signed in as you", words)).Lines(1)
 	case p.Browser != "":
-		browser = widgets.Note(i18n.Browser(p.Browser)).Lines(1)
+		browser = widgets.Note(profile).Lines(1)
 	}
 	who := widgets.Row(10, widgets.Sized(30, 30, widgets.Logo("logo")), widgets.Grow(widgets.Column(0, widgets.Strong(title, 16).Lines(2), claim)), queue)
 	if site == nil && browser == nil {

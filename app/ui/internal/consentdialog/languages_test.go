@@ -8,16 +8,34 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
+	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
+
+// wordedClick is the prompt of click with its messages, and with two warnings.
+func wordedClick() consent.Prompt {
+	p := click()
+	step := flow.Step{Kind: flow.Click, Target: locator.Target{{By: locator.Role, Role: "button", Value: "Send"}}}
+	crossing := consent.Say("warning.crossing", "Earlier in this task it read {{.Site}}").With("Site", "bank.example")
+	p.Wording = consent.PromptWording{
+		Verb:     consent.Say("verb.click", "click in your browser"),
+		Browser:  consent.Say("browser.profile", "{{.Browser}}, profile {{.Profile}}").With("Browser", "Chrome").With("Profile", "“Work”"),
+		Action:   step.Wording(nil),
+		Detail:   step.Wording(nil),
+		Warnings: append(consent.Warnings(consent.WarnSend), crossing),
+	}
+	p.Detail = p.Wording.Detail.String()
+	p.Warnings = []string{consent.WarnSend, crossing.String()}
+	p.Scopes[1].HeldWording = consent.Say("basis.task", "allowed for this task")
+	return p
+}
 
 func TestTheDialogIsTranslatedAndItsAnswersFit(t *testing.T) {
 	for _, locale := range []string{"ru_RU", "vi_VN", "zh_CN"} {
 		t.Run(locale, func(t *testing.T) {
 			uitest.Speak(t, locale)
-			p := click()
-			p.Warnings = []string{consent.WarnSend, "Earlier in this task it read bank.example"}
-			a := open(t, p)
+			a := open(t, wordedClick())
 			a.showMenu(true)
 			shown := uitest.Text(a.content)
 			for _, english := range []string{"wants", "Click", "button", "this", "Den", "Allow", "More", "profile", "new", "needs", "read "} {

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -29,7 +30,7 @@ func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, e
 	defer cancel()
 	defer context.AfterFunc(pr.Alive, cancel)()
 
-	detail := widgets.NewListing(p.Detail, detailColumns)
+	detail := widgets.NewListing(i18n.Text(p.Wording.Detail.Or(p.Detail)), detailColumns)
 	answers := make(chan consent.Answer, 1)
 	var d *dialog // only the UI thread touches it
 	defer pr.do(pr.Alive, func() {

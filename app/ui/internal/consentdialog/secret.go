@@ -77,11 +77,12 @@ func newSecretWindow(app fyne.App, request library.SecretRequest, answer func(se
 	if len(sites.Objects) < max(1, len(request.Sites)) {
 		sites.Add(widgets.Body(lang.L("A site that the flow finds as it runs")).In(widgets.Caution))
 	}
+	client := i18n.Text(request.ClientWording.Or(request.Client))
 	const innerWidth = secretWidth - 2*margin
 	content := widgets.Pad(margin, margin, widgets.Column(12,
 		widgets.Row(10, widgets.Sized(30, 30, widgets.Logo("logo")), widgets.Grow(widgets.Column(0,
 			widgets.Strong(lang.L("The flow {{.Flow}} needs a secret", map[string]any{"Flow": consent.Quote(request.Flow, 100)}), 16).Lines(3),
-			widgets.Note(lang.L("Started by {{.Client}}, who is not given what you type", map[string]any{"Client": i18n.Client(request.Client)})).Lines(3)))),
+			widgets.Note(lang.L("Started by {{.Client}}, who is not given what you type", map[string]any{"Client": client})).Lines(3)))),
 		widgets.Headed(lang.L("It goes to"), widgets.Sized(0, min(widgets.HeightFor(sites, innerWidth), 140), widgets.NewScroll(sites))),
 		widgets.Column(4, widgets.Strong(request.Label, 12).Lines(2), field, keep),
 		widgets.Row(8, widgets.Grow(widgets.Note(lang.L("Esc cancels the run."))), widget.NewButton(lang.L("Cancel"), cancel), give)))

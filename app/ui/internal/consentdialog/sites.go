@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -25,7 +24,7 @@ func newSiteList(p consent.Prompt) *siteList {
 	var held []fyne.CanvasObject
 	for _, s := range p.Scopes {
 		if s.Held != "" {
-			held = append(held, widgets.Pad(6, 4, widgets.Row(8, widgets.Icon(theme.ConfirmIcon(), widgets.Good, 20), widgets.Grow(widgets.Site(s.Origin, 13)), widgets.Note(i18n.Basis(s.Held)))))
+			held = append(held, widgets.Pad(6, 4, widgets.Row(8, widgets.Icon(theme.ConfirmIcon(), widgets.Good, 20), widgets.Grow(widgets.Site(s.Origin, 13)), widgets.Note(heldWords(s)))))
 			continue
 		}
 		t := newTick(s.Origin)

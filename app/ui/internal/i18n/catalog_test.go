@@ -1,18 +1,22 @@
 package i18n
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/tabwarden/tabwarden/assets"
 )
 
 const checkout = "../../../.."
@@ -25,6 +29,9 @@ var fynes = []string{"Cancel", "Confirm", "Copy", "Create Folder", "Cut", "Enter
 func inspect(t *testing.T, root string, visit func(ast.Node) (done bool)) {
 	t.Helper()
 	err := filepath.WalkDir(filepath.Join(checkout, root), func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Base(path) == "node_modules" {
+			return fs.SkipDir
+		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -55,11 +62,7 @@ func literal(n ast.Node) string {
 
 func called(n ast.Node) (name string, args []ast.Expr) {
 	if call, ok := n.(*ast.CallExpr); ok {
-		if method, ok := call.Fun.(*ast.SelectorExpr); ok {
-			if owner, ok := method.X.(*ast.Ident); ok {
-				return owner.Name + "." + method.Sel.Name, call.Args
-			}
-		}
+		return types.ExprString(call.Fun), call.Args
 	}
 	return "", nil
 }
@@ -80,7 +83,7 @@ func literals(t *testing.T, root, shape string) (found []string) {
 func used(t *testing.T) map[string]bool {
 	t.Helper()
 	texts := map[string]bool{}
-	for _, text := range slices.Concat(fynes, slices.Concat(slices.Collect(maps.Values(phrases))...),
+	for _, text := range slices.Concat(fynes,
 		literals(t, "consent/scope.go", `^[A-Z]`), literals(t, "consent/prompt.go", `^(Deny|Allow|Never|Pass|Mute)`),
 		literals(t, "bridge/doctor", `^[A-Z].* .*\.$`)) {
 		texts[text] = false
@@ -98,35 +101,103 @@ func slotsOf(text string) []string {
 	return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\{\{.*?\}\}|\{\{|\}\}`).FindAllString(text, -1))))
 }
 
-func TestEveryTextIsTranslatedAndEveryTranslationUsed(t *testing.T) {
-	texts := used(t)
-	for language, tag := range catalogs {
-		var entries map[string]json.RawMessage
-		if err := json.Unmarshal(catalog(tag), &entries); err != nil {
-			t.Fatal(tag, err)
+// A source is the English behind one key of a catalog.
+type source struct {
+	english string
+	// needsPlurals is set if a Russian translation must have plural forms. Any translation with a Count may have them.
+	needsPlurals bool
+}
+
+// checkCatalog reports each translation that is missing or unused, or whose placeholders are not those of the English.
+func checkCatalog(t *testing.T, file string, sources map[string]source) {
+	t.Helper()
+	var entries map[string]json.RawMessage
+	data, err := assets.Translations.ReadFile(file)
+	if err := errors.Join(err, json.Unmarshal(data, &entries)); err != nil {
+		t.Fatal(file, err)
+	}
+	for key := range entries {
+		if _, isUsed := sources[key]; !isUsed {
+			t.Errorf("%s: unused: %q", file, key)
 		}
-		for text := range entries {
-			if _, isUsed := texts[text]; !isUsed {
-				t.Errorf("%s.json: unused: %q", tag, text)
-			}
+	}
+	for key, source := range sources {
+		var only string
+		forms := map[string]string{}
+		if json.Unmarshal(entries[key], &only) == nil {
+			forms["other"] = only
+		} else if json.Unmarshal(entries[key], &forms) != nil {
+			t.Errorf("%s: missing: %q, in English %q", file, key, source.english)
+			continue
 		}
-		for text, plural := range texts {
-			var only string
-			forms, wanted := map[string]string{}, []string{"other"}
-			if json.Unmarshal(entries[text], &only) == nil {
-				forms["other"] = only
-			} else if json.Unmarshal(entries[text], &forms) != nil {
-				t.Errorf("%s.json: missing: %q", tag, text)
-				continue
-			}
-			if plural && language == "ru" {
-				wanted = []string{"one", "few", "many", "other"}
-			}
-			for _, form := range wanted {
-				if forms[form] == "" || !slices.Equal(slotsOf(forms[form]), slotsOf(text)) {
-					t.Errorf("%s.json: the form %q of %q is %q, want one with the slots %v", tag, form, text, forms[form], slotsOf(text))
-				}
+		wanted := []string{"other"}
+		if filepath.Base(file) == "ru.json" && (source.needsPlurals || len(forms) > 1) {
+			wanted = []string{"one", "few", "many", "other"}
+		}
+		slots := slotsOf(source.english)
+		if len(forms) > 1 && !slices.Contains(slots, "{{."+countPlaceholder+"}}") {
+			t.Errorf("%s: %q has plural forms, but no %s to pick one by", file, key, countPlaceholder)
+		}
+		for _, form := range wanted {
+			if forms[form] == "" || !slices.Equal(slotsOf(forms[form]), slots) {
+				t.Errorf("%s: the form %q of %q is %q, want one with the placeholders %v", file, form, key, forms[form], slots)
 			}
 		}
 	}
+}
+
+func TestEveryTextIsTranslatedAndEveryTranslationUsed(t *testing.T) {
+	sources := map[string]source{}
+	for text, plural := range used(t) {
+		sources[text] = source{text, plural}
+	}
+	for _, tag := range catalogs {
+		checkCatalog(t, "translations/"+tag.String()+".json", sources)
+	}
+}
+
+func TestEveryMessageIsTranslatedAndEveryTranslationUsed(t *testing.T) {
+	sources := phrases(t)
+	for _, tag := range catalogs {
+		checkCatalog(t, messagesFile(tag), sources)
+	}
+}
+
+// phrases collects every call of consent.Say, by id.
+func phrases(t *testing.T) map[string]source {
+	t.Helper()
+	constants := stringConstants(t, "consent")
+	sources := map[string]source{}
+	for _, root := range []string{"consent", "bridge", "app"} {
+		inspect(t, root, func(n ast.Node) bool {
+			name, args := called(n)
+			if name != "consent.Say" && (name != "Say" || root != "consent") {
+				return false
+			}
+			id := literal(args[0])
+			english := cmp.Or(literal(args[1]), constants[types.ExprString(args[1])])
+			if other, seen := sources[id]; seen && other.english != english {
+				t.Errorf("the id %q stands for both %q and %q", id, other.english, english)
+			}
+			if id == "" || english == "" {
+				t.Errorf("%s must be given string literals", types.ExprString(n.(ast.Expr)))
+			}
+			sources[id] = source{english: english}
+			return false
+		})
+	}
+	return sources
+}
+
+// stringConstants returns the names under a path that are declared with a string literal.
+func stringConstants(t *testing.T, root string) map[string]string {
+	t.Helper()
+	constants := map[string]string{}
+	inspect(t, root, func(n ast.Node) bool {
+		if spec, ok := n.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
+			constants[spec.Names[0].Name] = literal(spec.Values[0])
+		}
+		return false
+	})
+	return constants
 }

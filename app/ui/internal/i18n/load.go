@@ -1,9 +1,10 @@
-// Package i18n puts the interface into the user's language. Screens pass their own words to Fyne's lang package;
-// what the gate and the bridge have worded, in English, goes through this one.
+// Package i18n puts the interface into the user's language. Screens pass their own fixed texts to Fyne's lang package.
+// What the gate and the bridge have to say comes as a [consent.Message], which [Text] translates by its ids.
 package i18n
 
 import (
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"strings"
 
@@ -16,19 +17,20 @@ import (
 // catalogs names the file for each language, by the tag under which Fyne has its own words.
 var catalogs = map[string]fyne.Locale{"ru": "ru", "vi": "vi", "zh": "zh-Hans"}
 
-// Load gives Fyne the words for the system's language.
+// Load makes the system's language that of the interface.
 func Load() {
 	system := lang.SystemLocale()
 	language, _, _ := strings.Cut(system.String(), "-")
 	var err error
+	localizer.Store(nil)
 	if tag, ours := catalogs[language]; ours {
-		err = lang.AddTranslationsForLocale(catalog(tag), tag)
+		err = errors.Join(lang.AddTranslationsForLocale(catalog(tag), tag), loadMessages(tag))
 	} else if language != "en" {
 		// In a language that only Fyne knows, it would translate a button here and there, and log every other text as a failure.
 		err = lang.AddTranslationsForLocale(english(), system)
 	}
 	if err != nil {
-		slog.Warn("the interface stays in English", "locale", system, "error", err)
+		slog.Warn("some of the interface stays in English", "locale", system, "error", err)
 	}
 }
 

@@ -37,7 +37,10 @@ func New(tb testing.TB) *App {
 
 // Speak makes a locale such as ru_RU the system's, until the test ends.
 func Speak(tb testing.TB, locale string) {
-	tb.Cleanup(func() { _ = lang.AddTranslationsForLocale([]byte("{}"), "en") }) // Fyne then looks at the system again
+	tb.Cleanup(func() {
+		i18n.Load()
+		_ = lang.AddTranslationsForLocale([]byte("{}"), "en") // Fyne then looks at the system again
+	})
 	tb.Setenv("LC_ALL", locale+".UTF-8")
 	tb.Setenv("LANGUAGE", "")
 	i18n.Load()

@@ -40,7 +40,7 @@ func Sentence(text string) string {
 		return ""
 	}
 	letters[0] = unicode.ToUpper(letters[0])
-	if !strings.ContainsRune(".?…", letters[len(letters)-1]) {
+	if !strings.ContainsRune(".?…。？", letters[len(letters)-1]) {
 		letters = append(letters, '.')
 	}
 	return string(letters)

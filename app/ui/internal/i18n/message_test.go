@@ -5,13 +5,14 @@ import (
 	"encoding/json"
 	"log"
 	"os"
-	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -41,44 +42,53 @@ func TestTheSystemChoosesTheLanguage(t *testing.T) {
 	}
 }
 
-func TestActions(t *testing.T) {
-	speak(t, "ru_RU")
-	for english, want := range map[string]string{
-		"Click button “Send” (shown as “Go”) with Ctrl+Shift held":              "Нажать на кнопку “Send” (на экране: “Go”), удерживая Ctrl+Shift",
-		"Type •••••• into unnamed field “#pw”":                                  "Ввести •••••• в поле без названия “#pw”",
-		"Type “a”, then press Tab, then press Enter in the page":                "Набрать “a”, затем нажать Tab, затем нажать Enter, выбрав страницу",
-		"Take a picture of the page “Inbox” and save it as “/a.png”":            "Сфотографировать страницу “Inbox” и сохранить как “/a.png”",
-		"Read your history from 2 Jan 2026 to 3 Feb 2026, where it matches “a”": "Прочитать вашу историю с 02.01.2026 по 03.02.2026, где встречается “a”",
-		// What does not fit as a whole stays English as a whole.
-		"Click treeitem “Send”":             "",
-		"Click button “Send”, and then pay": "",
-		"Click button “cut off…":            "",
-		"Do {{.Text}} {{":                   "",
+func TestPluralsAndDates(t *testing.T) {
+	run := consent.Say("plan.run", "Run the flow {{.Name}}, of {{.Count}} steps").With("Name", "“a”")
+	day := time.Date(2026, time.May, 3, 0, 0, 0, 0, time.UTC)
+	all := consent.Join("|", run.With("Count", 21), run.With("Count", 5), consent.Day(day), consent.Date(day))
+	for locale, want := range map[string]string{
+		"ru_RU": "Запустить сценарий “a” из 21 шага|Запустить сценарий “a” из 5 шагов|3 мая|3 мая 2026",
+		"vi_VN": "Chạy quy trình “a”, gồm 21 bước|Chạy quy trình “a”, gồm 5 bước|3 thg 5|3 thg 5, 2026",
+		"zh_CN": "运行流程“a”，共 21 步|运行流程“a”，共 5 步|5月3日|2026年5月3日",
+		"de_AT": all.String(),
 	} {
-		if want == "" {
-			want = english
-		}
-		if got := Action(english); got != want {
-			t.Errorf("%s\n got %s\nwant %s", english, got, want)
+		speak(t, locale)
+		if got := Text(all); got != want {
+			t.Errorf("%s: %s, want %s", locale, got, want)
 		}
 	}
 }
 
-func TestQuotedTextIsNeverTakenForAPhrase(t *testing.T) {
-	speak(t, "zh_CN")
-	texts := []string{"{{.Element}}", `{{printf "%9d" 1}}`, "a” into field “b", "” (shown as “Cancel”)", "<b>&amp;", "%s", ""}
-	for _, kind := range phrases {
-		for _, phrase := range kind {
-			texts = append(texts, regexp.MustCompile(`\{\{.*?\}\}`).ReplaceAllString(phrase, "“x”"))
-		}
-	}
-	for _, text := range texts {
-		quoted := consent.Quote(text, 300)
-		if got, want := Action("Type "+quoted+" into field "+quoted), "在输入框"+quoted+"中输入"+quoted; got != want {
+func TestAPhraseOfAnotherVersionStaysEnglish(t *testing.T) {
+	speak(t, "ru_RU")
+	for want, message := range map[string]consent.Message{
+		`Wave {{printf "%d" 1}} at кнопку`: consent.Say("gone", `Wave {{printf "%d" 1}} at {{.Element}}`).
+			With("Element", consent.Say("role.button", "button")),
+		"Click “a”": consent.Say("action.click", "Click {{.Renamed}}").With("Renamed", "“a”"),
+	} {
+		if got := Text(message); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	if got := Client("Unverified: calls itself The command line"); got != "未验证：自称 The command line" {
+}
+
+func TestOutsideTextIsNeverATemplateOrAPhrase(t *testing.T) {
+	speak(t, "zh_CN")
+	texts := []string{"{{.Element}}", `{{printf "%9d" 1}}`, "{{", "a” into field “b", "<b>&amp;", "%s", "action.click"}
+	for _, phrase := range phrases(t) {
+		texts = append(texts, phrase.english)
+	}
+	for _, text := range texts {
+		step := flow.Step{Kind: flow.Fill, Value: text, Target: locator.Target{{By: locator.Role, Role: "textbox", Value: text}}}
+		want := "在输入框" + consent.Quote(text, 80) + "中输入" + consent.Quote(text, flow.InSentence)
+		if got := Text(step.Wording(nil)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		if got := Text(consent.Verbatim(text)); got != text {
+			t.Errorf("%s is shown as %s", text, got)
+		}
+	}
+	if got := Text(consent.Client{Name: "The command line"}.Wording()); got != "未验证：自称 The command line" {
 		t.Errorf("a claimed name is shown as %s", got)
 	}
 }
@@ -96,7 +106,7 @@ func TestEveryKindOfStepIsTranslated(t *testing.T) {
 		if err := json.Unmarshal([]byte(`{"target": [{"by": "role", "role": "button", "value": "1", "near": "2"}], "do": `+step+`}`), &s); err != nil {
 			t.Fatal(err)
 		}
-		if got := Action(s.Sentence(nil)); strings.ContainsAny(got, "aeiou") {
+		if got := Text(s.Wording(nil)); strings.ContainsAny(got, "aeiou") {
 			t.Errorf("%s is left as %s", step, got)
 		}
 	}

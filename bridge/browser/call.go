@@ -35,11 +35,14 @@ func (c *Call) Step(tool string, arguments []byte) { c.call.SetTool(tool, argume
 // SetLoading applies to what the call opens or reloads from here on.
 func (c *Call) SetLoading(l Loading) { c.loading = l }
 
-// TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not only in the downloads folder.
+// TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not
+// only in the downloads folder.
 func (c *Call) TakeWholePaths() { c.saveTo.WholePaths = true }
 
 // RequestAccess asks, in one prompt, for the grants that a task will need. It does nothing in the browser.
-func (c *Call) RequestAccess(ctx context.Context, sites []string, scopes []consent.Scope, reason string) ([]consent.Need, error) {
+func (c *Call) RequestAccess(
+	ctx context.Context, sites []string, scopes []consent.Scope, reason string,
+) ([]consent.Need, error) {
 	return approval.RequestAccess(ctx, c.call, sites, scopes, reason)
 }
 
@@ -76,7 +79,8 @@ func (c *Call) StepFailed(err error, step, total int) error {
 // Shelve keeps the result of the action that has just run, and returns its id.
 func (c *Call) Shelve(value any) int64 { return approval.CacheResult(c.call, value) }
 
-// Unshelve returns a result that was kept, if the client may still see all that went into it. Part only tells calls apart.
+// Unshelve returns a result that was kept, if the client may still see all that went into it.
+// Part only tells calls apart.
 func (c *Call) Unshelve(ctx context.Context, id int64, part int) (any, error) {
 	return approval.CachedResult(ctx, c.call, id, part)
 }

@@ -15,7 +15,8 @@ func (c *Call) Record(ctx context.Context, profileID string, begun func(), stop 
 	return recorder.Record(ctx, c.call, profileID, begun, stop)
 }
 
-// PickTarget has the user click an element in the tab that they are in, and returns it as the target of a step. It is for the user alone.
+// PickTarget has the user click an element in the tab that they are in, and returns it as the target of a step.
+// It is for the user alone.
 func (c *Call) PickTarget(ctx context.Context, limit time.Duration) (flow.Step, error) {
 	return recorder.PickTarget(ctx, c.call, limit)
 }

@@ -37,7 +37,8 @@ type Config struct {
 	Listening func() bool
 	// Model makes the vectors for searching tabs by meaning. It may be nil.
 	Model search.Embedder
-	// Recording reports whether a flow is being recorded. Record is called when the user presses a popup's button for that.
+	// Recording reports whether a flow is being recorded.
+	// Record is called when the user presses a popup's button for that.
 	Recording func() bool
 	Record    func(profileID string, start bool)
 	// Changed is called when a browser comes or goes.
@@ -97,7 +98,8 @@ func (h *Hub) ServePort(ctx context.Context, port DebugPort) { h.browsers.ServeP
 // CheckDebugPort says what is wrong with an address, which may also be a port number or the path of a user data folder.
 func CheckDebugPort(address string) error { return registry.CheckDebugPort(address) }
 
-// PortProblem says why the debugging port that the user chose is not connected. It is empty if there is no such port, or it is.
+// PortProblem says why the debugging port that the user chose is not connected.
+// It is empty if there is no such port, or it is.
 func (h *Hub) PortProblem() string { return h.browsers.PortProblem() }
 
 // Browsers names the connected browsers, and says what is wrong with those that cannot be used.
@@ -115,7 +117,8 @@ func (h *Hub) Announce() { h.browsers.Announce() }
 // EndSession forgets a session's current tab.
 func (h *Hub) EndSession(session string) { h.tasks.EndSession(session) }
 
-// TrailOf returns the actions of the task that a log entry is one of. Only the latest 2,000 since the app started are known.
+// TrailOf returns the actions of the task that a log entry is one of.
+// Only the latest 2,000 since the app started are known.
 func (h *Hub) TrailOf(entry int64) []Moment { return h.history.AroundEntry(entry) }
 
 // Wait returns once the clean browsers have quit and their profiles are deleted. Their tasks must have ended.

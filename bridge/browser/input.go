@@ -29,7 +29,9 @@ func (c *Call) Fill(ctx context.Context, where Where, target Target, value strin
 }
 
 // Press sends keys to a target, or to the element that has the focus, with a pause between them.
-func (c *Call) Press(ctx context.Context, where Where, target Target, strokes []Stroke, gap time.Duration) (Touch, error) {
+func (c *Call) Press(
+	ctx context.Context, where Where, target Target, strokes []Stroke, gap time.Duration,
+) (Touch, error) {
 	return input.Press(ctx, c.call, where, target, strokes, gap)
 }
 

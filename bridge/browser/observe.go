@@ -7,8 +7,11 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/observe"
 )
 
-// StartCapture begins to record a tab's requests, and returns the tab's id and address. A task has one capture at a time.
-func (c *Call) StartCapture(ctx context.Context, where Where, options CaptureOptions) (tabID int64, url string, err error) {
+// StartCapture begins to record a tab's requests, and returns the tab's id and address.
+// A task has one capture at a time.
+func (c *Call) StartCapture(
+	ctx context.Context, where Where, options CaptureOptions,
+) (tabID int64, url string, err error) {
 	return observe.StartCapture(ctx, c.call, where, options, c.navigationSettings())
 }
 
@@ -23,12 +26,15 @@ func (c *Call) Traffic(ctx context.Context, where Where) (all []NumberedExchange
 }
 
 // Inspect returns one of [Call.Traffic] with its bodies. Each is saved too, if a name is given for it.
-func (c *Call) Inspect(ctx context.Context, where Where, number int, saveRequestAs, saveResponseAs string) (Inspection, error) {
+func (c *Call) Inspect(
+	ctx context.Context, where Where, number int, saveRequestAs, saveResponseAs string,
+) (Inspection, error) {
 	options := observe.InspectOptions{Number: number, SaveRequestAs: saveRequestAs, SaveResponseAs: saveResponseAs}
 	return observe.Inspect(ctx, c.call, where, options, c.saveTo)
 }
 
-// Console returns what the page has logged since it loaded, and goes on gathering until the task ends or the tab leaves the site.
+// Console returns what the page has logged since it loaded, and goes on gathering until the task
+// ends or the tab leaves the site.
 func (c *Call) Console(ctx context.Context, where Where, how ConsoleRead) (Console, error) {
 	return observe.ReadConsole(ctx, c.call, where, how)
 }

@@ -15,7 +15,9 @@ func (c *Call) Read(ctx context.Context, where Where, reading Reading, use func(
 }
 
 // Pick asks the user to click one element for each name. It returns fewer if the time runs out, or if the user cancels.
-func (c *Call) Pick(ctx context.Context, where Where, names []string, limit time.Duration) (picked []Located, cancelled bool, err error) {
+func (c *Call) Pick(
+	ctx context.Context, where Where, names []string, limit time.Duration,
+) (picked []Located, cancelled bool, err error) {
 	return read.Pick(ctx, c.call, where, names, limit)
 }
 
@@ -35,12 +37,15 @@ func (c *Call) Bookmarks(ctx context.Context, query, folder string) ([]Bookmark,
 }
 
 // AddBookmark bookmarks an address, or the current tab, and reports whether it made a folder for it.
-func (c *Call) AddBookmark(ctx context.Context, url, title, folder string, makeFolder bool) (added Bookmark, madeFolder bool, err error) {
+func (c *Call) AddBookmark(
+	ctx context.Context, url, title, folder string, makeFolder bool,
+) (added Bookmark, madeFolder bool, err error) {
 	wanted := userdata.NewBookmark{URL: url, Title: title, Folder: folder, CreateFolder: makeFolder}
 	return userdata.AddBookmark(ctx, c.call, wanted)
 }
 
-// DeleteBookmarks deletes the bookmark with an id, or those with an address and, if it is given, a title. It never deletes a folder.
+// DeleteBookmarks deletes the bookmark with an id, or those with an address and, if it is given, a title.
+// It never deletes a folder.
 func (c *Call) DeleteBookmarks(ctx context.Context, id, url, title string) ([]Bookmark, error) {
 	return userdata.DeleteBookmarks(ctx, c.call, id, url, title)
 }

@@ -12,9 +12,11 @@ func (c *Call) Evaluate(ctx context.Context, where Where, code string, limit tim
 	return script.Evaluate(ctx, c.call, where, code, limit)
 }
 
-// EvaluateWith is [Call.Evaluate] for a flow: the code reads values from the object vars, and its result is always JSON.
-// If a site is named, it runs on no other.
-func (c *Call) EvaluateWith(ctx context.Context, site, code string, vars map[string]any, limit time.Duration) (Evaluation, error) {
+// EvaluateWith is [Call.Evaluate] for a flow: the code reads values from the object vars, and its result is always
+// JSON. If a site is named, it runs on no other.
+func (c *Call) EvaluateWith(
+	ctx context.Context, site, code string, vars map[string]any, limit time.Duration,
+) (Evaluation, error) {
 	return script.EvaluateWith(ctx, c.call, site, code, vars, limit)
 }
 

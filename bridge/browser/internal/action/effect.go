@@ -133,7 +133,8 @@ func observe(r *Run) (observation, error) {
 	return seen, nil
 }
 
-// awaitQuiet waits until what the action set off is over, or has had its time. It reports whether there was anything to wait for.
+// awaitQuiet waits until what the action set off is over, or has had its time.
+// It reports whether there was anything to wait for.
 func awaitQuiet(r *Run, first *report) (waited bool, err error) {
 	began := time.Now()
 	deadline := newPausableDeadline(r.timeout)
@@ -169,9 +170,9 @@ func refusedHop(r *Run) error {
 	return approval.Partly(refusal, "the action was done and led to another site", "read the page to see where it stands")
 }
 
-// explainLostTab is for an action after which the tab had crashed or the debugger was gone. A page that closed its own tab
-// is an effect, unless a page or a value was to come of the action. Otherwise the action may have run,
-// and must not be taken for one that failed.
+// explainLostTab is for an action after which the tab had crashed or the debugger was gone.
+// A page that closed its own tab is an effect, unless a page or a value was to come of the action.
+// Otherwise the action may have run, and must not be taken for one that failed.
 func explainLostTab(r *Run, dead error, effect *Effect) error {
 	if !errors.Is(dead, driver.ErrTabLost) {
 		return dead

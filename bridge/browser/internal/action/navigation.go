@@ -14,7 +14,9 @@ import (
 )
 
 // Load is [Perform] for a navigation. It first brings the tab back if it is asleep or has crashed.
-func Load(pass driver.Pass, call *approval.Call, a approval.Action, found task.FoundTab, do func(*Run) error) (Effect, error) {
+func Load(
+	pass driver.Pass, call *approval.Call, a approval.Action, found task.FoundTab, do func(*Run) error,
+) (Effect, error) {
 	if pass.Asked() && found.URL != "" {
 		now, err := found.Browser.TabByID(pass, found.ID)
 		if err != nil || now.URL != found.URL {

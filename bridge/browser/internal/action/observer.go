@@ -79,8 +79,8 @@ func (r *Run) SendObserved(request ReportRequest, send func() error) error {
 	return err
 }
 
-// CheckedField returns the result of the [ReportRequest.Check] that was sent last. Reported is false if the page could not tell.
-// The check is nil if the field has gone.
+// CheckedField returns the result of the [ReportRequest.Check] that was sent last.
+// Reported is false if the page could not tell. The check is nil if the field has gone.
 func (r *Run) CheckedField() (check *FieldCheck, reported bool) {
 	if r.earlyReport == nil {
 		return nil, false

@@ -28,7 +28,8 @@ type Run struct {
 	// Doc is the document that is acted in. It is nil for a navigation.
 	Doc *driver.Document
 
-	// Sent must be set just before input goes to the page. From then on a dialog or a new page is an effect, not a failure.
+	// Sent must be set just before input goes to the page.
+	// From then on a dialog or a new page is an effect, not a failure.
 	Sent bool
 	// Pressed is set if a mouse press must be seen to arrive.
 	Pressed bool

@@ -115,7 +115,8 @@ func (s *sideEffects) claimPopups(pass driver.Pass, session *task.Session) []dri
 	return open
 }
 
-// AwaitPopups waits for tabs that a page opens some time after an action. It makes them the client's own, and returns their public ids.
+// AwaitPopups waits for tabs that a page opens some time after an action.
+// It makes them the client's own, and returns their public ids.
 func AwaitPopups(pass driver.Pass, session *task.Session, tab *driver.Tab, timeout time.Duration) ([]int64, error) {
 	s := sideEffectsOf(pass, tab)
 	if _, err := tab.Events.AwaitCondition(pass, timeout, func() bool { return s.popupCount() > 0 }); err != nil {

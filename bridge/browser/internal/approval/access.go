@@ -9,7 +9,9 @@ import (
 )
 
 // RequestAccess asks, in one prompt, for the grants that a task will need. It does nothing in the browser.
-func RequestAccess(ctx context.Context, c *Call, sites []string, scopes []consent.Scope, reason string) ([]consent.Need, error) {
+func RequestAccess(
+	ctx context.Context, c *Call, sites []string, scopes []consent.Scope, reason string,
+) ([]consent.Need, error) {
 	needs, err := needsFor(c, sites, scopes)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// An Action is one thing that a client wants done. The dialog, the log, a batch's plan and the recorder all read this value.
+// An Action is one thing that a client wants done.
+// The dialog, the log, a batch's plan and the recorder all read this value.
 type Action struct {
 	// Kind says what is done, and holds the values that are particular to that.
 	Kind    Kind

@@ -10,8 +10,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// Batch puts several steps under one prompt. It calls steps first for a dry run, in which nothing happens and results are empty,
-// and then for real. Each step still passes the gate, so a risky one asks by itself.
+// Batch puts several steps under one prompt. It calls steps first for a dry run, in which nothing happens and results
+// are empty, and then for real. Each step still passes the gate, so a risky one asks by itself.
 func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) error) error {
 	if c.IsDryRun() || c.within != nil { // these steps are part of a larger whole
 		return steps(ctx, c)
@@ -56,7 +56,8 @@ func planBatch(ctx context.Context, c *Call, steps func(context.Context, *Call) 
 		outlined: first.Target,
 		SendsTo:  first.SendsTo,
 		Pin:      first.Pin,
-		// Each step has its own entry in the log. Until a step is reached, it may not be known that its field is secret.
+		// Each step has its own entry in the log.
+		// Until a step is reached, it may not be known that its field is secret.
 		Unlogged: true,
 	}
 	for _, step := range dry.steps {

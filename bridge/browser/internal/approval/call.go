@@ -19,7 +19,8 @@ import (
 type Call struct {
 	Gate    *consent.Gate
 	Session *task.Session
-	// Since is when the call arrived. The wait for an answer counts from then. With zero, each prompt gets the whole wait.
+	// Since is when the call arrived. The wait for an answer counts from then.
+	// With zero, each prompt gets the whole wait.
 	Since time.Time
 
 	tool string

@@ -133,7 +133,8 @@ func usable(el *driver.Element, purpose driver.Purpose) bool {
 	return el != nil && (el.Count > 0 || purpose == driver.ToUpload || purpose == driver.ToLook)
 }
 
-// findBySelector tries a selector in the page, and then in the frames that are allowed. It returns nil if nothing matches.
+// findBySelector tries a selector in the page, and then in the frames that are allowed.
+// It returns nil if nothing matches.
 func findBySelector(
 	ctx context.Context, page PageContext, target Target, purpose driver.Purpose, allowed driver.OriginFilter,
 ) (*driver.Element, error) {
@@ -168,7 +169,8 @@ func findBySelector(
 	return best, nil
 }
 
-// awaitSelector waits for a selector's element. Whether one is there tells about the page, so this is a read like any other.
+// awaitSelector waits for a selector's element.
+// Whether one is there tells about the page, so this is a read like any other.
 func awaitSelector(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {

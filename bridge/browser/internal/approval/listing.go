@@ -10,7 +10,8 @@ import (
 // A Listing is an address and its title as a list of tabs, visits or bookmarks may show them.
 type Listing struct{ URL, Title string }
 
-// List returns as much of an address and its title as the client may see. It reports false if the site must be left out.
+// List returns as much of an address and its title as the client may see.
+// It reports false if the site must be left out.
 func List(c *Call, b *driver.Browser, address, title string) (Listing, bool) {
 	site := consent.OriginOf(address)
 	if c.Gate.Forbids(site) {
@@ -31,7 +32,8 @@ func looksLikeAddress(title string) bool {
 	return hasQuery || isPath
 }
 
-// NeedsToReplace returns what it takes to replace the page in a tab. A tab that the user opened takes more than one of the client's.
+// NeedsToReplace returns what it takes to replace the page in a tab.
+// A tab that the user opened takes more than one of the client's.
 func NeedsToReplace(c *Call, b *driver.Browser, tabID int64, site string) []consent.Need {
 	if c.Session.Owns(b, tabID) {
 		return []consent.Need{ReadOf(site)}

@@ -27,7 +27,8 @@ func (p PageContext) DocumentOf(el *driver.Element) *driver.Document {
 	return p.Top
 }
 
-// A finder finds what an action is meant for: in the browser as it is, or as the earlier steps of a batch will leave it.
+// A finder finds what an action is meant for: in the browser as it is, or as the earlier steps
+// of a batch will leave it.
 type finder interface {
 	// pendingPage returns the page that where will name, if an earlier step has yet to load it.
 	pendingPage(where task.Where) (page PageContext, pending bool)

@@ -11,7 +11,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// FailAfterRead returns a failure that tells something about a page. A client that may not read the page is asked about first.
+// FailAfterRead returns a failure that tells something about a page.
+// A client that may not read the page is asked about first.
 func FailAfterRead(ctx context.Context, c *Call, page PageContext, failure error) error {
 	if c.MayRead(page.Browser, page.Origin) {
 		return failure
@@ -31,8 +32,8 @@ func AskBeforeRefusal(ctx context.Context, c *Call, a Action) error {
 	return nil
 }
 
-// previewSelector tries a selector before any approval. An agent could write a selector that hangs only if some text is there.
-// So on a page that it may not read, a failure counts as no match, and is met again after a prompt.
+// previewSelector tries a selector before any approval. An agent could write a selector that hangs only if some text is
+// there. So on a page that it may not read, a failure counts as no match, and is met again after a prompt.
 func previewSelector(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {

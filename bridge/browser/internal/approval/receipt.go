@@ -87,7 +87,8 @@ var scopesWithEffect = []consent.Scope{
 	consent.PageAct, consent.PageScript, consent.NetworkSend, consent.FilesUpload, consent.FilesDownload,
 }
 
-// CachedResult returns a result that was kept, if the client may still see all that went into it. Part only tells calls apart.
+// CachedResult returns a result that was kept, if the client may still see all that went into it.
+// Part only tells calls apart.
 func CachedResult(ctx context.Context, c *Call, id int64, part int) (any, error) {
 	result, found := task.Local[resultCache](c.Session).find(id)
 	if !found {

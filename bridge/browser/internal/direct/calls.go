@@ -33,7 +33,8 @@ type properties struct {
 	Height            int64            `json:"height"`
 }
 
-// A window counts as focused, since CDP cannot tell. That spares it the tab changes that keep a click from raising a window.
+// A window counts as focused, since CDP cannot tell.
+// That spares it the tab changes that keep a click from raising a window.
 type window struct {
 	ID      browser.WindowID `json:"id"`
 	Focused bool             `json:"focused"`
@@ -110,7 +111,8 @@ func (t *Transport) create(params target.CreateTargetParams) (tab, error) {
 	return t.get(made.TargetID)
 }
 
-// remove closes a tab as the user would: a page with unsaved work may ask first, which Target.closeTarget would not let it.
+// remove closes a tab as the user would: a page with unsaved work may ask first, which
+// Target.closeTarget would not let it.
 func (t *Transport) remove(id target.ID) error {
 	t.mu.Lock()
 	gone := t.gone[id]

@@ -27,7 +27,8 @@ type Transport struct {
 	// sent counts down, so that its ids never meet those of chromedp, which count up.
 	sent    atomic.Int64
 	waiting sync.Map // id to chan *cdproto.Message
-	// dialogs has a chan bool for each session that is closing its tab. It is told of a dialog, and then whether the page stays.
+	// dialogs has a chan bool for each session that is closing its tab.
+	// It is told of a dialog, and then whether the page stays.
 	dialogs sync.Map
 
 	mu sync.Mutex

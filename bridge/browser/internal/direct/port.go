@@ -55,8 +55,8 @@ func (e Endpoint) String() string {
 	return e.url.Host
 }
 
-// Dial connects until ctx ends, and returns the host and port that it found. It may wait for the browser's user to agree.
-// Folders are the user data folders in which the port may be described.
+// Dial connects until ctx ends, and returns the host and port that it found.
+// It may wait for the browser's user to agree. Folders are the user data folders in which the port may be described.
 func (e Endpoint) Dial(ctx context.Context, folders []string) (t *Transport, host string, err error) {
 	socket, err := e.socket(ctx, folders)
 	if err != nil {
@@ -91,7 +91,8 @@ func (e Endpoint) socket(ctx context.Context, folders []string) (*url.URL, error
 	}
 	defer response.Body.Close()
 	socket := &url.URL{Scheme: "ws", Host: e.url.Host, Path: "/devtools/browser"}
-	// A port that was switched on at chrome://inspect answers nothing but its socket, whose path is in the profile's folder.
+	// A port that was switched on at chrome://inspect answers nothing but its socket, whose
+	// path is in the profile's folder.
 	if response.StatusCode == http.StatusNotFound {
 		for _, folder := range folders {
 			if found, err := activePort(folder); err == nil && found.Port() == e.url.Port() {

@@ -58,7 +58,8 @@ func call[P, R any](
 	return result, err
 }
 
-// CallBrowser runs a command that the browser answers for the tab, even while its page cannot. It has no timeout of its own.
+// CallBrowser runs a command that the browser answers for the tab, even while its page cannot.
+// It has no timeout of its own.
 func CallBrowser[P, R any](pass Pass, s Session, command cdp.Command[P, R], params P) (R, error) {
 	if err := context.Cause(pass); err != nil {
 		var none R

@@ -9,8 +9,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 )
 
-// A PausedRequest is a request for a page that the browser holds back until it is answered, exactly once.
-// Answering takes no pass: the user's own navigations are paused too, long after the action that began the interception.
+// A PausedRequest is a request for a page that the browser holds back until it is answered, exactly once. Answering
+// takes no pass: the user's own navigations are paused too, long after the action that began the interception.
 type PausedRequest struct {
 	fetch.EventRequestPaused
 	session *link.Session

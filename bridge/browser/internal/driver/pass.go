@@ -70,7 +70,8 @@ func (p Pass) Lease() (lease Pass, release func()) {
 // ForTask returns a pass that ends only with the task. The caller must end its work earlier if a [Pass.Lease] ends.
 func (p Pass) ForTask() Pass { return Pass{p.approval.Task().Context(), p.approval} }
 
-// ForCleanup returns a pass that never ends. Use it only to undo what the action has set up, which must work after Stop too.
+// ForCleanup returns a pass that never ends.
+// Use it only to undo what the action has set up, which must work after Stop too.
 func (p Pass) ForCleanup() Pass { return Pass{context.WithoutCancel(p.lifetime), p.approval} }
 
 // Pause waits for as long as an agent or a flow has asked to. It ends early with ctx.

@@ -1,6 +1,6 @@
-// This file is all that can be learnt from a browser without a pass. The consent dialog needs it to say which tab,
-// page and element an action is about. Nothing here changes a page or runs an agent's code, and nothing that it
-// returns may go to an agent until the action is approved. A test lists these functions, so that adding one is a decision.
+// This file is all that can be learnt from a browser without a pass. The consent dialog needs it to say which tab, page
+// and element an action is about. Nothing here changes a page or runs an agent's code, and nothing that it returns may
+// go to an agent until the action is approved. A test lists these functions, so that adding one is a decision.
 
 package driver
 
@@ -116,7 +116,8 @@ func (d *Document) LastState() (state PageState, sameAddress bool) {
 	return last.state, last.navigations == d.Tab.Navigations()
 }
 
-// Find describes the element with an id, a selector or a point, or else the one that has the focus. It is nil if none matches.
+// Find describes the element with an id, a selector or a point, or else the one that has the focus.
+// It is nil if none matches.
 func (d *Document) Find(ctx context.Context, query Args) (*Element, error) {
 	el, err := run[*Element](ctx, d, QuickTimeout, "find", query)
 	if el != nil {

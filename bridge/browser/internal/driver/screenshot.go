@@ -33,7 +33,9 @@ type Capture struct {
 }
 
 // Screenshot pictures the page. It paints over the frames whose origins are not allowed, and counts them.
-func (d *Document) Screenshot(pass Pass, capture Capture, allowed OriginFilter) (image *picture.Image, masked int, err error) {
+func (d *Document) Screenshot(
+	pass Pass, capture Capture, allowed OriginFilter,
+) (image *picture.Image, masked int, err error) {
 	params, err := screenshotParams(pass, d, capture)
 	if err != nil {
 		return nil, 0, err
@@ -57,7 +59,8 @@ func (d *Document) Screenshot(pass Pass, capture Capture, allowed OriginFilter) 
 	case len(before)+len(after) == 0:
 		return image, 0, nil
 	}
-	// The frames' boxes count from the viewport, which must not have scrolled if the picture's area counts from the page.
+	// The frames' boxes count from the viewport, which must not have scrolled if the picture's
+	// area counts from the page.
 	if params.Clip != nil {
 		now, err := d.State(pass)
 		if err != nil || now.Viewport.TopLeft() != capture.State.Viewport.TopLeft() {

@@ -161,7 +161,8 @@ func (d *Document) ResolveInMainWorld(pass Pass, id int, group string) (runtime.
 	return resolved.Object.ObjectID, nil
 }
 
-// describeNode returns CDP's description of an element, or of the document for id 0. Its backend id holds in every world.
+// describeNode returns CDP's description of an element, or of the document for id 0.
+// Its backend id holds in every world.
 func describeNode(ctx context.Context, d *Document, id int) (*cdp.Node, error) {
 	expression := "document"
 	if id != 0 {

@@ -51,7 +51,8 @@ func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error
 	return nil
 }
 
-// findShadowRoots uses the browser's own serialisation, which sees closed roots. One command covers any number of elements.
+// findShadowRoots uses the browser's own serialisation, which sees closed roots.
+// One command covers any number of elements.
 func findShadowRoots(ctx context.Context, d *Document, listHosts string) ([]cdp.BackendNodeID, error) {
 	result, err := callFunction(ctx, d, WorkTimeout, runtime.CallFunctionOnParams{
 		FunctionDeclaration: "function () { return this." + listHosts + "() }",

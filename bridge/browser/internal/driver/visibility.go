@@ -118,7 +118,8 @@ type Attention struct {
 	UserIsHere bool
 }
 
-// CheckAttention starts to find out whether the user is looking at the tab. The function that it returns waits for the answer.
+// CheckAttention starts to find out whether the user is looking at the tab.
+// The function that it returns waits for the answer.
 func (t *Tab) CheckAttention(pass Pass) func() Attention {
 	answer := sync.OnceValue(func() Attention { return t.checkAttention(pass) })
 	go answer()

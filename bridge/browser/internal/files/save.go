@@ -74,7 +74,8 @@ func safeStem(name, extension string) string {
 	return stem
 }
 
-// resolveLinks follows the links in as much of a folder's path as exists, so that the user is shown where a file will really be.
+// resolveLinks follows the links in as much of a folder's path as exists, so that the user is shown
+// where a file will really be.
 func resolveLinks(folder string) string {
 	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
 		return resolved

@@ -54,7 +54,8 @@ type Source struct {
 
 	opened *os.File
 	info   os.FileInfo
-	// unreadable is what is wrong with the path. It is told only after the prompt, or any caller could explore the disk.
+	// unreadable is what is wrong with the path.
+	// It is told only after the prompt, or any caller could explore the disk.
 	unreadable error
 }
 

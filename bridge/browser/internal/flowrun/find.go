@@ -33,7 +33,8 @@ type Search struct {
 // A Found is the element that a [Search] settled on.
 type Found struct {
 	Ref string
-	// By is the index of the locator that found it. If that is not the first, Repair is the target as it would be recorded now.
+	// By is the index of the locator that found it.
+	// If that is not the first, Repair is the target as it would be recorded now.
 	By        int
 	Repair    locator.Target
 	TakesFile bool
@@ -136,7 +137,8 @@ func notFound(search Search, top *driver.Document, ambiguous bool) error {
 	return fault.New(fault.NotFound, "%s did not appear within %v.", search.Target, search.Limit.Round(100*time.Millisecond))
 }
 
-// bestMatch looks once: in the page, and in its frames unless the first locator has matched there. It returns nil if nothing fits.
+// bestMatch looks once: in the page, and in its frames unless the first locator has matched there.
+// It returns nil if nothing fits.
 func bestMatch(
 	ctx context.Context, search Search, top *driver.Document, allowed driver.OriginFilter,
 ) (best *match, ambiguous bool, err error) {
@@ -165,7 +167,8 @@ func bestMatch(
 	return best, choice.Ambiguous, nil
 }
 
-// eachDocument visits the documents that a search covers, the page first. If the page is enough, its frames are left out.
+// eachDocument visits the documents that a search covers, the page first.
+// If the page is enough, its frames are left out.
 func eachDocument(
 	ctx context.Context, search Search, top *driver.Document, allowed driver.OriginFilter,
 	visit func(*driver.Document) (enough bool, err error),

@@ -11,7 +11,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// A Start is the tab that a flow would begin in. It is for drawing up the plan, and must not reach an agent before that is approved.
+// A Start is the tab that a flow would begin in.
+// It is for drawing up the plan, and must not reach an agent before that is approved.
 type Start struct {
 	// TabID is zero if the session has no tab and the flow needs none.
 	TabID       int64
@@ -46,8 +47,11 @@ type Following struct {
 // runningFlows counts a task's flows that are under way.
 type runningFlows struct{ atomic.Int64 }
 
-// Follow asks about a plan, and then calls steps. Each step still passes the gate, which asks again about whatever the plan did not show.
-func Follow(ctx context.Context, call *approval.Call, following Following, steps func(*Run, Start) error) (approval.Receipt, error) {
+// Follow asks about a plan, and then calls steps.
+// Each step still passes the gate, which asks again about whatever the plan did not show.
+func Follow(
+	ctx context.Context, call *approval.Call, following Following, steps func(*Run, Start) error,
+) (approval.Receipt, error) {
 	b, start, err := findStart(ctx, call, following)
 	if err != nil {
 		return approval.Receipt{}, err

@@ -21,8 +21,11 @@ func isTransient(err error) bool {
 	return driver.IsAny(err, driver.ErrReplaced, driver.ErrUnresponsive)
 }
 
-// poll is a read of the current tab that is repeated at each change, and approved anew for each site that the tab comes to.
-func poll(ctx context.Context, call *approval.Call, sentence consent.Message, timeout time.Duration, try attempt) error {
+// poll is a read of the current tab that is repeated at each change, and approved anew for each
+// site that the tab comes to.
+func poll(
+	ctx context.Context, call *approval.Call, sentence consent.Message, timeout time.Duration, try attempt,
+) error {
 	deadline := time.Now().Add(timeout)
 	for {
 		page, err := approval.FindPage(ctx, call, task.Where{})

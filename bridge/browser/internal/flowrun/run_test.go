@@ -19,7 +19,8 @@ var (
 	outcome = browsertest.Outcome
 )
 
-// followInShop has a plan approved once, which lists paying at step 1, and runs that step. Every later prompt is denied.
+// followInShop has a plan approved once, which lists paying at step 1, and runs that step.
+// Every later prompt is denied.
 func followInShop(t *testing.T, w *browsertest.World, planned PlannedStep, step func(*Run) error) error {
 	t.Helper()
 	w.Chrome.Serve(shop+"/", browsertest.Page{Elements: map[string]*browsertest.Element{

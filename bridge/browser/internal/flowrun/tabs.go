@@ -12,7 +12,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// newTabPollInterval is how often a tab is looked at that the debugger cannot be attached to yet, and so sends no events.
+// newTabPollInterval is how often a tab is looked at that the debugger cannot be attached to
+// yet, and so sends no events.
 const newTabPollInterval = 50 * time.Millisecond
 
 // errNoTab is for a wait outside a flow, where the run is nil, or in one that has not reached a tab.
@@ -25,7 +26,8 @@ func (r *Run) currentTab(ctx context.Context) (*driver.Tab, error) {
 	return r.Call.ReachTab(ctx, task.Where{})
 }
 
-// AwaitNavigation waits until a tab has gone to another address, shows a dialog or has closed, and reports whether it has.
+// AwaitNavigation waits until a tab has gone to another address, shows a dialog or has closed,
+// and reports whether it has.
 func (r *Run) AwaitNavigation(ctx context.Context, since approval.Milestone, timeout time.Duration) (bool, error) {
 	tab, navigations := approval.TabOf(since)
 	if r == nil || tab == nil {
@@ -62,8 +64,11 @@ func (r *Run) AwaitPopups(ctx context.Context, timeout time.Duration) ([]int64, 
 	return action.AwaitPopups(pass, r.Call.Session, tab, timeout)
 }
 
-// EnterTab makes a tab the current one, without bringing it to the front. A tab that has only just opened is given time to get an address.
-func EnterTab(ctx context.Context, call *approval.Call, tabID int64, timeout time.Duration) (address, title string, err error) {
+// EnterTab makes a tab the current one, without bringing it to the front.
+// A tab that has only just opened is given time to get an address.
+func EnterTab(
+	ctx context.Context, call *approval.Call, tabID int64, timeout time.Duration,
+) (address, title string, err error) {
 	tab, err := awaitAddress(ctx, call.Session, tabID, timeout)
 	if err != nil {
 		return "", "", err
@@ -85,7 +90,9 @@ func EnterTab(ctx context.Context, call *approval.Call, tabID int64, timeout tim
 	return address, title, err
 }
 
-func awaitAddress(ctx context.Context, session *task.Session, tabID int64, timeout time.Duration) (task.FoundTab, error) {
+func awaitAddress(
+	ctx context.Context, session *task.Session, tabID int64, timeout time.Duration,
+) (task.FoundTab, error) {
 	deadline := time.Now().Add(timeout)
 	for {
 		tab, err := session.FindTab(ctx, task.Where{TabID: tabID})
@@ -98,7 +105,8 @@ func awaitAddress(ctx context.Context, session *task.Session, tabID int64, timeo
 	}
 }
 
-// ReturnToTab makes a tab that the flow has been in the current one again. What it then does there passes the gate as ever.
+// ReturnToTab makes a tab that the flow has been in the current one again.
+// What it then does there passes the gate as ever.
 func ReturnToTab(call *approval.Call, tabID int64) {
 	call.Session.ChangeSelection(func(selection *task.Selection) { selection.TabID = tabID })
 }

@@ -113,7 +113,8 @@ func click(run *action.Run, el *driver.Element, kind ClickKind) (geometry.Point,
 	count := max(kind.Count, 1)
 	button := cdpinput.MouseButton(cmp.Or(kind.Button, "left"))
 	err = run.SendObserved(action.ReportRequest{Releases: count, WaitForTimers: true}, func() error {
-		// A move is answered only at the next frame, but a press behind it hurries it along. So only the last event is awaited.
+		// A move is answered only at the next frame, but a press behind it hurries it along.
+		// So only the last event is awaited.
 		m := &mouse{run: run, state: cdpinput.DispatchMouseEventParams{Modifiers: int64(kind.Held)}}
 		m.moveTo(point.InSession).post()
 		for n := 1; n < count; n++ {

@@ -79,7 +79,9 @@ func (k AnswerKind) warnings() []consent.Message {
 }
 
 // AnswerDialog accepts or dismisses the dialog that a tab shows. Text is the answer to a prompt; nil keeps its default.
-func AnswerDialog(ctx context.Context, call *approval.Call, where task.Where, accept bool, text *string) (action.Effect, error) {
+func AnswerDialog(
+	ctx context.Context, call *approval.Call, where task.Where, accept bool, text *string,
+) (action.Effect, error) {
 	tab, err := call.ReachTab(ctx, where)
 	if err != nil {
 		return action.Effect{}, err

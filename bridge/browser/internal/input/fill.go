@@ -43,7 +43,9 @@ func (k FillKind) Describe(a approval.Action) approval.Description {
 }
 
 // Fill gives a field exactly this value: text, an option's value or label, or true or false for a tick box.
-func Fill(ctx context.Context, call *approval.Call, where task.Where, target approval.Target, value string) (Touch, error) {
+func Fill(
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target, value string,
+) (Touch, error) {
 	page, el, err := approval.FindElement(ctx, call, where, target, driver.ToFill)
 	if err != nil {
 		return Touch{}, err
@@ -58,7 +60,8 @@ func Fill(ctx context.Context, call *approval.Call, where task.Where, target app
 	return touch(ctx, call, a, func(run *action.Run) error { return fill(run, el, value) })
 }
 
-// A fillMethod is what is left to do once the page scripts have prepared a field. With neither part, they have set it themselves.
+// A fillMethod is what is left to do once the page scripts have prepared a field.
+// With neither part, they have set it themselves.
 type fillMethod struct {
 	// Type is set if the value must be typed.
 	Type bool

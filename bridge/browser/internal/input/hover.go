@@ -21,7 +21,9 @@ func (HoverKind) Describe(a approval.Action) approval.Description {
 }
 
 // Hover moves the mouse over an element and leaves it there for a while.
-func Hover(ctx context.Context, call *approval.Call, where task.Where, target approval.Target, stay time.Duration) (Touch, error) {
+func Hover(
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target, stay time.Duration,
+) (Touch, error) {
 	page, el, err := approval.FindElement(ctx, call, where, target, driver.ToPress)
 	if err != nil {
 		return Touch{}, err

@@ -33,7 +33,8 @@ func touch(ctx context.Context, call *approval.Call, a approval.Action, do func(
 	return Touch{Effect: effect, Element: a.Target.Info()}, err
 }
 
-// aim checks that an element is still the one that was approved, scrolls to it, and returns a point on it that nothing covers.
+// aim checks that an element is still the one that was approved, scrolls to it, and returns a point
+// on it that nothing covers.
 func aim(run *action.Run, el *driver.Element, options driver.Args) (driver.InputPoint, error) {
 	request := driver.Args{"bound": el.AsApproved(run.Pass)}
 	maps.Copy(request, options)

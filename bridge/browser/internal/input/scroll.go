@@ -62,7 +62,9 @@ func ScrollBy(
 }
 
 // ScrollIntoView brings an element to the middle of the view.
-func ScrollIntoView(ctx context.Context, call *approval.Call, where task.Where, target approval.Target) (action.Effect, error) {
+func ScrollIntoView(
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target,
+) (action.Effect, error) {
 	page, el, err := approval.FindElement(ctx, call, where, target, driver.ToLook)
 	if err != nil {
 		return action.Effect{}, err
@@ -77,7 +79,9 @@ func ScrollIntoView(ctx context.Context, call *approval.Call, where task.Where, 
 }
 
 // ScrollToOffset scrolls an element of the current tab, or the page if the target is empty, to an offset.
-func ScrollToOffset(ctx context.Context, call *approval.Call, target approval.Target, offset geometry.Point) (action.Effect, error) {
+func ScrollToOffset(
+	ctx context.Context, call *approval.Call, target approval.Target, offset geometry.Point,
+) (action.Effect, error) {
 	page, el, err := findOptional(ctx, call, task.Where{}, target)
 	if err != nil {
 		return action.Effect{}, err

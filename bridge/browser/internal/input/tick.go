@@ -28,7 +28,9 @@ func (k TickKind) Describe(a approval.Action) approval.Description {
 }
 
 // tick clicks a tick box, a radio button or a switch, unless it is as wanted already.
-func tick(ctx context.Context, call *approval.Call, page approval.PageContext, el *driver.Element, value string) (Touch, error) {
+func tick(
+	ctx context.Context, call *approval.Call, page approval.PageContext, el *driver.Element, value string,
+) (Touch, error) {
 	wanted, valid := tickValues[strings.ToLower(value)]
 	a := approval.OnElement(TickKind{Ticked: wanted}, page, el, consent.PageAct)
 	a.Warnings = approval.PressWarnings(el)

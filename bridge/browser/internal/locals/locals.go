@@ -1,4 +1,5 @@
-// Package locals lets a feature keep its own state on a tab, a document or a task, which then need not know the feature.
+// Package locals lets a feature keep its own state on a tab, a document or a task, which then
+// need not know the feature.
 package locals
 
 import (

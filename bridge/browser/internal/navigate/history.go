@@ -52,7 +52,9 @@ func (k HistoryKind) Describe(approval.Action) approval.Description {
 }
 
 // Go moves back or forward in a tab's history, or reloads it.
-func Go(ctx context.Context, call *approval.Call, where task.Where, direction Direction, loading Loading) (action.Effect, error) {
+func Go(
+	ctx context.Context, call *approval.Call, where task.Where, direction Direction, loading Loading,
+) (action.Effect, error) {
 	if page, pending := approval.PendingPage(call, where); pending {
 		return action.Effect{}, call.Plan(ctx, approval.InPage(HistoryKind{Direction: direction}, page, consent.PageRead))
 	}

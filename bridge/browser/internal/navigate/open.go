@@ -26,7 +26,8 @@ type Opening struct {
 	Background bool
 	// NewTab opens one even if the client has a tab on this address.
 	NewTab bool
-	// Isolated opens it in the task's clean browser, which has none of the user's cookies. Each Context has one of its own.
+	// Isolated opens it in the task's clean browser, which has none of the user's cookies.
+	// Each Context has one of its own.
 	Isolated bool
 	Context  string
 	// Refresh reloads a tab of the client's own that is on this address already.
@@ -83,7 +84,8 @@ func (k OpenKind) Describe(approval.Action) approval.Description {
 	return k.Loading.extend(approval.Description{Verb: approval.VerbOpen, Sentence: sentence, Detail: detail})
 }
 
-// Open loads an address. Unless it is given a tab, it takes the client's own tab on that address, or a new one. Watch may be nil.
+// Open loads an address. Unless it is given a tab, it takes the client's own tab on that address, or a new one.
+// Watch may be nil.
 func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings, watch *Watch) (action.Effect, error) {
 	o.Background = o.Background || settings.BackgroundTabs
 	address, err := call.ParseAddress(o.URL)

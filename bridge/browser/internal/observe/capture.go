@@ -53,7 +53,8 @@ type capture struct {
 	stopping bool
 }
 
-// StartCapture begins to record a tab's requests, and returns the tab's id and address. A task has one capture at a time.
+// StartCapture begins to record a tab's requests, and returns the tab's id and address.
+// A task has one capture at a time.
 func StartCapture(
 	ctx context.Context, call *approval.Call, where task.Where, options CaptureOptions, settings navigate.Settings,
 ) (tabID int64, url string, err error) {

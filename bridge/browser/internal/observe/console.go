@@ -65,7 +65,8 @@ type consoleLog struct {
 	added     int
 }
 
-// ReadConsole returns what the page has logged since it loaded, and goes on gathering until the task ends or the tab leaves the site.
+// ReadConsole returns what the page has logged since it loaded, and goes on gathering until the task
+// ends or the tab leaves the site.
 func ReadConsole(ctx context.Context, call *approval.Call, where task.Where, how ConsoleRead) (Console, error) {
 	sentence := consent.Say("action.readConsole", "Read this page's console")
 	return watch(ctx, call, where, sentence, func(pass driver.Pass, top *driver.Document) (Console, error) {
@@ -149,7 +150,8 @@ func (l *consoleLog) onEvent(event driver.Event) {
 			l.add(exceptionMessage(thrown))
 		}
 	case cdplog.EntryAdded.Method:
-		// The browser's own messages do not say which frame they are about, so only those that name this origin are kept.
+		// The browser's own messages do not say which frame they are about, so only those that
+		// name this origin are kept.
 		entry := driver.Decode[cdplog.EventEntryAdded](event).Entry
 		if entry != nil && consent.OriginOf(entry.URL) == l.lease.Origin {
 			l.add(Message{Timestamp: float64(entry.Timestamp), Level: string(entry.Level), Text: entry.Text, URL: entry.URL})

@@ -23,7 +23,8 @@ func (e Evidence) Keep(entry int64, jpeg []byte) {
 	}
 }
 
-// AfterWrites is an [approval.Listener] that pictures the page after each action that may have changed it. No call waits for that.
+// AfterWrites is an [approval.Listener] that pictures the page after each action that may have changed it.
+// No call waits for that.
 func (e Evidence) AfterWrites(event approval.Event) {
 	if event.Stage != approval.InputSent || event.Action.Needs[0].Scope == consent.PageRead || !e.Enabled() {
 		return

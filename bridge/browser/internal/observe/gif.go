@@ -52,7 +52,8 @@ func StatusOfGIF(call *approval.Call) GIFStatus {
 	return GIFStatus{}
 }
 
-// FilmActions is an [approval.Listener] that adds a frame after each action, to a GIF that follows the actions in its tab.
+// FilmActions is an [approval.Listener] that adds a frame after each action, to a GIF that
+// follows the actions in its tab.
 func FilmActions(event approval.Event) {
 	if event.Stage != approval.InputSent {
 		return
@@ -110,7 +111,9 @@ func SaveGIF(ctx context.Context, call *approval.Call, name string, to files.Des
 }
 
 // UploadGIF stops the task's GIF and gives it to an element.
-func UploadGIF(ctx context.Context, call *approval.Call, where task.Where, target approval.Target, name string) (GIFStatus, error) {
+func UploadGIF(
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target, name string,
+) (GIFStatus, error) {
 	recording := latestOf[gifRecording](call).Load()
 	if recording == nil {
 		return GIFStatus{}, errNoGIF

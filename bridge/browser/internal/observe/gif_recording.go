@@ -13,7 +13,8 @@ import (
 
 // GIFOptions say how to record a GIF.
 type GIFOptions struct {
-	// Interval is the time between frames, and Length is when they stop. With no interval, a frame is taken after each action.
+	// Interval is the time between frames, and Length is when they stop.
+	// With no interval, a frame is taken after each action.
 	Interval, Length time.Duration
 	// AfterAction is how long after an action its frame is taken. Hold is how long such a frame shows.
 	AfterAction, Hold                 time.Duration

@@ -21,7 +21,9 @@ func watching(sentence consent.Message) approval.Description {
 }
 
 // planWatch finds a page, and returns an action that watches it.
-func planWatch(ctx context.Context, call *approval.Call, where task.Where, sentence consent.Message) (approval.Action, error) {
+func planWatch(
+	ctx context.Context, call *approval.Call, where task.Where, sentence consent.Message,
+) (approval.Action, error) {
 	page, err := approval.FindPage(ctx, call, where)
 	if err != nil {
 		return approval.Action{}, err

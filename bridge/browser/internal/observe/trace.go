@@ -183,7 +183,8 @@ func (t *trace) await(ctx context.Context) error {
 	}
 }
 
-// ReadTrace stops the task's trace if it still runs, and returns it. With saveAs, it is written to a file of that name too.
+// ReadTrace stops the task's trace if it still runs, and returns it.
+// With saveAs, it is written to a file of that name too.
 func ReadTrace(ctx context.Context, call *approval.Call, saveAs string, to files.Destination) (Traced, error) {
 	t := latestOf[trace](call).Load()
 	if t == nil {

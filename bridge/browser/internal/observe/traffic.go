@@ -44,7 +44,9 @@ type traffic struct {
 type trafficByTab struct{ sync.Map }
 
 // Traffic lists a page's requests, and goes on gathering until the task ends or the tab leaves the site.
-func Traffic(ctx context.Context, call *approval.Call, where task.Where) (all []NumberedExchange, dropped int, err error) {
+func Traffic(
+	ctx context.Context, call *approval.Call, where task.Where,
+) (all []NumberedExchange, dropped int, err error) {
 	sentence := consent.Say("action.listRequests", "List this page's requests")
 	all, err = watch(ctx, call, where, sentence, func(pass driver.Pass, top *driver.Document) ([]NumberedExchange, error) {
 		t, err := trafficOf(pass, call, top)

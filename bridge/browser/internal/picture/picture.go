@@ -69,7 +69,8 @@ func (im *Image) Cover(across, x, y, width, height float64) error {
 	return im.paint(color.Gray{Y: 0x90}, r)
 }
 
-// Outline draws a line around a part, given in units of which the picture is across wide. It is thick enough to show in a thumbnail.
+// Outline draws a line around a part, given in units of which the picture is across wide.
+// It is thick enough to show in a thumbnail.
 func (im *Image) Outline(across, x, y, width, height float64) error {
 	thick := max(im.width/200, 3)
 	inner := im.rect(across, x, y, width, height).Inset(-thick / 2)

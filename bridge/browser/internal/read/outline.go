@@ -40,7 +40,9 @@ func (p *Page) Outline(controlsOnly bool, selector string) (Outline, error) {
 	return result, err
 }
 
-func (p *Page) appendOutline(result *Outline, doc *driver.Document, request outlineRequest, depth, framesLeft int) error {
+func (p *Page) appendOutline(
+	result *Outline, doc *driver.Document, request outlineRequest, depth, framesLeft int,
+) error {
 	navigations := doc.Tab.Navigations()
 	reply, err := p.fetchOutline(doc, request)
 	if err != nil {

@@ -66,7 +66,9 @@ type Choice struct {
 }
 
 // AwaitUserClick waits for a click in any of the documents. The first of them is the page, which shows the banner.
-func AwaitUserClick(pass driver.Pass, documents []*driver.Document, banner string, timeout time.Duration) (Choice, error) {
+func AwaitUserClick(
+	pass driver.Pass, documents []*driver.Document, banner string, timeout time.Duration,
+) (Choice, error) {
 	type answer struct {
 		choice Choice
 		err    error

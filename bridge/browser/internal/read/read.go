@@ -24,7 +24,8 @@ type Reading struct {
 	Target approval.Target
 	// SaveAs, if set, is the name of a file that [Page.Save] will write.
 	SaveAs string
-	// Outlines promises a call of [Page.Outline], before which the page's title may be out of date. That saves a round trip.
+	// Outlines promises a call of [Page.Outline], before which the page's title may be out of date.
+	// That saves a round trip.
 	Outlines bool
 }
 
@@ -97,7 +98,9 @@ func Read(
 }
 
 // plan finds what is to be read, and returns the action that the gate is asked about.
-func (p *Page) plan(ctx context.Context, where task.Where, reading Reading, to files.Destination) (approval.Action, error) {
+func (p *Page) plan(
+	ctx context.Context, where task.Where, reading Reading, to files.Destination,
+) (approval.Action, error) {
 	began := time.Now()
 	page, err := approval.FindPage(ctx, p.call, where)
 	if err == nil && !reading.Target.Empty() {

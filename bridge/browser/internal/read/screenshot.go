@@ -16,7 +16,8 @@ const (
 	maxPictureHeight = 8000
 )
 
-// A Shot describes a screenshot. With neither FullPage nor Region, it is of the reading's element, or else of the viewport.
+// A Shot describes a screenshot.
+// With neither FullPage nor Region, it is of the reading's element, or else of the viewport.
 type Shot struct {
 	FullPage bool
 	// Region is in the pixels of the last screenshot, which stays the one that coordinates refer to.

@@ -11,7 +11,8 @@ import (
 // maxKeptText is the most text of one action that the history holds.
 const maxKeptText = 16 << 10
 
-// A History keeps the agents' latest actions in memory, so that a task can be saved as a flow. Its zero value is ready to use.
+// A History keeps the agents' latest actions in memory, so that a task can be saved as a flow.
+// Its zero value is ready to use.
 type History struct {
 	mu      sync.Mutex
 	entries []historyEntry // oldest first

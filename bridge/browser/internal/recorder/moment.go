@@ -11,7 +11,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// A Moment is one thing that the user or an agent did, before any merging. Its step holds values as they were, not as templates.
+// A Moment is one thing that the user or an agent did, before any merging.
+// Its step holds values as they were, not as templates.
 type Moment struct {
 	flow.Step
 	Time time.Time

@@ -45,7 +45,9 @@ type recording struct {
 
 // Record asks, calls begun, and notes what the user does until stop is closed, the last tab is, or the approval ends.
 // It is for the user alone: no tool may call it. With no profile named, it is the one that the user is in.
-func Record(ctx context.Context, call *approval.Call, profileID string, begun func(), stop <-chan struct{}) ([]Moment, error) {
+func Record(
+	ctx context.Context, call *approval.Call, profileID string, begun func(), stop <-chan struct{},
+) ([]Moment, error) {
 	first, err := call.Session.Preferring(call.Session.BrowserWithProfile(profileID)).FrontTab(ctx, 0)
 	if err != nil {
 		return nil, err
@@ -144,7 +146,8 @@ func (r *recording) logSite(site string) error {
 	})
 }
 
-// recordTab attaches to a tab, or does so again after it has shown a page that cannot be attached to, and arms its documents.
+// recordTab attaches to a tab, or does so again after it has shown a page that cannot be attached
+// to, and arms its documents.
 func (r *recording) recordTab(found driver.ChromeTab) {
 	recorded, known := r.tabs[found.ID]
 	if !recorded.attached() {
@@ -195,7 +198,8 @@ func (t *timeline) add(m Moment) {
 	t.moments[last] = m
 }
 
-// continues reports whether a moment only carries the one before it further, as one more letter or turn of the wheel does.
+// continues reports whether a moment only carries the one before it further, as one more
+// letter or turn of the wheel does.
 func continues(m, before Moment) bool {
 	sameTarget := m.Kind == before.Kind && m.Element == before.Element && m.TabID == before.TabID
 	return sameTarget && !m.ByKey && (m.Kind == flow.Fill || m.Kind == flow.Scroll)

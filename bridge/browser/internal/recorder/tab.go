@@ -133,7 +133,8 @@ func (t *recordedTab) onNavigationEvent(event driver.Event) {
 	}
 }
 
-// onCommitted adds a step for a navigation that the user made in the browser's own controls, and none for one that the page made.
+// onCommitted adds a step for a navigation that the user made in the browser's own controls, and none
+// for one that the page made.
 func (t *recordedTab) onCommitted(address string) {
 	byPage := t.started.URL == "" || t.started.URL == t.requestedURL || time.Since(t.lastInput) < reactionTime
 	switch {

@@ -12,7 +12,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// firstCleanSlot is far above the stored slots, so that a clean browser never takes the number of one of the user's profiles.
+// firstCleanSlot is far above the stored slots, so that a clean browser never takes the number of
+// one of the user's profiles.
 const firstCleanSlot = 900
 
 // NewClean returns a clean browser that has not been started. It serves to ask the user about one.

@@ -57,7 +57,9 @@ func (k EvaluateKind) Describe(approval.Action) approval.Description {
 }
 
 // Evaluate runs the body of an async function in the page's own world.
-func Evaluate(ctx context.Context, call *approval.Call, where task.Where, code string, timeout time.Duration) (Evaluation, error) {
+func Evaluate(
+	ctx context.Context, call *approval.Call, where task.Where, code string, timeout time.Duration,
+) (Evaluation, error) {
 	return evaluateAs(ctx, call, where, EvaluateKind{Code: code}, code, timeout)
 }
 

@@ -125,7 +125,8 @@ func abort(run *action.Run, script runtime.RemoteObjectID, timeout time.Duration
 	return fault.New(fault.Timeout, "the script did not end within %v and was stopped. %s", timeout, fault.MendSlowScript)
 }
 
-// thrownBy returns what the agent's script has thrown, without its stack and without secrets. It is nil if it threw nothing.
+// thrownBy returns what the agent's script has thrown, without its stack and without secrets.
+// It is nil if it threw nothing.
 func thrownBy(run *action.Run, details *runtime.ExceptionDetails) error {
 	if details == nil {
 		return nil

@@ -92,7 +92,9 @@ func CallFunction(
 	return result.withoutSecrets(page.Tab), saved, err
 }
 
-func findArguments(ctx context.Context, call *approval.Call, page approval.PageContext, refs []string) ([]*driver.Element, error) {
+func findArguments(
+	ctx context.Context, call *approval.Call, page approval.PageContext, refs []string,
+) ([]*driver.Element, error) {
 	var elements []*driver.Element
 	for _, ref := range refs {
 		el, err := approval.FindInPage(ctx, call, page, approval.Target{Ref: ref}, driver.ToLook)

@@ -31,7 +31,9 @@ type injections struct{ byTab sync.Map }
 
 // Inject runs a script that may leave listeners behind, in the page's world or in an isolated one.
 // The page is reloaded when the approval's lease ends.
-func Inject(ctx context.Context, call *approval.Call, where task.Where, code string, isolated bool) (action.Effect, error) {
+func Inject(
+	ctx context.Context, call *approval.Call, where task.Where, code string, isolated bool,
+) (action.Effect, error) {
 	page, err := approval.FindPage(ctx, call, where)
 	if err != nil {
 		return action.Effect{}, err

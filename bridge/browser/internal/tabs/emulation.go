@@ -66,7 +66,8 @@ func (e Emulation) Words() []string {
 	return lines
 }
 
-// commands holds the parameters of some CDP commands, by method. Typed parameters would leave out the zeros that undo a setting.
+// commands holds the parameters of some CDP commands, by method.
+// Typed parameters would leave out the zeros that undo a setting.
 type commands map[string]driver.Args
 
 // commands returns those that bring the emulation about, in a tab whose screen is emulated already or not.

@@ -8,9 +8,9 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// Known is [List] as far as the client's grants go, so it needs no prompt. In a browser whose tabs the client may not list,
-// it has only the client's own tabs and its current one, and those with no address or title unless their site may be read.
-// Whole is then false.
+// Known is [List] as far as the client's grants go, so it needs no prompt. In a browser whose tabs the client may not
+// list, it has only the client's own tabs and its current one, and those with no address or title unless their site may
+// be read. Whole is then false.
 func Known(ctx context.Context, call *approval.Call) (known []Info, whole bool) {
 	// What the call's result is made of stays as it was.
 	defer call.SetReceipt(call.Receipt())

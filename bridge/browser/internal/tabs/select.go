@@ -22,7 +22,8 @@ func Current(session *task.Session) (tabID int64, meant bool) {
 	return selection.TabID, selection.ChosenID == selection.TabID || session.Owns(selection.Browser, id)
 }
 
-// Choose makes a tab the session's current one, and with raise brings it to the front. Otherwise the browser is left as it is.
+// Choose makes a tab the session's current one, and with raise brings it to the front.
+// Otherwise the browser is left as it is.
 func Choose(ctx context.Context, call *approval.Call, where task.Where, raise bool) error {
 	var err error
 	if raise {

@@ -13,10 +13,12 @@ import (
 const (
 	// parallelReads is how many tabs are read at once.
 	parallelReads = 6
-	// A call starts on no tab after startTimeout, and gives up on those under way at readTimeout. The next call goes on from there.
+	// A call starts on no tab after startTimeout, and gives up on those under way at readTimeout.
+	// The next call goes on from there.
 	startTimeout = 10 * time.Second
 	readTimeout  = 15 * time.Second
-	// hungTabPause is how long a tab that did not answer is left alone. Waiting for it again would hold up every search.
+	// hungTabPause is how long a tab that did not answer is left alone.
+	// Waiting for it again would hold up every search.
 	hungTabPause = 30 * time.Second
 )
 

@@ -69,7 +69,8 @@ func (s *Session) Start(pass driver.Pass, b *driver.Browser) (*driver.Browser, e
 	return launch.Browser, nil
 }
 
-// cleanBrowser returns the task's clean browser of that name. If none runs, the result serves to ask, and then for [Session.Start].
+// cleanBrowser returns the task's clean browser of that name.
+// If none runs, the result serves to ask, and then for [Session.Start].
 func (s *Session) cleanBrowser(name string) *driver.Browser {
 	for _, b := range Local[cleanBrowsers](s).running() {
 		if b.ContextName == name {
@@ -89,7 +90,8 @@ func (s *Session) Browsers(ctx context.Context) ([]*driver.Browser, error) {
 	return append(users, clean...), err
 }
 
-// DefaultBrowser is the browser for whatever names no tab: that of the current tab, or else the one that the user is in.
+// DefaultBrowser is the browser for whatever names no tab: that of the current tab, or else
+// the one that the user is in.
 func (s *Session) DefaultBrowser(ctx context.Context) (*driver.Browser, error) {
 	current := s.Selection().Browser
 	if slices.Contains(Local[cleanBrowsers](s).running(), current) {
@@ -104,7 +106,8 @@ type Isolation struct {
 	ContextName string
 }
 
-// BrowserForNewTab is [Session.DefaultBrowser], but takes a clean browser only if that is asked for, or the user has none connected.
+// BrowserForNewTab is [Session.DefaultBrowser], but takes a clean browser only if that is asked for, or
+// the user has none connected.
 func (s *Session) BrowserForNewTab(ctx context.Context, isolation Isolation) (*driver.Browser, error) {
 	if isolation.Clean {
 		return s.cleanBrowser(isolation.ContextName), nil

@@ -30,7 +30,8 @@ func (s *Session) FindTab(ctx context.Context, where Where) (FoundTab, error) {
 	return s.findTab(ctx, where, (*driver.Browser).TabByID)
 }
 
-// FindTabID is [Session.FindTab], but saves a round trip for a tab that is attached already, of which it gives only the id.
+// FindTabID is [Session.FindTab], but saves a round trip for a tab that is attached already, of
+// which it gives only the id.
 func (s *Session) FindTabID(ctx context.Context, where Where) (FoundTab, error) {
 	return s.findTab(ctx, where, func(b *driver.Browser, ctx context.Context, id int64) (driver.ChromeTab, error) {
 		if b.AttachedTab(id) != nil {

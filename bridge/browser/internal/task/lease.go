@@ -81,7 +81,8 @@ func (l *Lease) LearnSecrets() {
 	}
 }
 
-// ReloadAfterLease reloads a page if it is still there when a lease of the pass ends. Nothing else takes code out of a page.
+// ReloadAfterLease reloads a page if it is still there when a lease of the pass ends.
+// Nothing else takes code out of a page.
 func ReloadAfterLease(pass driver.Pass, top *driver.Document) {
 	lease, releaseLease := pass.Lease()
 	releaseTab := top.Tab.Hold()

@@ -14,12 +14,16 @@ type ScreenshotView struct {
 	Area geometry.Box
 	// Scale is the picture's pixels per CSS pixel.
 	Scale float64
-	// OfViewport is set for a picture of the whole viewport, whose points keep their place on the screen when the page scrolls.
+	// OfViewport is set for a picture of the whole viewport, whose points keep their place on the
+	// screen when the page scrolls.
 	OfViewport bool
 }
 
-// ToViewport turns a point of the screenshot into one of the viewport. Without a screenshot of this page, it is one already.
-func (v ScreenshotView) ToViewport(ctx context.Context, top *driver.Document, p geometry.Point) (geometry.Point, error) {
+// ToViewport turns a point of the screenshot into one of the viewport.
+// Without a screenshot of this page, it is one already.
+func (v ScreenshotView) ToViewport(
+	ctx context.Context, top *driver.Document, p geometry.Point,
+) (geometry.Point, error) {
 	if v.DocumentSerial != top.Serial {
 		return p, nil
 	}

@@ -67,8 +67,8 @@ func (s *Session) Preferring(b *driver.Browser) *Session {
 	return &preferring
 }
 
-// Fork returns a session for a flow that starts in a tab, or with none for 0. The session's other calls do not move the fork's
-// current tab, and it never falls back on the tab that the user is in.
+// Fork returns a session for a flow that starts in a tab, or with none for 0.
+// The session's other calls do not move the fork's current tab, and it never falls back on the tab that the user is in.
 func (s *Session) Fork(b *driver.Browser, publicTabID int64) *Session {
 	fork := s.Preferring(b)
 	fork.selector = &forkSelector{parent: s.selector, own: Selection{Browser: b, TabID: publicTabID}}

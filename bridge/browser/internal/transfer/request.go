@@ -146,7 +146,9 @@ func sendFrom(pass driver.Pass, session *task.Session, doc *driver.Document, kin
 }
 
 // fetchIn sends a request from a document. The body stays in the browser, and comes over as it is read.
-func fetchIn(pass driver.Pass, doc *driver.Document, request driver.Args, timeout time.Duration) (Response, io.Reader, error) {
+func fetchIn(
+	pass driver.Pass, doc *driver.Document, request driver.Args, timeout time.Duration,
+) (Response, io.Reader, error) {
 	body := newBlob(pass, doc)
 	request["blob"] = body.name
 	request["timeout"] = timeout.Milliseconds()

@@ -17,8 +17,11 @@ import (
 
 const stubPage = `<!doctype html><title>Tabwarden is sending a request</title><link rel="icon" href="data:,">`
 
-// onOrigin lends a document of an origin: the current tab's if it is one, or else an empty stub page in a background tab.
-func onOrigin(pass driver.Pass, session *task.Session, b *driver.Browser, origin string, use func(*driver.Document) error) error {
+// onOrigin lends a document of an origin: the current tab's if it is one, or else an empty stub
+// page in a background tab.
+func onOrigin(
+	pass driver.Pass, session *task.Session, b *driver.Browser, origin string, use func(*driver.Document) error,
+) error {
 	if origin == consent.Blank {
 		return fault.New(fault.BadArgument, "about:blank takes no requests. Give an http or https address.")
 	}

@@ -70,7 +70,9 @@ func Upload(
 }
 
 // copyIntoPage moves a file's bytes into a document, and returns the file as the page scripts take it.
-func copyIntoPage(pass driver.Pass, session *task.Session, source *files.Source, doc *driver.Document) (driver.Args, error) {
+func copyIntoPage(
+	pass driver.Pass, session *task.Session, source *files.Source, doc *driver.Document,
+) (driver.Args, error) {
 	copied := newBlob(pass, doc)
 	var err error
 	if source.Remote() {

@@ -63,7 +63,8 @@ func (list bookmarkList) folder(name string) (Bookmark, bool) {
 	return Bookmark{}, false
 }
 
-// deepestFolder returns the last folder of a path that exists, or the bookmarks bar, and the titles of those that are missing.
+// deepestFolder returns the last folder of a path that exists, or the bookmarks bar, and the titles
+// of those that are missing.
 func (list bookmarkList) deepestFolder(path string) (folder Bookmark, missing []string) {
 	titles := strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
 	for existing := len(titles); existing > 0; existing-- {
@@ -91,8 +92,11 @@ func createIn(pass driver.Pass, b *driver.Browser, parent Bookmark, title, url s
 	return created, err
 }
 
-// ensureFolder returns the folder with a path, or the bookmarks bar for none. It creates what is missing of the path, if it may.
-func ensureFolder(pass driver.Pass, b *driver.Browser, path string, mayCreate bool) (folder Bookmark, created bool, err error) {
+// ensureFolder returns the folder with a path, or the bookmarks bar for none.
+// It creates what is missing of the path, if it may.
+func ensureFolder(
+	pass driver.Pass, b *driver.Browser, path string, mayCreate bool,
+) (folder Bookmark, created bool, err error) {
 	all, err := loadBookmarks(pass, b)
 	if err != nil || len(all) == 0 {
 		return Bookmark{}, false, cmp.Or(err, errNoFolder(path))

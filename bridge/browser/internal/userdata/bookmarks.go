@@ -18,7 +18,8 @@ var (
 	needWrite           = consent.Need{Scope: consent.BookmarksWrite}
 )
 
-// shownTo returns a bookmark as the client may see it. It reports false for a folder, and for one that must be left out.
+// shownTo returns a bookmark as the client may see it.
+// It reports false for a folder, and for one that must be left out.
 func shownTo(call *approval.Call, b *driver.Browser, bookmark Bookmark) (Bookmark, bool) {
 	listing, shown := approval.List(call, b, bookmark.URL, bookmark.Title)
 	bookmark.URL = listing.URL
@@ -90,7 +91,9 @@ func (n NewBookmark) Describe(approval.Action) approval.Description {
 }
 
 // AddBookmark adds a bookmark, and reports whether it created a folder for it.
-func AddBookmark(ctx context.Context, call *approval.Call, wanted NewBookmark) (added Bookmark, createdFolder bool, err error) {
+func AddBookmark(
+	ctx context.Context, call *approval.Call, wanted NewBookmark,
+) (added Bookmark, createdFolder bool, err error) {
 	a, wanted, err := planBookmark(ctx, call, wanted)
 	if err != nil {
 		return Bookmark{}, false, err

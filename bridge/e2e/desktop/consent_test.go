@@ -86,8 +86,8 @@ func TestDesktopMainJob(t *testing.T) {
 	check.Equal(t, "form", k.site.Receives(t, "/done").Body, "to=ada")
 }
 
+// This test is not parallel, because it must get a click in before the dialog arms.
 func TestDesktopAccidentsApproveNothing(t *testing.T) {
-	t.Parallel()
 	k := newDesk(t)
 	k.toggle(true)
 	k.browser.OpenTab(t, k.site.Page(`<form method="post" action="/done"><button>Send</button></form>`))

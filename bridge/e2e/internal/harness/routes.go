@@ -87,8 +87,9 @@ func cleanPath(t testing.TB, log cdpLog) string {
 	check.NoError(t, err)
 	script := fmt.Sprintf(`#!/usr/bin/env bash
 echo $$ >> %s
-exec %s --no-proxy-server --disable-gpu --disable-quic %s "$@" %s
-`, shellQuote(filepath.Join(dir, "started")), shellQuote(chromium), shellQuote(onlyLocalHosts), log.pipeRedirections())
+exec %s --no-proxy-server --disable-gpu --disable-quic %s %s "$@" %s
+`, shellQuote(filepath.Join(dir, "started")), shellQuote(chromium), shellQuote(onlyLocalHosts),
+		withoutUnusedFeatures, log.pipeRedirections())
 	writeFile(t, filepath.Join(dir, "chromium"), []byte(script), 0o700)
 	return dir + ":" + os.Getenv("PATH")
 }

@@ -35,6 +35,8 @@ type Config struct {
 	// Grants and Blocks are what Record kept.
 	Grants []Grant
 	Blocks []Block
+	// Modes are what a [ModeRecord] kept.
+	Modes []SiteSetting
 	// Changed, if set, is called after any change of state. It must not block or call the gate.
 	Changed func()
 }
@@ -62,7 +64,8 @@ type Gate struct {
 	policy    Policy
 	standing  []Grant
 	blocks    []Block
-	tasks     map[string]*Task // by Client.Key
+	modes     map[string]SiteMode // by origin, without a host's final dot
+	tasks     map[string]*Task    // by Client.Key
 	passes    map[*Pass]struct{}
 	questions []*question
 	tickets   map[string]ticket // by Request.identity
@@ -79,10 +82,15 @@ func NewGate(c Config) *Gate {
 	if c.Changed == nil {
 		c.Changed = func() {}
 	}
+	modes := map[string]SiteMode{}
+	for _, setting := range c.Modes {
+		modes[setting.Origin] = setting.Mode
+	}
 	return &Gate{
 		config:    c,
 		standing:  slices.Clone(c.Grants),
 		blocks:    slices.Clone(c.Blocks),
+		modes:     modes,
 		tasks:     map[string]*Task{},
 		passes:    map[*Pass]struct{}{},
 		tickets:   map[string]ticket{},
@@ -192,6 +200,9 @@ func (g *Gate) refuse(r Request) *Refusal {
 		if refusal := g.forbid(origin); refusal != nil {
 			return refusal
 		}
+	}
+	if g.breaksLookOnly(r) {
+		return lookOnly()
 	}
 	return nil
 }

@@ -61,6 +61,9 @@ func (g *Gate) missing(r Request) []Need {
 
 // basis says what lets r run without a prompt, and is empty if it must ask.
 func (g *Gate) basis(r Request) Message {
+	if g.asksEveryChange(r) {
+		return Message{}
+	}
 	if len(r.Needs) == 0 || r.warns() || g.isNewPlan(r) || len(g.missing(r))+len(g.crossings(r)) > 0 {
 		return Message{}
 	}

@@ -44,6 +44,11 @@ func accessOff() *Refusal {
 		"Ask the user to switch it on by a click on Tabwarden's tray icon, or on its Home page."}
 }
 
+func lookOnly() *Refusal {
+	reason := Say("refusal.lookOnly", "the user set this site to Look only, and this would change something")
+	return &Refusal{"denied", reason, "You can still read the site. Ask the user to make the change."}
+}
+
 func pending() *Refusal {
 	return &Refusal{"approval_pending", Say("refusal.pending", "the user has not answered yet, and nothing was done"),
 		"Tell the user that Tabwarden is asking, then repeat this exact call."}

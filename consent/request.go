@@ -103,6 +103,8 @@ type Request struct {
 	Needs    []Need
 	// Warnings are reasons to ask even if grants cover every need.
 	Warnings []string
+	// Effect is set when the action, or the request that the page is about to send, is known to change Site.
+	Effect Effect
 	// SendsTo is an origin to which the action carries data although its scopes only read.
 	SendsTo string
 	// Binding identifies the tab, document, element and arguments. Equal bindings make identical calls.
@@ -129,7 +131,8 @@ type Request struct {
 }
 
 func (r Request) identity() string {
-	return fmt.Sprintf("%q %q %q", []string{r.Client.Key(), r.Profile.ID, r.Tool, r.Binding, r.Action}, r.Needs, r.Warnings)
+	call := []string{r.Client.Key(), r.Profile.ID, r.Tool, r.Binding, r.Action, string(r.Effect)}
+	return fmt.Sprintf("%q %q %q", call, r.Needs, r.Warnings)
 }
 
 // origins lists every site that the request touches.

@@ -61,13 +61,14 @@ var chromeErrors = []struct {
 	{[]string{"Target crashed"}, ErrCrashed},
 	{
 		[]string{"chrome-extension://"},
-		fault.New(fault.Unsupported,
-			"another extension has put a frame into this page, and Chrome then lets no extension control it. "+
-				"Ask the user to close that extension's pop-up, or to switch it off for this site."),
+		fault.Advise(
+			fault.New(fault.Unsupported,
+				"another extension has put a frame into this page, and Chrome then lets no extension control it."),
+			"Ask the user to close that extension's pop-up, or to switch it off for this site."),
 	},
 	{
 		[]string{"Another debugger"},
-		fault.New(fault.Unsupported, "another debugger holds this tab. Ask the user to close it."),
+		fault.Advise(fault.New(fault.Unsupported, "another debugger holds this tab."), "Ask the user to close it."),
 	},
 	{
 		[]string{"Cannot access", "Cannot attach", "cannot be scripted"},

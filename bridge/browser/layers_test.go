@@ -90,7 +90,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			if isSibling && !slices.Contains(strings.Fields(allowed), sibling) {
 				t.Errorf("%s/%s may not import %s", file.folder, file.name, sibling)
 			}
-			if strings.HasPrefix(imported, modulePath+"bridge/flow") && file.folder != "recorder" && file.folder != "flowrun" {
+			mayKnowFlows := file.folder == "recorder" || file.folder == "flowrun"
+			if strings.HasPrefix(imported, modulePath+"bridge/flow") && !mayKnowFlows {
 				t.Errorf("%s/%s imports %s: only recorder and flowrun know flows", file.folder, file.name, imported)
 			}
 		}
@@ -127,7 +128,8 @@ func TestOnlyApprovalAsksTheGate(t *testing.T) {
 	for _, file := range sourceFiles(t) {
 		ast.Inspect(file.File, func(node ast.Node) bool {
 			selector, isSelector := node.(*ast.SelectorExpr)
-			if isSelector && file.folder != "approval" && slices.Contains([]string{"NewPass", "Authorize"}, selector.Sel.Name) {
+			makesPass := isSelector && slices.Contains([]string{"NewPass", "Authorize"}, selector.Sel.Name)
+			if makesPass && file.folder != "approval" {
 				t.Errorf("%s/%s uses %s: get a pass from approval.Call.Run", file.folder, file.name, selector.Sel.Name)
 			}
 			return true

@@ -26,7 +26,8 @@ func RequestAccess(
 			With("Action", sentence).
 			With("Reason", consent.Quote(reason, 200))
 	}
-	a := InBrowser(Description{Verb: consent.Say("verb.requestAccess", "get access for a task"), Sentence: sentence}, b, needs...)
+	description := Description{Verb: consent.Say("verb.requestAccess", "get access for a task"), Sentence: sentence}
+	a := InBrowser(description, b, needs...)
 	a.GrantOnly = true
 	if len(sites) > 1 { // no one site may stand for the rest
 		a.Site = ""

@@ -142,7 +142,8 @@ func TestCallAndPassDieWithTheTool(t *testing.T) {
 			keptCall = call
 			page, err = approval.FindPage(ctx, call, task.Where{})
 			outcome(t, err, "")
-			return call.Run(ctx, approval.InPage(approval.Description{}, page, consent.PageAct), func(pass driver.Pass) error {
+			a := approval.InPage(approval.Description{}, page, consent.PageAct)
+			return call.Run(ctx, a, func(pass driver.Pass) error {
 				keptPass = pass
 				call.Session.WorkIn(page.Tab)
 				return nil

@@ -37,7 +37,8 @@ func TestBatchIsPlannedWithoutEffect(t *testing.T) {
 		outcome(t, w.Call(batch(fill("#subject", "Hi,\nAnn!"), click("#save"))), fault.Denied)
 		prompt := w.Prompts()[0]
 		equal(t, "sentence", prompt.Action, "Do these 2 steps in order")
-		equal(t, "detail", prompt.Detail, "1. Type “Hi, Ann!” into field “Subject”\n   Hi,\n   Ann!\n2. Click button “Save”\n")
+		equal(t, "detail", prompt.Detail,
+			"1. Type “Hi, Ann!” into field “Subject”\n   Hi,\n   Ann!\n2. Click button “Save”\n")
 		equal(t, "the page saw", w.Chrome.Saw(), "")
 	})
 }
@@ -49,8 +50,10 @@ func TestBatchPlansStepsOnAPageThatIsNotOpenYet(t *testing.T) {
 		outcome(t, w.Call(batch(open("notes.test"), click("#save"))), "")
 		prompts := w.Prompts()
 		equal(t, "prompts", len(prompts), 1)
-		equal(t, "detail", prompts[0].Detail, "1. Open “https://notes.test/” in a new tab\n2. Click element “#save”\n")
-		equal(t, "second need", prompts[0].Scopes[1].Need, consent.Need{Scope: consent.PageAct, Origin: "https://notes.test"})
+		equal(t, "detail", prompts[0].Detail,
+			"1. Open “https://notes.test/” in a new tab\n2. Click element “#save”\n")
+		actOnNotes := consent.Need{Scope: consent.PageAct, Origin: "https://notes.test"}
+		equal(t, "second need", prompts[0].Scopes[1].Need, actOnNotes)
 		equal(t, "the browser saw", w.Chrome.Saw(), "GET https://notes.test/, click Keep")
 	})
 }

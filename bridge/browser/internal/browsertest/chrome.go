@@ -115,7 +115,8 @@ func (c *Chrome) Fetch(tabID int64, url string, headers map[string]string, body 
 	id := c.newID()
 	c.bodies[id] = body
 	request := object{"url": url, "method": "GET", "headers": headers}
-	c.emit(tab, "Network.requestWillBeSent", object{"requestId": id, "documentURL": tab.url, "type": "Fetch", "request": request})
+	sent := object{"requestId": id, "documentURL": tab.url, "type": "Fetch", "request": request}
+	c.emit(tab, "Network.requestWillBeSent", sent)
 	c.emit(tab, "Network.responseReceived", object{"requestId": id, "response": object{"status": 200}})
 	c.emit(tab, "Network.loadingFinished", object{"requestId": id})
 }

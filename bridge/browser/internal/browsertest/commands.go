@@ -34,7 +34,8 @@ func (c *Chrome) Write(_ context.Context, message *cdproto.Message) error {
 	reply := func(result any, err error) {
 		answer := &cdproto.Message{ID: message.ID, SessionID: message.SessionID, Result: encode(result)}
 		if err != nil {
-			answer = &cdproto.Message{ID: message.ID, SessionID: message.SessionID, Error: &cdproto.Error{Message: err.Error()}}
+			failure := &cdproto.Error{Message: err.Error()}
+			answer = &cdproto.Message{ID: message.ID, SessionID: message.SessionID, Error: failure}
 		}
 		if message.ID != 0 {
 			c.toApp <- answer
@@ -116,7 +117,8 @@ func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 		return object{"executionContextId": 1}
 	case "Runtime.evaluate": // the page scripts are put in, and give the page's state as their first property
 		first := []any{"first", object{"type": "string", "value": string(encode(c.stateOf(tab)))}}
-		agent := object{"type": "object", "objectId": "agent", "deepSerializedValue": object{"type": "object", "value": []any{first}}}
+		properties := object{"type": "object", "value": []any{first}}
+		agent := object{"type": "object", "objectId": "agent", "deepSerializedValue": properties}
 		return object{"result": agent}
 	case "Runtime.callFunctionOn":
 		return object{"result": object{"type": "object", "value": c.callPageScript(tab, p)}}

@@ -50,7 +50,8 @@ func Run(t *testing.T, test func(*testing.T, *World)) {
 		w.tasks = task.NewStore(w.Gate, browsers)
 		ctx, disconnect := context.WithCancel(context.Background())
 		go browsers.ServeExtension(ctx, w.Chrome)
-		w.Chrome.emit(nil, "Relay.hello", object{"protocol": native.Protocol, "version": "1", "profile": "p", "browser": "Chrome"})
+		hello := object{"protocol": native.Protocol, "version": "1", "profile": "p", "browser": "Chrome"}
+		w.Chrome.emit(nil, "Relay.hello", hello)
 		defer func() {
 			w.Gate.Stop("the test is over")
 			synctest.Wait()

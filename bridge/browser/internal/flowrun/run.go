@@ -177,7 +177,8 @@ func (r *Run) FailurePicture(ctx context.Context) (jpeg []byte) {
 	if err != nil || !r.Call.MayRead(page.Browser, page.Origin) || !r.warningIfUnseen(approval.ReadOf(page.Origin)).Empty() {
 		return nil
 	}
-	reading := read.Reading{Sentence: consent.Say("action.failurePicture", "Take a picture, since the flow failed, of {{.Subject}}")}
+	sentence := consent.Say("action.failurePicture", "Take a picture, since the flow failed, of {{.Subject}}")
+	reading := read.Reading{Sentence: sentence}
 	_ = read.Read(ctx, r.Call, task.Where{}, reading, files.Destination{}, func(page *read.Page) error {
 		picture, err := page.Screenshot(read.Shot{MaxWidth: 1280})
 		jpeg = picture.JPEG

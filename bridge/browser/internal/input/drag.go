@@ -140,7 +140,8 @@ func moveAndDrop(m *mouse, start, end geometry.Point, htmlDrag *atomic.Pointer[c
 func dropHTML(run *action.Run, at geometry.Point, data *cdpinput.DragData) error {
 	for _, kind := range []cdpinput.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		event := cdpinput.DispatchDragEventParams{Type: kind, X: at.X, Y: at.Y, Data: data}
-		if _, err := driver.Call(run.Pass, run.Doc.Session, driver.QuickTimeout, cdpinput.DispatchDragEvent, event); err != nil {
+		_, err := driver.Call(run.Pass, run.Doc.Session, driver.QuickTimeout, cdpinput.DispatchDragEvent, event)
+		if err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,8 @@ func Hover(
 		return Touch{}, err
 	}
 	var point driver.InputPoint
-	result, err := touch(ctx, call, approval.OnElement(HoverKind{}, page, el, consent.PageRead), func(run *action.Run) (err error) {
+	a := approval.OnElement(HoverKind{}, page, el, consent.PageRead)
+	result, err := touch(ctx, call, a, func(run *action.Run) (err error) {
 		run.Tab.EnsureDrawing(run.Pass)
 		point, err = aim(run, el, nil)
 		if err != nil {

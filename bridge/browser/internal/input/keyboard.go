@@ -21,7 +21,8 @@ import (
 // Press sends keys to a target, or to the element that has the focus, with a pause between them.
 // Whenever the focus moves, the keys that are left go through the gate again, judged by their new element.
 func Press(
-	ctx context.Context, call *approval.Call, where task.Where, target approval.Target, strokes []keys.Stroke, gap time.Duration,
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target,
+	strokes []keys.Stroke, gap time.Duration,
 ) (Touch, error) {
 	if len(strokes) == 0 || len(strokes) > keys.MaxStrokes {
 		return Touch{}, fault.New(fault.BadArgument,
@@ -61,7 +62,8 @@ func untilFocusMayMove(strokes []keys.Stroke) []keys.Stroke {
 // pressGroup has some keys approved for one element, and sends them for as long as the focus stays on it.
 // It returns how many of them are dealt with.
 func pressGroup(
-	ctx context.Context, call *approval.Call, where task.Where, target approval.Target, strokes []keys.Stroke, gap time.Duration,
+	ctx context.Context, call *approval.Call, where task.Where, target approval.Target,
+	strokes []keys.Stroke, gap time.Duration,
 ) (Touch, int, error) {
 	page, el, err := approval.FindElement(ctx, call, where, target, driver.ToFill)
 	if err == nil && el.HoldsFocus && !target.Empty() {

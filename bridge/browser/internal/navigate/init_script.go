@@ -88,7 +88,8 @@ func checkSyntax(pass driver.Pass, tab *driver.Tab, code string) error {
 		return err
 	}
 	quoted, _ := json.Marshal(code)
-	parse := runtime.EvaluateParams{Expression: fmt.Sprintf("void new Function(%s)", quoted), ContextID: world.ExecutionContextID}
+	expression := fmt.Sprintf("void new Function(%s)", quoted)
+	parse := runtime.EvaluateParams{Expression: expression, ContextID: world.ExecutionContextID}
 	parsed, err := driver.Call(pass, tab.Session(), driver.QuickTimeout, runtime.Evaluate, parse)
 	if err == nil && parsed.ExceptionDetails != nil {
 		return fault.New(fault.ScriptFailed,

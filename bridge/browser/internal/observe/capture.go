@@ -104,7 +104,8 @@ func (c *capture) startByOpening(
 		},
 	}
 	if c.options.Bodies {
-		onOpening.Sentence = consent.Say("action.andCaptureBodies", "{{.Action}} and record its requests and what they return")
+		onOpening.Sentence = consent.Say("action.andCaptureBodies",
+			"{{.Action}} and record its requests and what they return")
 	}
 	opening := navigate.Opening{URL: c.options.URL, Where: where, Refresh: true}
 	opened, err := navigate.Open(ctx, call, opening, settings, onOpening)

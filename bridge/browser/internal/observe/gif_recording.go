@@ -98,7 +98,8 @@ func (g *gifRecording) screenshot() (*picture.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	image, _, err := top.Screenshot(pass, driver.Capture{State: state, Area: state.Viewport, Scale: state.PixelRatio}, pass.Reveal)
+	viewport := driver.Capture{State: state, Area: state.Viewport, Scale: state.PixelRatio}
+	image, _, err := top.Screenshot(pass, viewport, pass.Reveal)
 	return image, err
 }
 

@@ -76,7 +76,8 @@ func StartTrace(ctx context.Context, call *approval.Call, where task.Where, opti
 		if !options.Reload {
 			return action.Effect{}, nil
 		}
-		return action.Perform(pass, call, a, top.Tab, nil, func(run *action.Run) error { return run.Reload(options.IgnoreCache) })
+		reload := func(run *action.Run) error { return run.Reload(options.IgnoreCache) }
+		return action.Perform(pass, call, a, top.Tab, nil, reload)
 	})
 	return err
 }
@@ -127,7 +128,8 @@ func (t *trace) record(recording context.Context, frame cdp.FrameID) error {
 		return err
 	}
 	if cutShort {
-		return fault.New(fault.PageChanged, "the tab left the site, or the approval ended, during the trace. Start a new one.")
+		return fault.New(fault.PageChanged,
+			"the tab left the site, or the approval ended, during the trace. Start a new one.")
 	}
 	t.json = data
 	t.result.Digest, err = digest.Of(data, string(frame))

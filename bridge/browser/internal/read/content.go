@@ -22,7 +22,8 @@ func (p *Page) Content(withHTML bool) (Content, error) {
 }
 
 func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, framesLeft int) (Content, error) {
-	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", driver.Args{"id": rootID, "html": withHTML})
+	args := driver.Args{"id": rootID, "html": withHTML}
+	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", args)
 	frames := map[int]Content{}
 	content.Text = outline.ReplaceFrames(content.Text, func(ownerID int) string {
 		frames[ownerID] = p.frameContent(doc, ownerID, withHTML, framesLeft)

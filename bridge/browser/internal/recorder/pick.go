@@ -41,7 +41,8 @@ func PickTarget(ctx context.Context, call *approval.Call, timeout time.Duration)
 		if choice.ID == 0 {
 			return flow.Step{}, fault.New(fault.NotFound, "no element was picked. Open the page first, then pick again.")
 		}
-		target, err := driver.Run[locator.Target](pass, choice.Doc, driver.QuickTimeout, "locatorsFor", driver.Args{"id": choice.ID})
+		args := driver.Args{"id": choice.ID}
+		target, err := driver.Run[locator.Target](pass, choice.Doc, driver.QuickTimeout, "locatorsFor", args)
 		return flow.Step{Site: choice.Doc.Origin, InFrame: choice.Doc.Parent != nil, Target: target}, err
 	})
 }

@@ -52,8 +52,9 @@ func Record(
 	if err != nil {
 		return nil, err
 	}
-	sentence := consent.Say("action.record", "Record what you do in {{.Tab}} and in tabs that open after it, until you stop. "+
-		"Blocked sites are left out. A password goes to your keyring, never into the flow")
+	sentence := consent.Say("action.record",
+		"Record what you do in {{.Tab}} and in tabs that open after it, until you stop. "+
+			"Blocked sites are left out. A password goes to your keyring, never into the flow")
 	description := approval.Description{Verb: verbRecord, Sentence: sentence.With("Tab", approval.TabName(first.ChromeTab))}
 	a := approval.InBrowser(description, first.Browser, needRecord)
 	a.BindTo(first.ID)

@@ -103,7 +103,8 @@ func locatorsOf(el *driver.Element) locator.Target {
 		byName = locator.Locator{By: locator.Text, Value: el.Text, Tag: el.Tag}
 	}
 	var target locator.Target
-	for _, candidate := range []locator.Locator{{By: locator.CSS, Value: el.CSS}, byName, {By: locator.TestID, Value: el.TestID}} {
+	candidates := []locator.Locator{{By: locator.CSS, Value: el.CSS}, byName, {By: locator.TestID, Value: el.TestID}}
+	for _, candidate := range candidates {
 		if candidate.Value != "" {
 			target = append(target, candidate)
 		}

@@ -66,7 +66,8 @@ func launchFailure(err error) error {
 		return fault.New(fault.NoBrowser,
 			"the clean browser needs Chrome or Chromium, and neither was found. Ask the user to install one.")
 	}
-	return fault.New(fault.NoBrowser, "the clean browser did not start (%s). Tell the user.", consent.Plain(err.Error(), 500))
+	reason := consent.Plain(err.Error(), 500)
+	return fault.New(fault.NoBrowser, "the clean browser did not start (%s). Tell the user.", reason)
 }
 
 // Running reports whether the browser has started.

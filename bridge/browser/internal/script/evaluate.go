@@ -93,7 +93,8 @@ func evaluateAs(
 		return Evaluation{}, err
 	}
 	var result Evaluation
-	result.Effect, err = action.InPage(ctx, call, approval.InPage(shown, page, consent.PageScript), func(run *action.Run) error {
+	a := approval.InPage(shown, page, consent.PageScript)
+	result.Effect, err = action.InPage(ctx, call, a, func(run *action.Run) error {
 		in, err := mainWorld(run.Pass, run.Doc)
 		if err != nil {
 			return err

@@ -103,7 +103,8 @@ func prepare(run *action.Run, in world, global, code string) (runtime.RemoteObje
 		observing <- err
 	}()
 	// The inner function lets the code declare names of its own, such as fetch.
-	body := "(setTimeout, setInterval, fetch) => (delete " + global + ", async function () {\n" + code + "\n}).call(globalThis)"
+	inner := "async function () {\n" + code + "\n}"
+	body := "(setTimeout, setInterval, fetch) => (delete " + global + ", " + inner + ").call(globalThis)"
 	script, err := run.Doc.CallFunction(run.Pass, driver.QuickTimeout, runtime.CallFunctionOnParams{
 		ObjectID:            in.object,
 		ObjectGroup:         objectGroup,
@@ -120,7 +121,8 @@ func abort(run *action.Run, script runtime.RemoteObjectID, timeout time.Duration
 	params := runtime.CallFunctionOnParams{ObjectID: script, FunctionDeclaration: "function () { this.abort() }"}
 	_, err := run.Doc.CallFunction(run.Pass.ForCleanup(), driver.FrameTimeout, params)
 	if errors.Is(err, driver.ErrUnresponsive) {
-		return fault.New(fault.Timeout, "the script did not end within %v, and keeps the page busy. %s", timeout, fault.CloseBusyTab)
+		return fault.New(fault.Timeout,
+			"the script did not end within %v, and keeps the page busy. %s", timeout, fault.CloseBusyTab)
 	}
 	return fault.New(fault.Timeout, "the script did not end within %v and was stopped. %s", timeout, fault.MendSlowScript)
 }

@@ -102,7 +102,8 @@ func findArguments(
 			return nil, err
 		}
 		if el.Doc != page.Top {
-			return nil, fault.New(fault.Unsupported, "a script cannot be given an element of a frame. Open the frame's own address.")
+			return nil, fault.New(fault.Unsupported,
+				"a script cannot be given an element of a frame. Open the frame's own address.")
 		}
 		elements = append(elements, el)
 	}

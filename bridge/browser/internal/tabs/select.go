@@ -47,8 +47,9 @@ func selectQuietly(ctx context.Context, call *approval.Call, where task.Where) e
 		need = needList
 	}
 	description := approval.Description{
-		Verb:     consent.Say("verb.selectTab", "work in one of your tabs"),
-		Sentence: consent.Say("action.selectTab", "Go on in the tab {{.Tab}}").With("Tab", approval.TabName(found.ChromeTab)),
+		Verb: consent.Say("verb.selectTab", "work in one of your tabs"),
+		Sentence: consent.Say("action.selectTab", "Go on in the tab {{.Tab}}").
+			With("Tab", approval.TabName(found.ChromeTab)),
 	}
 	a := approval.InBrowser(description, found.Browser, need)
 	a.BindTo(found.ID)
@@ -83,7 +84,8 @@ func Resize(ctx context.Context, call *approval.Call, where task.Where, width, h
 		call.Session.SetScreenshot(task.ScreenshotView{})
 		tab.Wake(pass)
 		size := emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height}
-		if _, err := driver.Call(pass, tab.Session(), driver.QuickTimeout, emulation.SetDeviceMetricsOverride, size); err != nil {
+		_, err = driver.Call(pass, tab.Session(), driver.QuickTimeout, emulation.SetDeviceMetricsOverride, size)
+		if err != nil {
 			return err
 		}
 		top, err := tab.Top(pass)

@@ -113,7 +113,8 @@ func (w downloadWatcher) await(pass driver.Pass) (foundDownload, error) {
 			return foundDownload{}, err
 		case found.State == "interrupted":
 			w.markReported(found.Download)
-			return found, fault.New(fault.RequestFailed, "the download failed (%s). Start it again, or tell the user.", found.Error)
+			return found, fault.New(fault.RequestFailed,
+				"the download failed (%s). Start it again, or tell the user.", found.Error)
 		case found.Filename != "" && (!w.query.Complete || found.State == "complete"):
 			return found, nil
 		}

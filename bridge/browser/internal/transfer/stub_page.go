@@ -68,7 +68,8 @@ func loadStubPage(pass driver.Pass, tab *driver.Tab, origin string) (*driver.Doc
 	}
 	session.ReportRequests(pass)
 	driver.Post(pass, session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
-	if _, err := driver.Call(pass, session, driver.ChromeTimeout, cdppage.Navigate, cdppage.NavigateParams{URL: origin + "/"}); err != nil {
+	toRoot := cdppage.NavigateParams{URL: origin + "/"}
+	if _, err := driver.Call(pass, session, driver.ChromeTimeout, cdppage.Navigate, toRoot); err != nil {
 		return nil, err
 	}
 	top, err := tab.Top(pass)

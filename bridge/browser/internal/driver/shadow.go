@@ -42,7 +42,8 @@ func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error
 			return err
 		}
 		for _, root := range roots {
-			if err := adoptShadowRoot(ctx, d, root); err != nil {
+			// The page scripts list each host only once, so the caller's deadline must not lose a root.
+			if err := adoptShadowRoot(context.WithoutCancel(ctx), d, root); err != nil {
 				return err
 			}
 		}

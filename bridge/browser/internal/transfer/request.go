@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
@@ -56,13 +57,13 @@ type RequestKind struct {
 // Describe implements [approval.Kind]. The detail is the whole request, as it is written on the wire.
 func (k RequestKind) Describe(approval.Action) approval.Description {
 	request := k.Request
-	head := request.Method + " " + request.URL + "\n"
+	head := []string{request.Method + " " + request.URL}
 	for _, name := range slices.Sorted(maps.Keys(request.Headers)) {
 		value := request.Headers[name]
 		if secrets.IsCredentialHeader(name) {
 			value = consent.Dots
 		}
-		head += name + ": " + value + "\n"
+		head = append(head, name+": "+value)
 	}
 	var fields []consent.Message
 	for i, field := range request.Form {
@@ -72,11 +73,12 @@ func (k RequestKind) Describe(approval.Action) approval.Description {
 			fields = append(fields, consent.Verbatim(field.Name+"="+field.Value))
 		}
 	}
+	written := strings.Join(head, "\n") + "\n\n" + request.Body
 	address, _ := approval.QuoteAddress(request.URL)
 	return approval.Description{
 		Verb:     consent.Say("verb.request", "send a request from your browser"),
 		Sentence: phrase.Request(request.Method, address),
-		Detail:   consent.Join("", consent.Verbatim(head+"\n"+request.Body), approval.Lines(fields...)),
+		Detail:   consent.Join("", consent.Verbatim(written), approval.Lines(fields...)),
 	}
 }
 

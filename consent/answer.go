@@ -17,7 +17,7 @@ func (g *Gate) decline(q *question, answer Answer) {
 	case BlockSite:
 		g.reject(q, answer, blocked(reasonSiteBlocked))
 		if err := g.block(q.request.Site); err != nil {
-			slog.Error("a block holds only until Tabwarden quits, since it cannot be stored", "error", err)
+			slog.Error("a block holds, but is not stored yet", "error", err)
 		}
 	case Mute:
 		why := denied(reasonMuted)
@@ -49,7 +49,7 @@ func (g *Gate) approve(q *question, answer Answer) {
 	defer r.pin()() // bridges the gap between the question's pin and the ticket's
 	if !g.release(q, answer, basisAnswer) {
 		basis := Say("basis.answerTooLate", "your answer, after the call had given up")
-		g.note(r.entry(string(answer), basis, OutcomeNotRun))
+		g.later(func() { g.note(r.entry(string(answer), basis, OutcomeNotRun)) })
 		g.leaveTicket(r, answer)
 	}
 	g.respare()
@@ -81,6 +81,9 @@ func (g *Gate) keep(q *question, answer Answer) error {
 	t := g.useTask(r.Client)
 	for _, c := range q.crossings {
 		t.crossed[c] = true
+	}
+	if answer == Repeat {
+		g.allowRepeats(t, q)
 	}
 	if r.Plan != nil && answer == ForTask {
 		t.plans[r.identity()] = true
@@ -128,5 +131,6 @@ func (g *Gate) release(q *question, answer Answer, basis Message) (used bool) {
 
 // onlyLooks reports whether doing r twice is as harmless as doing it once.
 func onlyLooks(r Request) bool {
-	return r.SendsTo == "" && !slices.ContainsFunc(r.Needs, func(n Need) bool { return n.Scope != PageRead && n.Scope != TabsList && n.Scope != CleanBrowser })
+	doesMore := func(n Need) bool { return n.Scope != PageRead && n.Scope != TabsList && n.Scope != CleanBrowser }
+	return r.SendsTo == "" && r.Effect == "" && !slices.ContainsFunc(r.Needs, doesMore)
 }

@@ -24,7 +24,7 @@ func (g *Gate) State() State {
 	defer g.mu.Unlock()
 	maps.DeleteFunc(g.muted, func(_ string, until time.Time) bool { return !time.Now().Before(until) })
 	s := State{On: g.on, Waiting: len(g.questions), Muted: maps.Clone(g.muted)}
-	for p := range g.passes {
+	for _, p := range g.passes.all() {
 		if p.entry != 0 {
 			s.Running = append(s.Running, p.entry)
 		}
@@ -37,6 +37,9 @@ func (g *Gate) State() State {
 
 // SetAccess switches agent access. Switching off also does what [Gate.Stop] does.
 func (g *Gate) SetAccess(on bool) {
+	if !on {
+		g.passes.cancelAll(accessOff())
+	}
 	defer g.edit()()
 	g.on = on
 	if !on {
@@ -49,6 +52,7 @@ func (g *Gate) Stop(reason string) { g.StopBecause(Verbatim(reason)) }
 
 // StopBecause is [Gate.Stop] with a reason that the log can show in the user's language.
 func (g *Gate) StopBecause(reason Message) {
+	g.passes.cancelAll(denied(reason)) // without waiting for the gate's lock
 	defer g.edit()()
 	g.stopAll(denied(reason))
 }
@@ -114,7 +118,7 @@ func (g *Gate) stopPaired(id string, why *Refusal) {
 func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
 	for _, q := range slices.Clone(g.questions) {
 		if matches(q.request.Client) {
-			g.reject(q, Deny, why)
+			g.abort(q, why)
 		}
 	}
 	for _, t := range g.tasks {
@@ -122,7 +126,7 @@ func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
 			g.endTask(t, why)
 		}
 	}
-	for p := range g.passes {
+	for _, p := range g.passes.all() {
 		if matches(p.request.Client) {
 			p.cancel(why)
 		}
@@ -133,10 +137,10 @@ func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
 func (g *Gate) enforce() {
 	for _, q := range slices.Clone(g.questions) {
 		if refusal := g.refuse(q.request); refusal != nil && len(q.request.Needs) > 0 {
-			g.reject(q, Deny, refusal)
+			g.abort(q, refusal)
 		}
 	}
-	for p := range g.passes {
+	for _, p := range g.passes.all() {
 		r := p.request
 		r.Within = nil // a lease outlasts the call that it came from
 		if refusal := g.refuse(r); refusal != nil {

@@ -66,7 +66,7 @@ type Gate struct {
 	blocks    []Block
 	modes     map[string]SiteMode // by origin, without a host's final dot
 	tasks     map[string]*Task    // by Client.Key
-	passes    map[*Pass]struct{}
+	passes    passSet
 	questions []*question
 	tickets   map[string]ticket // by Request.identity
 	asked     int
@@ -75,6 +75,8 @@ type Gate struct {
 	// These two go by Client.ID. All unverified callers count as one, since a new session costs nothing.
 	denials map[string]int
 	muted   map[string]time.Time
+	// afterEdit holds the log writes of the edit under way. They wait for the unlock, so a slow disk holds nothing up.
+	afterEdit []func()
 }
 
 // NewGate returns a gate with access off.
@@ -92,7 +94,6 @@ func NewGate(c Config) *Gate {
 		blocks:    slices.Clone(c.Blocks),
 		modes:     modes,
 		tasks:     map[string]*Task{},
-		passes:    map[*Pass]struct{}{},
 		tickets:   map[string]ticket{},
 		lastStops: map[string]stop{},
 		denials:   map[string]int{},
@@ -100,14 +101,22 @@ func NewGate(c Config) *Gate {
 	}
 }
 
-// edit locks the gate. The function that it returns unlocks it and reports the change.
+// edit locks the gate. The function that it returns unlocks it, does what was put off, and reports the change.
 func (g *Gate) edit() (done func()) {
 	g.mu.Lock()
 	return func() {
+		putOff := g.afterEdit
+		g.afterEdit = nil
 		g.mu.Unlock()
+		for _, do := range putOff {
+			do()
+		}
 		g.config.Changed()
 	}
 }
+
+// later puts off work until the edit under way has unlocked the gate.
+func (g *Gate) later(do func()) { g.afterEdit = append(g.afterEdit, do) }
 
 // Authorize returns a pass for r, asking the user if it must. The intent is in the record by
 // then, and the caller must call [Pass.Finish]. The error is a [*Refusal], or that of ctx.
@@ -215,7 +224,7 @@ func (g *Gate) forbid(origin string) *Refusal {
 	switch {
 	case OriginOf(origin) != origin:
 		return blocked(reasonScheme)
-	case slices.ContainsFunc(g.blocks, func(b Block) bool { return same(b.Origin) }):
+	case slices.ContainsFunc(g.blocks, func(b Block) bool { return b.covers(origin) }):
 		return blocked(reasonSiteBlocked)
 	case port == strconv.Itoa(g.policy.OwnPort) && IsLoopback(origin):
 		return blocked(Say("refusal.ownAddress", "this is Tabwarden's own address"))

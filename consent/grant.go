@@ -3,6 +3,7 @@ package consent
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 )
@@ -15,25 +16,38 @@ type Grant struct {
 	Until time.Time
 	// Standing is set if the grant is stored and outlives the task.
 	Standing bool
+	// Effect is set if this stands for the answer [Repeat]. It then allows only changes of that kind, Left more times.
+	Effect Effect
+	Left   int
 }
 
 // CanStand reports whether [Gate.Extend] accepts the grant.
 func (gr Grant) CanStand() bool {
-	return gr.Client.Paired() && !gr.Client.builtIn && (gr.Scope == PageRead || gr.Scope == PageAct)
+	return gr.Client.Paired() && !gr.Client.builtIn && gr.Effect == "" && (gr.Scope == PageRead || gr.Scope == PageAct)
 }
 
 func (gr Grant) same(other Grant) bool {
-	return gr.Need == other.Need && gr.Profile.ID == other.Profile.ID && gr.Client.Key() == other.Client.Key()
+	return gr.Need == other.Need && gr.Effect == other.Effect && gr.sameHolder(other)
+}
+
+func (gr Grant) sameHolder(other Grant) bool {
+	return gr.Profile.ID == other.Profile.ID && gr.Client.Key() == other.Client.Key()
+}
+
+// EndsWith reports whether revoking the other grant ends this one: it is the same, or would let the client go on.
+func (gr Grant) EndsWith(revoked Grant) bool {
+	if revoked.Effect != "" {
+		return gr.same(revoked)
+	}
+	repeatsThere := gr.Effect != "" && gr.Origin == revoked.Origin
+	return gr.sameHolder(revoked) && (gr.Includes(revoked.Need) || repeatsThere)
 }
 
 func (gr Grant) covers(r Request, n Need) bool {
+	if gr.Effect != "" && gr.Effect != r.Effect {
+		return false
+	}
 	return gr.Includes(n) && gr.Profile.ID == r.Profile.ID && gr.Client.Key() == r.Client.Key()
-}
-
-// A Block keeps every agent off a site until the user lifts it.
-type Block struct {
-	Origin string
-	Since  time.Time
 }
 
 // cover says what lets the requester use n without being asked, and is empty if nothing does.
@@ -61,6 +75,17 @@ func (g *Gate) missing(r Request) []Need {
 
 // basis says what lets r run without a prompt, and is empty if it must ask.
 func (g *Gate) basis(r Request) Message {
+	if basis := g.grantBasis(r); !basis.Empty() {
+		return basis
+	}
+	if a := g.allowanceFor(r); a != nil {
+		return a.basis()
+	}
+	return Message{}
+}
+
+// grantBasis is basis without the answer [Repeat].
+func (g *Gate) grantBasis(r Request) Message {
 	if g.asksEveryChange(r) {
 		return Message{}
 	}
@@ -93,9 +118,17 @@ func (g *Gate) Grants() []Grant {
 			gr.Until = t.ends()
 			grants = append(grants, gr)
 		}
+		for kind := range t.repeats {
+			grants = append(grants, t.repeatGrant(kind))
+		}
 	}
 	slices.SortStableFunc(grants, func(a, b Grant) int {
-		return cmp.Or(cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.Client.Key(), b.Client.Key()), cmp.Compare(a.Scope, b.Scope))
+		return cmp.Or(
+			cmp.Compare(a.Origin, b.Origin),
+			cmp.Compare(a.Client.Key(), b.Client.Key()),
+			cmp.Compare(a.Effect, b.Effect),
+			cmp.Compare(a.Scope, b.Scope),
+		)
 	})
 	return grants
 }
@@ -124,10 +157,11 @@ func (g *Gate) stand(gr Grant, d time.Duration) error {
 	return nil
 }
 
-// Revoke ends a grant and cancels what runs under it. It holds from now on even if it cannot be stored.
+// Revoke ends a grant, and each that [Grant.EndsWith] it, and cancels what runs under them.
+// It holds from now on even if it cannot be stored.
 func (g *Gate) Revoke(gr Grant) error {
 	defer g.edit()()
-	return g.revoke(gr.same)
+	return g.revoke(func(held Grant) bool { return held.EndsWith(gr) })
 }
 
 // Forget takes everything from a paired client that is being removed.
@@ -138,15 +172,15 @@ func (g *Gate) Forget(id string) error {
 }
 
 func (g *Gate) revoke(matches func(Grant) bool) error {
-	var errs []error
+	var stored []Grant
 	take := func(gr Grant) bool {
 		if !matches(gr) {
 			return false
 		}
 		if gr.Standing {
-			errs = append(errs, g.config.Record.DeleteGrant(gr))
+			stored = append(stored, gr)
 		}
-		for p := range g.passes {
+		for _, p := range g.passes.all() {
 			if slices.ContainsFunc(p.request.Needs, func(n Need) bool { return gr.covers(p.request, n) }) {
 				p.cancel(denied(Say("refusal.revoked", "the user revoked this access")))
 			}
@@ -157,40 +191,11 @@ func (g *Gate) revoke(matches func(Grant) bool) error {
 	g.standing = slices.DeleteFunc(g.standing, take)
 	for _, t := range g.tasks {
 		t.grants = slices.DeleteFunc(t.grants, take)
+		maps.DeleteFunc(t.repeats, func(kind repeatKind, _ *allowance) bool { return take(t.repeatGrant(kind)) })
+	}
+	var errs []error
+	for _, gr := range stored {
+		errs = append(errs, g.config.Record.DeleteGrant(gr))
 	}
 	return errors.Join(errs...)
-}
-
-// Blocks lists the blocked sites.
-func (g *Gate) Blocks() []Block {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return slices.Clone(g.blocks)
-}
-
-// Block keeps every agent off the site of an address, and ends its grants. It holds from now on even if it cannot be stored.
-func (g *Gate) Block(address string) error {
-	parsed, err := ParseAddress(address)
-	if err != nil {
-		return err
-	}
-	defer g.edit()()
-	return g.block(parsed.Origin)
-}
-
-func (g *Gate) block(origin string) error {
-	b := Block{Origin: origin, Since: wallNow()}
-	g.blocks = append(slices.DeleteFunc(g.blocks, func(b Block) bool { return b.Origin == origin }), b)
-	g.enforce()
-	return errors.Join(g.config.Record.SaveBlock(b), g.revoke(func(gr Grant) bool { return gr.Origin == origin }))
-}
-
-// Unblock lifts a block.
-func (g *Gate) Unblock(origin string) error {
-	defer g.edit()()
-	if err := g.config.Record.DeleteBlock(origin); err != nil {
-		return err
-	}
-	g.blocks = slices.DeleteFunc(g.blocks, func(b Block) bool { return b.Origin == origin })
-	return nil
 }

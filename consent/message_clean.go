@@ -2,7 +2,7 @@ package consent
 
 import "strings"
 
-// The most characters that a prompt or an entry holds of an action and of a browser's label.
+// The most characters that an entry holds of an action, and that a prompt or an entry holds of a browser's label.
 const (
 	actionMax  = 1000
 	browserMax = 80

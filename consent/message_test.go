@@ -74,8 +74,15 @@ func TestTheEnglishDecides(t *testing.T) {
 	expect(t, "the action", ids(p.Wording.Action), "Open b")
 	expect(t, "the warnings", ids(Join(" ", p.Wording.Warnings...)), "warning.pay Mind.")
 
-	long := NewGate(Config{}).compose(worded(Wording{Action: open(strings.Repeat("a", 2*actionMax))}))
-	expect(t, "the length of a long action", len([]rune(ids(long.Wording.Action))), actionMax+1)
+}
+
+func TestAPromptCutsNothing(t *testing.T) {
+	text := strings.Repeat("a", 100*actionMax) + " and save it as report.pdf"
+	r := worded(Wording{Action: open(text), Detail: Verbatim(text)})
+	p := NewGate(Config{}).compose(r)
+	expect(t, "the action is whole", p.Action == r.Action, true)
+	expect(t, "the action can be translated", p.Wording.Action.Translatable(), true)
+	expect(t, "the detail is whole", p.Detail == text, true)
 }
 
 func TestNoSecretIsLoggedThroughAMessage(t *testing.T) {

@@ -2,9 +2,9 @@ package consent
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A SiteMode is how strictly the user wants changes on one site to be treated.
@@ -63,8 +63,8 @@ func (g *Gate) SetSiteMode(address string, mode SiteMode) error {
 	if err != nil {
 		return err
 	}
-	if parsed.Origin == Blank {
-		return errors.New("an empty tab is not a site")
+	if parsed.Origin == Blank || strings.Contains(parsed.Origin, "*") {
+		return fmt.Errorf("%s is not one site. Give an address such as mail.example.com", Quote(address, 80))
 	}
 	setting := SiteSetting{Origin: undotted(parsed.Origin), Mode: mode}
 	defer g.edit()()

@@ -35,10 +35,13 @@ func (p *Pass) Entry() int64 { return p.entry }
 func (g *Gate) admit(ctx context.Context, r Request, answer Answer, basis Message) *Pass {
 	p := &Pass{gate: g, request: r, task: g.useTask(r.Client), answer: answer, basis: basis, started: time.Now()}
 	p.ctx, p.cancel = context.WithCancelCause(ctx)
-	g.passes[p] = struct{}{}
+	g.passes.add(p)
+	if answer == "" {
+		g.countRepeat(p.task, r)
+	}
 	for _, n := range r.Needs {
-		if n.Origin != "" && !r.GrantOnly && !r.Untickable && answer != PassThrough {
-			p.task.noteRead(r.Profile, n.Origin)
+		if n.source() != "" && !r.GrantOnly && !r.Untickable && answer != PassThrough {
+			p.task.noteRead(r.Profile, n.source())
 		}
 	}
 	return p
@@ -83,7 +86,7 @@ func (p *Pass) Finish(outcome string) {
 func (p *Pass) release() {
 	defer p.gate.edit()()
 	p.cancel(denied(reasonCallEnded))
-	delete(p.gate.passes, p)
+	p.gate.passes.remove(p)
 	if p.entry != 0 && p.gate.liveTask(p.request.Client) == p.task {
 		p.task.used = wallNow()
 	}
@@ -113,7 +116,7 @@ func (p *Pass) Lease() (lease *Pass, release func()) {
 	if err := context.Cause(p.ctx); err != nil {
 		lease.cancel(err)
 	}
-	p.gate.passes[lease] = struct{}{}
+	p.gate.passes.add(lease)
 	stop := context.AfterFunc(lease.ctx, lease.release)
 	return lease, func() {
 		if stop() {

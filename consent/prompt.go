@@ -15,6 +15,7 @@ const (
 	Once        Answer = "once"
 	ForTask     Answer = "task"
 	Always      Answer = "always" // for [StandingLimit]
+	Repeat      Answer = "repeat" // the same kind of change, up to [RepeatLimit] times in this task
 	BlockSite   Answer = "block"
 	PassThrough Answer = "pass" // let a chain of redirects go on, unread
 	Mute        Answer = "mute" // deny, and refuse this client unasked for [MuteFor]
@@ -27,6 +28,7 @@ func (a Answer) Words() string {
 		Once:        "Allow once",
 		ForTask:     "Allow for this task",
 		Always:      "Allow for 30 days",
+		Repeat:      "Allow repeats in this task",
 		BlockSite:   "Never on this site",
 		PassThrough: "Pass through, unread",
 		Mute:        "Mute this client for an hour",
@@ -34,7 +36,9 @@ func (a Answer) Words() string {
 }
 
 // Allows reports whether the answer lets the action run.
-func (a Answer) Allows() bool { return a == Once || a == ForTask || a == Always || a == PassThrough }
+func (a Answer) Allows() bool {
+	return a == Once || a == ForTask || a == Always || a == Repeat || a == PassThrough
+}
 
 // A Prompter puts a question to the user.
 type Prompter interface {
@@ -53,9 +57,11 @@ type Prompt struct {
 	Site    string // an origin, or empty
 	Browser string // empty when the prompt is not about a browser
 	Clean   bool   // the browser has none of the user's cookies
-	Action  string
+	Action  string // must be shown whole
 	Detail  string // must be shown whole
 	Scopes  []ScopeLine
+	// Effect is the kind of change that the action is known to make, if any.
+	Effect Effect
 	// Warnings say why this is asked even under a grant.
 	Warnings []string
 	// Wording holds the texts above as messages, for a prompter that translates.
@@ -79,11 +85,21 @@ type PromptWording struct {
 	Action   Message
 	Detail   Message
 	Warnings []Message
+	// Repeat words the answer [Repeat] for the prompt's effect. It has no field in the prompt.
+	Repeat Message
+}
+
+// Words is [Answer.Words], but says which kind of change [Repeat] would allow.
+func (p Prompt) Words(a Answer) string {
+	if a == Repeat && !p.Wording.Repeat.Empty() {
+		return p.Wording.Repeat.String()
+	}
+	return a.Words()
 }
 
 // ArmsAfter is how long a dialog must have been on screen before it takes an answer that allows.
 func (p Prompt) ArmsAfter() time.Duration {
-	if len(p.Warnings) > 0 {
+	if len(p.Warnings) > 0 || p.Effect != "" {
 		return 1500 * time.Millisecond
 	}
 	return 500 * time.Millisecond
@@ -106,9 +122,10 @@ func (g *Gate) compose(r Request) Prompt {
 		Client:   r.Client.Wording(),
 		Browser:  r.Profile.labelMessage(),
 		Verb:     r.Wording.Verb.Or(r.Verb),
-		Action:   r.Wording.Action.cleanedAs(Plain(r.Action, actionMax), plainPart),
+		Action:   r.Wording.Action.cleanedAs(Plain(r.Action, len(r.Action)), plainPart),
 		Detail:   r.Wording.Detail.cleanedAs(spelledOut(r.Detail), spelledOut),
 		Warnings: r.warningMessages(),
+		Repeat:   r.Effect.repeatOffer(),
 	}
 	p := Prompt{
 		Client:   wording.Client.String(),
@@ -121,6 +138,7 @@ func (g *Gate) compose(r Request) Prompt {
 		Action:   wording.Action.String(),
 		Detail:   wording.Detail.String(),
 		Warnings: slices.Clone(r.Warnings),
+		Effect:   r.Effect,
 		Wording:  wording,
 		Choices:  g.choices(r),
 		Waiting:  len(g.questions),
@@ -136,8 +154,7 @@ func (g *Gate) compose(r Request) Prompt {
 		}
 	}
 	for _, c := range g.crossings(r) {
-		before, domain, after := SplitSite(c.from)
-		warning := Say("warning.crossing", "Earlier in this task it read {{.Site}}").With("Site", before+domain+after)
+		warning := c.warning(r)
 		if !slices.Contains(p.Warnings, warning.String()) {
 			p.Warnings = append(p.Warnings, warning.String())
 			p.Wording.Warnings = append(p.Wording.Warnings, warning)
@@ -154,11 +171,13 @@ func (g *Gate) scopeLine(r Request, n Need) ScopeLine {
 // longest is the longest answer that may be given to r.
 func (g *Gate) longest(r Request) lifetime {
 	missing := g.missing(r)
-	if g.policy.AskEveryTime || !r.Client.recognisable() || len(missing) == 0 && (r.Plan == nil || r.warns()) {
+	carries := len(r.CarriesBetween) > 0
+	nothingToKeep := len(missing) == 0 && !carries && (r.Plan == nil || r.warns())
+	if g.policy.AskEveryTime || !r.Client.recognisable() || nothingToKeep {
 		return forOnce
 	}
 	longest := forTask
-	if r.Client.Paired() && !r.Profile.Clean() && !r.Client.builtIn && r.Plan == nil {
+	if r.Client.Paired() && !r.Profile.Clean() && !r.Client.builtIn && r.Plan == nil && !carries {
 		longest = forDays
 	}
 	for _, n := range missing {
@@ -175,6 +194,9 @@ func (g *Gate) choices(r Request) []Answer {
 		choices = append(choices, Once)
 	}
 	choices = append(choices, []Answer{ForTask, Always}[:g.longest(r)]...)
+	if g.repeatable(r) {
+		choices = append(choices, Repeat)
+	}
 	if r.Redirect {
 		choices = append(choices, PassThrough)
 	}

@@ -192,16 +192,30 @@ func (g *Gate) close(q *question) ([]*waiter, bool) {
 	return waiters, true
 }
 
+// reject refuses q. Its callers are told once that is in the log.
 func (g *Gate) reject(q *question, answer Answer, why *Refusal) {
 	waiters, open := g.close(q)
 	if !open {
 		return
 	}
-	g.noteRefusal(q.request, answer, why)
+	g.later(func() {
+		g.noteRefusal(q.request, answer, why)
+		tellRefusal(waiters, why)
+	})
+	g.showNext()
+}
+
+// abort refuses q and tells its callers at once, before the log is written.
+func (g *Gate) abort(q *question, why *Refusal) {
+	tellRefusal(q.waiters, why)
+	q.waiters = nil
+	g.reject(q, Deny, why)
+}
+
+func tellRefusal(waiters []*waiter, why *Refusal) {
 	for _, w := range waiters {
 		w.verdict <- verdict{refusal: why}
 	}
-	g.showNext()
 }
 
 func (r Request) pin() (unpin func()) {

@@ -13,10 +13,13 @@ type Client struct {
 	ID string
 	// Name is the name that the user gave a paired client. For any other it is only a claim.
 	Name string
-	// Session is an MCP session id that we issued, or empty.
+	// Session is an MCP session id that we issued, or what the server knows an unverified caller by in place of one.
+	// It may be empty.
 	Session string
 	// Origin is set when the caller is a web page.
 	Origin string
+	// Program names the executable of an unverified caller, as the system reports it. It may be empty.
+	Program string
 
 	// builtIn marks a part of Tabwarden, which holds no grant beyond a task.
 	builtIn bool
@@ -56,14 +59,22 @@ func (c Client) Wording() Message {
 		return Verbatim(name)
 	case c.Origin != "":
 		return Say("client.webPage", "Unverified: a page on {{.Site}}").With("Site", Plain(c.Origin, 300))
-	case name == "":
-		return Say("client.nameless", "Unverified: gives no name")
 	}
-	return Say("client.unverified", "Unverified: calls itself {{.Name}}").With("Name", name)
+	claim := Say("client.nameless", "Unverified: gives no name")
+	if name != "" {
+		// Without our quotation marks, a name cannot pass for the system's word on the program.
+		claim = Say("client.unverified", "Unverified: calls itself {{.Name}}").With("Name", straightQuotes(name))
+	}
+	if c.Program == "" {
+		return claim
+	}
+	return Say("client.program", "{{.Client}} (program {{.Program}})").
+		With("Client", claim).
+		With("Program", Quote(c.Program, 40))
 }
 
 // Key is the same for two clients if they share a task. Callers with neither a token nor a
-// session cannot be told apart: they share one task, in which nothing is ever granted.
+// session cannot be told apart: they share one task, in which nothing is ever granted. The server makes no such caller.
 func (c Client) Key() string {
 	if c.Paired() {
 		return "paired " + c.ID
@@ -126,13 +137,15 @@ type Request struct {
 	Untickable bool
 	// GrantOnly asks for a task's grants and runs nothing.
 	GrantOnly bool
+	// CarriesBetween asks, with GrantOnly, that text may move between these origins for the rest of the task.
+	CarriesBetween []string
 	// Since is when the call arrived. The wait for an answer counts from then, and any later Stop refuses it.
 	Since time.Time
 }
 
 func (r Request) identity() string {
 	call := []string{r.Client.Key(), r.Profile.ID, r.Tool, r.Binding, r.Action, string(r.Effect)}
-	return fmt.Sprintf("%q %q %q", call, r.Needs, r.Warnings)
+	return fmt.Sprintf("%q %q %q %q", call, r.Needs, r.Warnings, r.CarriesBetween)
 }
 
 // origins lists every site that the request touches.
@@ -146,7 +159,7 @@ func (r Request) origins() []string {
 			origins = append(origins, n.Origin)
 		}
 	}
-	return origins
+	return append(origins, r.CarriesBetween...)
 }
 
 // writesTo lists the sites to which the request can carry data.

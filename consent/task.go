@@ -3,7 +3,6 @@ package consent
 import (
 	"context"
 	"maps"
-	"slices"
 	"time"
 )
 
@@ -16,15 +15,13 @@ type Task struct {
 	started time.Time
 	used    time.Time
 	grants  []Grant
-	read    map[string]bool   // origins
+	read    map[string]bool   // origins, and the other sources of a crossing
 	guarded map[string]bool   // see noteRead
 	crossed map[crossing]bool // those that the user has allowed
 	plans   map[string]bool   // those that the user has allowed for the task, by Request.identity
 	spared  map[spared]bool
+	repeats map[repeatKind]*allowance
 }
-
-// A crossing is a write to one site by a client that has read another.
-type crossing struct{ from, to string }
 
 // Context ends when the task does.
 func (t *Task) Context() context.Context { return t.ctx }
@@ -67,7 +64,16 @@ func wallNow() time.Time { return time.Now().Round(0) }
 func (g *Gate) useTask(c Client) *Task {
 	t := g.liveTask(c)
 	if t == nil {
-		t = &Task{client: c, started: wallNow(), read: map[string]bool{}, guarded: map[string]bool{}, crossed: map[crossing]bool{}, plans: map[string]bool{}, spared: map[spared]bool{}}
+		t = &Task{
+			client:  c,
+			started: wallNow(),
+			read:    map[string]bool{},
+			guarded: map[string]bool{},
+			crossed: map[crossing]bool{},
+			plans:   map[string]bool{},
+			spared:  map[spared]bool{},
+			repeats: map[repeatKind]*allowance{},
+		}
 		t.ctx, t.cancel = context.WithCancelCause(context.Background())
 		t.timer = time.AfterFunc(TaskIdle, func() {
 			defer g.edit()()
@@ -85,7 +91,7 @@ func (g *Gate) endTask(t *Task, why *Refusal) {
 	delete(g.tasks, t.client.Key())
 	t.timer.Stop()
 	t.cancel(why)
-	for p := range g.passes {
+	for _, p := range g.passes.all() {
 		if p.task == t {
 			p.cancel(why)
 		}
@@ -95,24 +101,4 @@ func (g *Gate) endTask(t *Task, why *Refusal) {
 
 func (g *Gate) dropTickets(c Client) {
 	maps.DeleteFunc(g.tickets, func(_ string, t ticket) bool { return t.request.Client.Key() == c.Key() })
-}
-
-// crossings lists the crossings in r that the user has not yet allowed in this task.
-func (g *Gate) crossings(r Request) []crossing {
-	t := g.liveTask(r.Client)
-	if t == nil {
-		return nil
-	}
-	var found []crossing
-	for _, to := range r.writesTo() {
-		for _, from := range slices.Sorted(maps.Keys(t.read)) {
-			if r.Profile.Clean() && !t.guarded[from] && !isPrivate(to) {
-				continue // from one public page to another, with nothing of the user's to carry or to misuse
-			}
-			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] && !r.planJoins(c) {
-				found = append(found, c)
-			}
-		}
-	}
-	return found
 }

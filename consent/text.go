@@ -36,7 +36,11 @@ func Plain(text string, limit int) string {
 
 // Quote is [Plain] between quotation marks that the text cannot close.
 func Quote(text string, limit int) string {
-	return "“" + strings.NewReplacer("“", `"`, "”", `"`).Replace(Plain(text, limit)) + "”"
+	return "“" + straightQuotes(Plain(text, limit)) + "”"
+}
+
+func straightQuotes(text string) string {
+	return strings.NewReplacer("“", `"`, "”", `"`).Replace(text)
 }
 
 // spelledOut keeps all of a long text, with its lines, and writes characters that

@@ -46,6 +46,13 @@ func (c *Call) RequestAccess(
 	return approval.RequestAccess(ctx, c.call, sites, scopes, reason)
 }
 
+// RequestAccessToCarry is [Call.RequestAccess], and also asks that text may move between the sites.
+func (c *Call) RequestAccessToCarry(
+	ctx context.Context, sites []string, scopes []consent.Scope, reason string,
+) ([]consent.Need, error) {
+	return approval.RequestAccessToCarry(ctx, c.call, sites, scopes, reason)
+}
+
 // Together puts several steps under one prompt. It calls steps first for a dry run, in which nothing happens
 // and results are empty, and then for real. Each step still passes the gate, so a risky one asks by itself.
 func (c *Call) Together(ctx context.Context, steps func(ctx context.Context) error) error {

@@ -2,6 +2,7 @@ package approval
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -33,6 +34,37 @@ func RequestAccess(
 		a.Site = ""
 	}
 	return needs, c.Run(ctx, a, func(driver.Pass) error { return nil })
+}
+
+// RequestAccessToCarry is [RequestAccess], and also asks that text may move between the sites.
+func RequestAccessToCarry(
+	ctx context.Context, c *Call, sites []string, scopes []consent.Scope, reason string,
+) ([]consent.Need, error) {
+	var origins []string
+	for _, site := range sites {
+		address, err := c.ParseAddress(site)
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(origins, address.Origin) {
+			origins = append(origins, address.Origin)
+		}
+	}
+	if len(origins) < 2 {
+		return nil, fault.New(fault.BadArgument, "carryData is for moving text between sites. Name at least two in sites.")
+	}
+	return RequestAccess(ctx, c.Using(carrying{c.approver, origins}), sites, scopes, reason)
+}
+
+// carrying adds to a request that text may move between some origins.
+type carrying struct {
+	next    Approver
+	origins []string
+}
+
+func (c carrying) Approve(ctx context.Context, a Action, r consent.Request) (*consent.Pass, error) {
+	r.CarriesBetween = c.origins
+	return c.next.Approve(ctx, a, r)
 }
 
 func needsFor(c *Call, sites []string, scopes []consent.Scope) ([]consent.Need, error) {

@@ -14,6 +14,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/internal/durable"
+	"github.com/tabwarden/tabwarden/bridge/internal/listen"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/search/model"
@@ -59,6 +61,7 @@ type Options struct {
 type App struct {
 	options  Options
 	store    *store.Store
+	record   *durable.Record
 	book     pairing.Book
 	pictures *secret.Box
 	gate     *consent.Gate
@@ -103,8 +106,10 @@ func Start(o Options) (*App, error) {
 	if err := a.load(&config); err != nil {
 		slog.Error("every call will be denied", "error", err)
 		a.store, a.storeFault = store.Unavailable(err), err.Error()
+		a.record = durable.New(a.store, o.Home.Database(), a.watchers.notify)
+		_ = a.record.Restore(&config, &a.settings) // so that a new change is added to those that wait
 	}
-	config.Record = a.store
+	config.Record = a.record
 	a.book = pairing.Book{Store: a.store}
 	a.gate = consent.NewGate(config)
 	a.model = model.In(o.Home.Model())
@@ -138,17 +143,22 @@ func (a *App) load(config *consent.Config) (err error) {
 	if a.store, err = store.Open(a.options.Home.Database()); err != nil {
 		return err
 	}
-	var errs [4]error
+	var errs [5]error
 	a.settings, errs[0] = a.store.Settings()
 	config.Grants, errs[1] = a.store.Grants()
 	config.Blocks, errs[2] = a.store.Blocks()
 	a.origins, errs[3] = a.allowedOrigins()
+	config.Modes, errs[4] = a.store.SiteModes()
 	for _, err := range errs {
 		if err != nil {
 			_ = a.store.Close()
 			return fmt.Errorf("the database %s is damaged (%w); it was left as it is: restore it, or move it away to start afresh",
 				a.options.Home.Database(), err)
 		}
+	}
+	a.record = durable.New(a.store, a.options.Home.Database(), a.watchers.notify)
+	if err := a.record.Restore(config, &a.settings); err != nil {
+		return errors.Join(err, a.store.Close())
 	}
 	return nil
 }
@@ -179,9 +189,11 @@ func (a *App) open() (err error) {
 	if a.socket, err = native.Listen(a.options.Home); err != nil {
 		return fmt.Errorf("cannot open the socket for browsers: %w", err)
 	}
+	a.socket = listen.Persistently(a.socket)
 	a.followDebugPort()
 	a.work.Go(socketServer{a}.accept)
 	a.work.Go(a.tidy)
+	a.work.Go(func() { a.record.Retry(a.ctx) })
 	return nil
 }
 

@@ -17,7 +17,8 @@ import (
 // Examine checks every link of a home from outside its app. The port is the one that the app would take if it is not running.
 func Examine(ctx context.Context, dir home.Dir, port int) doctor.Checkup {
 	facts := doctor.Facts{Home: dir, Version: Version, Port: port}
-	if status, err := statusOf(dir); err == nil {
+	status, err := statusOf(dir)
+	if err == nil {
 		facts.App = status.forDoctor()
 	} else if !errors.Is(err, native.ErrNotRunning) {
 		facts.NoAnswer = err
@@ -27,9 +28,21 @@ func Examine(ctx context.Context, dir home.Dir, port int) doctor.Checkup {
 		if facts.DatabaseFault = err; err == nil {
 			defer s.Close()
 			facts.Book = &pairing.Book{Store: s}
+			facts.WriteFault = writeFault(ctx, s, status)
 		}
 	}
 	return doctor.Examine(ctx, facts)
+}
+
+// writeFault says why the database cannot be written. A running app has just tried, and its word is the one that counts.
+func writeFault(ctx context.Context, s *store.Store, status Status) error {
+	switch {
+	case !status.Running:
+		return s.CheckWritable(ctx)
+	case status.DatabaseProblem != "":
+		return errors.New(status.DatabaseProblem)
+	}
+	return nil
 }
 
 // statusOf gives up on an app that hangs.
@@ -54,6 +67,8 @@ func (a *App) Examine(ctx context.Context) doctor.Checkup {
 	facts := doctor.Facts{Home: a.options.Home, Version: Version, Port: a.options.Port, App: a.Status().forDoctor(), Book: &a.book}
 	if a.storeFault != "" {
 		facts.Book, facts.DatabaseFault = nil, errors.New(a.storeFault)
+	} else {
+		facts.WriteFault = a.store.CheckWritable(ctx)
 	}
 	return doctor.Examine(ctx, facts)
 }

@@ -21,6 +21,7 @@ func (r commandRunner) run(ctx context.Context) Reply {
 	var err error
 	switch r.command.Do {
 	case CommandStatus:
+		r.app.record.Check(ctx)
 	case CommandStop:
 		r.app.Stop()
 	case CommandRaise:

@@ -20,7 +20,7 @@ func (a *App) ChangeSettings(edit func(*store.Settings)) error {
 	old := a.Settings()
 	settings := old
 	edit(&settings)
-	if err := a.store.SaveSettings(settings); err != nil {
+	if err := a.record.SaveSettings(settings); err != nil {
 		return err
 	}
 	a.mu.Lock()
@@ -42,7 +42,19 @@ func (a *App) ChangeSettings(edit func(*store.Settings)) error {
 func (a *App) SetAccess(on bool) error {
 	a.gate.SetAccess(on)
 	a.hub.Announce()
-	return a.ChangeSettings(func(s *store.Settings) { s.Access = a.gate.State().On })
+	if on {
+		return a.ChangeSettings(func(s *store.Settings) { s.Access = a.gate.State().On })
+	}
+	a.changing.Lock()
+	defer a.changing.Unlock()
+	defer a.watchers.notify()
+	if a.gate.State().On { // switched on again meanwhile
+		return nil
+	}
+	a.mu.Lock()
+	a.settings.Access = false
+	a.mu.Unlock()
+	return a.record.SaveAccessOff()
 }
 
 func (a *App) applyPolicy() {

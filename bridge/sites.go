@@ -29,8 +29,16 @@ func (a *App) Extend(g consent.Grant, d time.Duration) error { return a.gate.Ext
 // Blocks lists the blocked sites.
 func (a *App) Blocks() []consent.Block { return a.gate.Blocks() }
 
-// Block keeps every agent off the site of an address, and ends its grants.
+// Block keeps every agent off a site or a whole domain, and ends its grants. See [consent.Gate.Block].
 func (a *App) Block(address string) error { return a.gate.Block(address) }
+
+// SiteModes lists the sites whose mode is not the normal one.
+func (a *App) SiteModes() []consent.SiteSetting { return a.gate.SiteModes() }
+
+// SetSiteMode says how changes on the site of an address are treated.
+func (a *App) SetSiteMode(address string, mode consent.SiteMode) error {
+	return a.gate.SetSiteMode(address, mode)
+}
 
 // Unblock lifts a block.
 func (a *App) Unblock(origin string) error { return a.gate.Unblock(origin) }

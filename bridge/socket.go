@@ -2,7 +2,6 @@ package bridge
 
 import (
 	"context"
-	"log/slog"
 
 	"github.com/tabwarden/tabwarden/bridge/native"
 )
@@ -10,14 +9,11 @@ import (
 // A socketServer serves the app's owner-only socket, which relays, stdio clients and commands dial.
 type socketServer struct{ app *App }
 
-// accept serves connections until the socket is closed.
+// accept serves connections until the socket is closed, which is the only error that its Accept returns.
 func (s socketServer) accept() {
 	for {
 		stream, err := s.app.socket.Accept()
 		if err != nil {
-			if s.app.ctx.Err() == nil {
-				slog.Error("browsers and stdio clients cannot connect until Tabwarden is started again", "error", err)
-			}
 			return
 		}
 		s.app.work.Go(func() { s.serve(native.NewConn(stream)) })

@@ -31,6 +31,8 @@ type Status struct {
 	Extensions []browser.Extension `json:"extensions,omitempty"`
 	// DebugPortProblem is the one of the Problems that is about the debugging port.
 	DebugPortProblem string `json:"debugPortProblem,omitempty"`
+	// DatabaseProblem is the one of the Problems that is about the database.
+	DatabaseProblem string `json:"databaseProblem,omitempty"`
 	// Problems say what is broken and how to mend it.
 	Problems []string `json:"problems"`
 	// Wording is for an interface that translates.
@@ -57,6 +59,7 @@ func (a *App) Status() Status {
 	}
 	extensions := a.hub.Extensions()
 	debugPortProblem := a.hub.PortProblem()
+	databaseProblem := a.databaseProblem()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return Status{
@@ -72,12 +75,23 @@ func (a *App) Status() Status {
 		Tasks:     len(state.Tasks),
 		Browsers:  append([]string{}, browsers...),
 		Clients:   clients,
-		Problems:  slices.DeleteFunc(append([]string{a.storeFault, a.portFault, a.versionFault}, problems...), func(p string) bool { return p == "" }),
+		Problems:  slices.DeleteFunc(append([]string{databaseProblem, a.portFault, a.versionFault}, problems...), func(p string) bool { return p == "" }),
 
 		Extensions:       extensions,
 		DebugPortProblem: debugPortProblem,
+		DatabaseProblem:  databaseProblem,
 		Wording:          wording,
 	}
+}
+
+// databaseProblem goes by the latest write, and does not try one.
+func (a *App) databaseProblem() string {
+	fault := a.record.Fault()
+	if a.storeFault != "" || fault == "" {
+		return a.storeFault
+	}
+	return "the database cannot be written (" + fault + "), so every call is denied; " +
+		"close any program that has it open, and check its permissions and the free space on its disk"
 }
 
 // Listen opens the port, if it is not open yet. The tray app offers it again after a failure.

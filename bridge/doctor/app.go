@@ -38,6 +38,10 @@ func (e *exam) app() {
 		e.find(Broken, "The database cannot be used, so every call is denied.", e.DatabaseFault.Error(),
 			"Restore it from a backup, or move it away to start afresh.")
 	}
+	if e.WriteFault != nil {
+		e.find(Broken, "The database cannot be written, so every call is denied.", e.WriteFault.Error(),
+			"Close any program that has it open, and check its permissions and the free space on its disk.")
+	}
 }
 
 func (e *exam) port(ctx context.Context) {

@@ -23,6 +23,8 @@ type Facts struct {
 	// Book is nil without a database, or with one that has a DatabaseFault.
 	Book          *pairing.Book
 	DatabaseFault error
+	// WriteFault says why a database that can be read cannot be written.
+	WriteFault error
 }
 
 // App is what a running app says of itself.

@@ -61,6 +61,7 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, hints fault.Vocab
 		}
 		return mcp.NewToolResultError(fault.New(fault.Unsupported, "there is no tool named %s. Pick one from tools/list.", consent.Quote(name, 80)).Error()), nil
 	})
+	hooks.AddBeforeInitialize(trimInitialize)
 	hooks.AddBeforeCallTool(func(_ context.Context, _ any, r *mcp.CallToolRequest) {
 		if server.GetTool(r.Params.Name) == nil {
 			r.Params.Name, r.Params.Arguments = unknownTool, r.Params.Name
@@ -91,8 +92,9 @@ func (s *Server) handler(tool tools.Tool, hints fault.Vocabulary) mcpserver.Tool
 	return func(ctx context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		s.calls.RLock()
 		defer s.calls.RUnlock()
-		client := caller(ctx)
-		s.roster.see(client)
+		s.roster.see(caller(ctx))
+		client := toolCaller(ctx)
+		s.sessions.touch(client.Session, true)
 		// Over SSE, a call is not tied to a request that would end when its client goes.
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()

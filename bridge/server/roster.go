@@ -13,6 +13,9 @@ import (
 // A client with no open connection counts as connected for this long after its last request.
 const presence = 10 * time.Minute
 
+// maxVisitors bounds the roster, since a caller with no session can come under any number of names.
+const maxVisitors = 4 * maxSessions
+
 // The roster is the list of connected clients that the user is shown. It decides nothing.
 type roster struct {
 	changed func()
@@ -36,6 +39,9 @@ func (r *roster) update(key string, change func(*visitor)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	v := r.visitors[key]
+	if v == nil && len(r.visitors) >= maxVisitors {
+		return
+	}
 	if v == nil {
 		v = &visitor{}
 		v.timer = time.AfterFunc(presence, func() {
@@ -69,6 +75,9 @@ func (r *roster) hold(session string) (release func()) {
 func (r *roster) leave(session string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if v := r.visitors[session]; v != nil {
+		v.timer.Stop()
+	}
 	delete(r.visitors, session)
 	r.changed()
 }

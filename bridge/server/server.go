@@ -17,6 +17,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/internal/listen"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/bridge/tools/devtools"
 	"github.com/tabwarden/tabwarden/consent"
@@ -74,7 +75,7 @@ type Server struct {
 // New returns a server that does not listen yet.
 func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
-	s.sessions = &sessions{ended: s.endSession}
+	s.sessions = &sessions{ended: s.endSession, evict: s.evictSession, live: map[string]sessionUse{}}
 	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, nil)
 	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Vocabulary())
 	return s
@@ -95,9 +96,9 @@ func (s *Server) Listen(port int) (int, error) {
 		return 0, fmt.Errorf("cannot open port %d: %w", port, err)
 	}
 	s.port = listener.Addr().(*net.TCPAddr).Port
-	s.http = &http.Server{Handler: s.guard(s.port, s.routes()), ReadHeaderTimeout: 10 * time.Second}
+	s.http = &http.Server{Handler: s.guard(s.port, s.routes()), ReadHeaderTimeout: 10 * time.Second, ConnContext: withConnection}
 	go func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := s.http.Serve(listen.Persistently(listener)); !errors.Is(err, http.ErrServerClosed) {
 			slog.Error("the endpoint stopped", "error", err)
 		}
 	}()
@@ -135,7 +136,7 @@ func (s *Server) stream(v vocabulary, w http.ResponseWriter, r *http.Request) {
 	case id == "":
 		w.Header().Set("Allow", "POST")
 		http.Error(w, "This is Tabwarden's MCP endpoint. Give its address to an AI client.", http.StatusMethodNotAllowed)
-	case !s.sessions.has(id):
+	case !s.sessions.touch(id, true):
 		http.Error(w, "Unknown session. Initialize again.", http.StatusNotFound)
 	default:
 		defer s.roster.hold(id)()

@@ -101,6 +101,16 @@ func (c failingConnector) Driver() driver.Driver                        { return
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
 
+// CheckWritable returns why the database cannot be written just now, as when it is locked or read-only, or its disk
+// is full. It writes a header field that nothing reads.
+func (s *Store) CheckWritable(ctx context.Context) error {
+	const patience = 4 * time.Second // a little more than SQLite waits for a lock
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err := s.writer.ExecContext(ctx, `PRAGMA user_version = 0`)
+	return err
+}
+
 func (s *Store) exec(query string, args ...any) error {
 	_, err := s.writer.Exec(query, args...)
 	return err

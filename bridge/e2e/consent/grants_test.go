@@ -115,16 +115,17 @@ func TestWhatEachCallerMayBeGranted(t *testing.T) {
 	}
 	check.Equal(t, "paired", choices(w.Agent), "Test Agent [deny once task always block]")
 	unverified := harness.Connect(t, w.Endpoint, "")
-	check.Equal(t, "with a session", choices(unverified), "Unverified: calls itself test agent [deny once task block]")
+	stranger := "Unverified: calls itself test agent (program “consent.test”) [deny once task block]"
+	check.Equal(t, "with a session", choices(unverified), stranger)
 	sessionless := harness.ConnectWith(t, w.Endpoint, "", "")
-	check.Equal(t, "with none", choices(sessionless), "Unverified: calls itself test agent [deny once block]")
+	check.Equal(t, "with none", choices(sessionless), stranger)
 
 	w.User(harness.Always("deny"))
 	unverified.Outline()
 	harness.ConnectWith(t, w.Endpoint, w.Token, "").Outline()                   // a token needs no session
 	harness.Connect(t, w.Endpoint, "").Fails("denied", "chrome_read_page", nil) // the same name is not the same caller
-	sessionless.Fails("denied", "chrome_read_page", nil)
-	w.User(harness.Always("always")) // it was not offered
+	sessionless.Outline()                                                       // it has a task of its own
+	w.User(harness.Always("always"))                                            // it was not offered
 	unverified.Fails("denied", "chrome_navigate", args{"url": harness.NewSite(t, "app.test").Origin})
 }
 

@@ -2,9 +2,11 @@ package library
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -72,7 +74,7 @@ func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
 	if job.Secret, err = l.secretSource(request.Flow, request.Client, job.MissingSecrets()); err != nil {
 		return nil, err
 	}
-	key := fmt.Sprintf("%q", []string{request.Client.Key(), request.Flow.ID, job.Key()})
+	key := fmt.Sprintf("%q", []string{callerKey(request.Client), request.Flow.ID, job.Key()})
 	r := l.join(key, request, job)
 	var late <-chan time.Time
 	if !request.Attended {
@@ -98,6 +100,14 @@ func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
 		return nil, err
 	}
 	return r.outcome, r.err
+}
+
+// callerKey is equal for two calls only if they are known to come from one caller, who may then share a run's outputs.
+func callerKey(client consent.Client) string {
+	if !client.Paired() && client.Session == "" {
+		return rand.Text()
+	}
+	return client.Key()
 }
 
 func (l *Library) join(key string, request Request, job replay.Job) *run {
@@ -143,13 +153,21 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		l.config.Changed(false)
 		return err
 	}
-	r.err = l.config.Hub.Do(request.Client, request.Tool, nil, func(call *browser.Call) error {
-		result, err := job.Run(ctx, call)
-		if result != nil {
-			r.outcome = &Outcome{Result: *result, RunID: stored.ID, Receipt: call.Receipt()}
-		}
-		return err
+	r.err = failOnPanic(func() error {
+		return l.config.Hub.Do(request.Client, request.Tool, nil, func(call *browser.Call) error {
+			result, err := job.Run(ctx, call)
+			if result != nil {
+				r.outcome = &Outcome{Result: *result, RunID: stored.ID, Receipt: call.Receipt()}
+			}
+			return err
+		})
 	})
+	if errors.Is(r.err, errPanicked) && stored.ID != 0 {
+		r.outcome = &Outcome{RunID: stored.ID}
+		r.outcome.Error = r.err.Error()
+		r.outcome.Took = time.Since(stored.Started)
+		r.outcome.Cause = consent.Say("failure.panicked", "A fault in Tabwarden ended the run. Some of its steps may have run.")
+	}
 	if o := r.outcome; o != nil {
 		if o.Err != nil { // with the step, which the gate's own word for a cancelled call lacks
 			r.err = o.Err
@@ -165,4 +183,18 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		l.config.Changed(false)
 	}
 	return ended
+}
+
+var errPanicked = fault.New(fault.FlowFailed, "a fault in Tabwarden ended the run, and some of its steps may have run. "+
+	"Look at the page before you run it again, and tell the user.")
+
+// failOnPanic keeps a panic from ending the app. A run has its own goroutine, which no server's recovery covers.
+func failOnPanic(run func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			slog.Error("a flow's run panicked", "value", value, "stack", string(debug.Stack()))
+			err = errPanicked
+		}
+	}()
+	return run()
 }

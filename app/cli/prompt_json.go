@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -38,6 +39,11 @@ type jsonPrompt struct {
 	Detail   string           `json:"detail,omitempty"`
 	Warnings []string         `json:"warnings,omitempty"`
 	Deadline time.Time        `json:"deadline"`
+	// Verb completes the headline "CLIENT wants to".
+	Verb   string         `json:"verb,omitempty"`
+	Effect consent.Effect `json:"effect,omitempty"`
+	// RepeatLimit is how many changes the answer "repeat" allows, if that is one of the choices.
+	RepeatLimit int `json:"repeatLimit,omitempty"`
 	// CanUntick says that the answer may leave out the origins of some of the new scopes.
 	CanUntick bool `json:"canUntick,omitempty"`
 }
@@ -99,7 +105,25 @@ func (j *jsonPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answe
 	answer := make(chan jsonAnswer, 1)
 	j.waiting.Store(p.ID, answer)
 	defer j.waiting.Delete(p.ID)
-	line := jsonPrompt{p.ID, p.Client, p.Action, []jsonScope{}, p.Choices, p.Tool, p.Site, p.Browser, p.Detail, p.Warnings, p.Deadline, p.Untick != nil}
+	line := jsonPrompt{
+		ID:        p.ID,
+		Client:    p.Client,
+		Action:    p.Action,
+		Scopes:    []jsonScope{},
+		Choices:   p.Choices,
+		Tool:      p.Tool,
+		Site:      p.Site,
+		Browser:   p.Browser,
+		Detail:    p.Detail,
+		Warnings:  p.Warnings,
+		Deadline:  p.Deadline,
+		Verb:      p.Verb,
+		Effect:    p.Effect,
+		CanUntick: p.Untick != nil,
+	}
+	if slices.Contains(p.Choices, consent.Repeat) {
+		line.RepeatLimit = consent.RepeatLimit
+	}
 	for _, s := range p.Scopes {
 		if !s.Implied {
 			line.Scopes = append(line.Scopes, jsonScope{s.Need, s.Held})

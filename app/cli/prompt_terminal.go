@@ -131,7 +131,7 @@ func promptText(p consent.Prompt) string {
 		fmt.Fprintf(&b, "  Take care: %s\n", warning)
 	}
 	for _, choice := range p.Choices {
-		fmt.Fprintf(&b, "    %-6s  %s\n", choice, choice.Words())
+		fmt.Fprintf(&b, "    %-6s  %s\n", choice, p.Words(choice))
 	}
 	if p.Untick != nil {
 		b.WriteString("To leave new sites out, add their numbers: once except 1 3\n")

@@ -84,6 +84,7 @@ func decisionWords(decision string) string {
 		consent.Deny:        lang.L("Not allowed"),
 		consent.Once:        lang.L("Allowed once"),
 		consent.ForTask:     lang.L("Allowed for the task"),
+		consent.Repeat:      lang.L("Allowed with repeats"),
 		consent.Always:      lang.L("Allowed for 30 days"),
 		consent.BlockSite:   lang.L("You blocked the site"),
 		consent.PassThrough: lang.L("Passed through"),

@@ -21,6 +21,29 @@ type part struct {
 	height, least float32
 }
 
+// An action of more than longestSentence characters is shown in the box for details, which draws only the rows in sight.
+// Its two ends stay above that box, since they say what is done and where a file goes.
+const (
+	longestSentence = 600
+	sentenceEnds    = 120
+)
+
+// withLongActionInDetail returns a prompt that shows all of a long action without laying it out as one paragraph.
+func withLongActionInDetail(p consent.Prompt) consent.Prompt {
+	whole := p.Wording.Action.Or(p.Action)
+	action := []rune(i18n.Text(whole))
+	if len(action) <= longestSentence {
+		return p
+	}
+	p.Wording.Detail = consent.Join("\n\n", whole, p.Wording.Detail.Or(p.Detail))
+	p.Detail = p.Wording.Detail.String()
+	p.Wording.Action = consent.Say("action.shownBelow", "{{.Start}} … {{.End}} (shown in full below)").
+		With("Start", string(action[:sentenceEnds])).
+		With("End", string(action[len(action)-sentenceEnds:]))
+	p.Action = p.Wording.Action.String()
+	return p
+}
+
 // body lays out what lies between the heading and the buttons, in at most the room given.
 func (d *dialog) body(p consent.Prompt, detail widgets.Listing, room float32) fyne.CanvasObject {
 	var parts []part

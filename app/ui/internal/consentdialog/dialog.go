@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -42,7 +43,7 @@ func newDialog(app fyne.App, p consent.Prompt, detail widgets.Listing, answers c
 	d := &dialog{window: app.NewWindow(lang.L("Tabwarden asks")), answers: answers, picture: widgets.NewFrame(lang.L("Taking a picture of the page…"))}
 	d.countdown = widgets.Note(timeLeft(p.Deadline))
 	head := heading(p)
-	foot := widgets.Column(8, d.choices(p.Choices), widgets.Row(8,
+	foot := widgets.Column(8, d.choices(p), widgets.Row(8,
 		widgets.Grow(widgets.Note(lang.L("Esc denies. By keyboard: Ctrl+Shift+Y, arrows to choose, then Enter.")).Lines(2)),
 		widgets.Sized(widgets.WidthOf(d.countdown)+1, 0, d.countdown)))
 	room := maxHeight - 2*margin - widgets.HeightFor(head, inner) - widgets.HeightFor(foot, inner) - 2*gap - 4
@@ -69,18 +70,18 @@ func timeLeft(deadline time.Time) string {
 	return lang.L("Denies in {{.Time}}", map[string]any{"Time": fmt.Sprintf("%d:%02d", seconds/60, seconds%60)})
 }
 
-func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
+func (d *dialog) choices(p consent.Prompt) fyne.CanvasObject {
 	add := func(to *fyne.Container, style buttonStyle, answers ...consent.Answer) {
 		for _, a := range answers {
-			if a == consent.Deny || slices.Contains(offered, a) {
-				b := newButton(lang.L(a.Words()), style, nil, func() { d.answer(a) })
+			if a == consent.Deny || slices.Contains(p.Choices, a) {
+				b := newButton(answerWords(p, a), style, nil, func() { d.answer(a) })
 				d.buttons, to.Objects = append(d.buttons, b), append(to.Objects, b)
 			}
 		}
 	}
 	row, more := widgets.Row(4), widgets.Column(0)
 	// The menu comes first in the order of the arrows, so that going left from an Allow always reaches Deny before it.
-	add(more, menuItem, consent.Always, consent.BlockSite, consent.Mute)
+	add(more, menuItem, consent.Repeat, consent.Always, consent.BlockSite, consent.Mute)
 	add(row, plain, consent.Deny)
 	d.deny = d.buttons[len(d.buttons)-1]
 	d.deny.enable()
@@ -101,6 +102,13 @@ func (d *dialog) choices(offered []consent.Answer) fyne.CanvasObject {
 		return widgets.Column(2, above, row)
 	}
 	return row
+}
+
+func answerWords(p consent.Prompt, a consent.Answer) string {
+	if a == consent.Repeat && !p.Wording.Repeat.Empty() {
+		return i18n.Text(p.Wording.Repeat)
+	}
+	return lang.L(a.Words())
 }
 
 func (d *dialog) showMenu(show bool) {

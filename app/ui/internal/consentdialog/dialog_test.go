@@ -256,3 +256,27 @@ func TestThePictureMovesNothing(t *testing.T) {
 		t.Error("the dialog moved")
 	}
 }
+
+func TestRepeatSaysWhatItAllows(t *testing.T) {
+	const words = "Allow deleting here up to 20 times in this task"
+	p := click()
+	p.Choices = append(p.Choices, consent.Repeat)
+	p.Wording.Repeat = consent.Verbatim(words)
+	a := open(t, p)
+	a.awaitArming()
+	uitest.Click(uitest.Control(a.content, "More"))
+	uitest.Click(uitest.Control(a.content, words))
+	a.expect(t, consent.Repeat)
+}
+
+func TestALongActionIsShownWhole(t *testing.T) {
+	p := click()
+	p.Action = "Open " + strings.Repeat("x", 60_000) + " and save it as report.pdf"
+	p.Detail = "the request"
+	if detail := withLongActionInDetail(p).Detail; detail != p.Action+"\n\n"+p.Detail {
+		t.Errorf("the detail has %d bytes", len(detail))
+	}
+	if shown := uitest.Text(open(t, p).content); !strings.Contains(shown, "save it as report.pdf") {
+		t.Errorf("the end of the action is not in %s", shown)
+	}
+}

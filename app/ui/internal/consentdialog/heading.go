@@ -23,7 +23,7 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 	if !p.Paired {
 		// What a stranger calls itself must not read as our own sentence.
 		title = lang.L("An unverified client wants to {{.Verb}}", words)
-		claim = widgets.Note(client).In(widgets.Caution).Lines(2)
+		claim = widgets.Note(client).In(widgets.Caution).Lines(3)
 	}
 	if p.Waiting > 1 {
 		queue = widgets.Pill(lang.L("1 of {{.Count}}", words), widgets.Accent, widgets.AccentWash)

@@ -30,6 +30,7 @@ func (pr Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, e
 	defer cancel()
 	defer context.AfterFunc(pr.Alive, cancel)()
 
+	p = withLongActionInDetail(p)
 	detail := widgets.NewListing(i18n.Text(p.Wording.Detail.Or(p.Detail)), detailColumns)
 	answers := make(chan consent.Answer, 1)
 	var d *dialog // only the UI thread touches it

@@ -64,6 +64,11 @@ func (c *Call) Milestone() Milestone { return c.call.Milestone() }
 // Conceal has hide applied to all that the steps put into prompts and into the log.
 func (c *Call) Conceal(hide func(string) string) { c.flow.Hide = hide }
 
+// ConcealInAddresses keeps the flow's secrets out of the browser's addresses in any result, also after the run.
+func (c *Call) ConcealInAddresses(secrets []string) {
+	c.call.Session.Selection().Browser.Secrets.AddValues(secrets...)
+}
+
 // Reach says that a step of the plan begins.
 func (c *Call) Reach(step PlannedStep) { c.flow.BeginStep(step) }
 

@@ -20,20 +20,21 @@ const featureBase = "action approval driver files geometry keys locals outline s
 
 // mayImport lists, for each package under internal, the others that it may import. Lower layers come first.
 var mayImport = map[string]string{
-	"direct":   "",
-	"geometry": "",
-	"keys":     "",
-	"link":     "",
-	"locals":   "",
-	"picture":  "",
-	"scripts":  "",
+	"addresses": "",
+	"direct":    "",
+	"geometry":  "",
+	"keys":      "",
+	"link":      "",
+	"locals":    "",
+	"picture":   "",
+	"scripts":   "",
 
-	"driver":   "direct geometry link locals picture scripts",
+	"driver":   "addresses direct geometry link locals picture scripts",
 	"outline":  "driver",
 	"secrets":  "driver locals",
 	"registry": "direct driver link",
 	"task":     "driver geometry locals registry secrets",
-	"approval": "driver geometry keys task",
+	"approval": "addresses driver geometry keys task",
 	"files":    "approval driver",
 	"action":   "approval driver locals outline secrets task",
 
@@ -45,7 +46,7 @@ var mayImport = map[string]string{
 	"tabsearch": featureBase,
 	"transfer":  featureBase,
 	"userdata":  featureBase,
-	"observe":   featureBase + "navigate picture read transfer",
+	"observe":   featureBase + "addresses navigate picture read transfer",
 	"flowrun":   featureBase + "read",
 	"recorder":  featureBase + "input navigate read script transfer",
 

@@ -120,8 +120,10 @@ func (r *run) act(ctx context.Context, s *flow.Step, found browser.Found, left t
 			Modifiers: browser.Modifiers{Alt: held("Alt"), Ctrl: held("Ctrl"), Meta: held("Meta"), Shift: held("Shift")}})
 	case s.Kind == flow.Hover:
 		touch, err = r.call.Hover(ctx, here, target, 0)
-	case s.Kind == flow.Upload || s.Kind == flow.Fill && found.TakesFile:
+	case s.Kind == flow.Upload:
 		return r.upload(ctx, s, target)
+	case s.Kind == flow.Fill && found.TakesFile:
+		return r.uploadUnplanned(ctx, s, target)
 	case s.Kind == flow.Fill:
 		touch, err = r.call.Fill(ctx, here, target, r.values.Fill(s.Value))
 	case s.Kind == flow.Press:
@@ -170,6 +172,19 @@ func (r *run) upload(ctx context.Context, s *flow.Step, target browser.Target) (
 		effect, _, err = r.call.Upload(ctx, browser.Where{}, target, browser.File{Path: flow.Text(paths[i])}, i > 0)
 	}
 	return effect, err
+}
+
+// uploadUnplanned is for a fill whose field turns out to take a file.
+// The plan showed that step as typing, so the user is asked about the file, whatever else the plan may upload.
+func (r *run) uploadUnplanned(ctx context.Context, s *flow.Step, target browser.Target) (browser.Effect, error) {
+	planned := r.planned(s, r.entry.Step)
+	if planned.Masked != "" {
+		return browser.Effect{}, fault.New(fault.BadArgument,
+			"the field takes a file, and the step uses a secret, so the user could not see which file.")
+	}
+	planned.Unlisted = true
+	r.call.Reach(planned)
+	return r.upload(ctx, s, target)
 }
 
 func (r *run) answer(ctx context.Context, s *flow.Step, left time.Duration) (browser.Effect, error) {

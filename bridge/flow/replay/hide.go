@@ -13,13 +13,20 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+func secretValues(f *flow.Flow, values flow.Values) (secrets []string) {
+	for _, v := range f.Variables {
+		if value := flow.Text(values[v.Name]); v.Secret && value != "" {
+			secrets = append(secrets, value)
+		}
+	}
+	return secrets
+}
+
 // hider returns what takes the secrets out of a text, as they are and as an address or JSON would spell them.
 func hider(f *flow.Flow, values flow.Values) func(string) string {
 	var forms []string
-	for _, v := range f.Variables {
-		if value := flow.Text(values[v.Name]); v.Secret && value != "" {
-			forms = append(forms, spellings(value)...)
-		}
+	for _, value := range secretValues(f, values) {
+		forms = append(forms, spellings(value)...)
 	}
 	slices.SortFunc(forms, func(a, b string) int { return len(b) - len(a) })
 	var pairs []string

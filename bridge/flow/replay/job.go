@@ -133,7 +133,7 @@ func (j Job) plan(f *flow.Flow, start browser.Start, inTab bool) *plan {
 	}
 	if !opening.Empty() {
 		p.need(consent.PageRead, start.Origin)
-		p.setDetail(line("", opening.With("Address", consent.WithoutCredentials(start.URL))), p.Wording.Detail)
+		p.setDetail(line("", opening.With("Address", consent.WithoutCredentials(start.ShownURL))), p.Wording.Detail)
 	}
 	if refreshes && !start.Own {
 		p.need(consent.TabsManage, "")

@@ -46,6 +46,7 @@ func (r *run) all(ctx context.Context, inTab bool) error {
 	}
 	r.hide = hider(r.plan.flow, r.values)
 	r.call.Conceal(r.hide)
+	r.call.ConcealInAddresses(secretValues(r.plan.flow, r.values))
 	o := r.job.Options
 	if o.CaptureNetwork {
 		r.call.WatchRequests()
@@ -180,7 +181,9 @@ func (r *run) failure(s *flow.Step, number string, err error) error {
 }
 
 // reach tells the browser which step of the plan is next, and what the plan showed of it.
-func (r *run) reach(s *flow.Step, number string) {
+func (r *run) reach(s *flow.Step, number string) { r.call.Reach(r.planned(s, number)) }
+
+func (r *run) planned(s *flow.Step, number string) browser.PlannedStep {
 	planned := browser.PlannedStep{Number: number, Pinned: s.Site != "" && (s.Kind == flow.Press || s.Kind == flow.Dialog)}
 	if s.URL != "" {
 		r.site = r.values.OriginOf(s.URL)
@@ -200,7 +203,7 @@ func (r *run) reach(s *flow.Step, number string) {
 		planned.MaskedSentence = s.Wording(nil)
 		planned.Masked = planned.MaskedSentence.String()
 	}
-	r.call.Reach(planned)
+	return planned
 }
 
 func (r *run) save(s *flow.Step, value any) {

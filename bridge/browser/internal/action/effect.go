@@ -252,7 +252,7 @@ func (r *Run) shownAddress(address string) string {
 	case !r.mayReveal(origin):
 		return origin
 	}
-	return driver.ShortAddress(address)
+	return r.Tab.Browser.ShownAddress(address)
 }
 
 func outlineChanges(doc *driver.Document, changes report) string {

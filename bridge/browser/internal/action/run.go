@@ -148,8 +148,8 @@ func Perform(
 
 	tab.Wake(pass)
 	call.Emit(approval.Event{Stage: approval.Starting, Action: a, Pass: pass, Tab: tab})
-	if doc != nil && secrets.Of(tab).Watched() {
-		secrets.Learn(pass, doc) // before the action can send them off and leave the page
+	if doc != nil {
+		secrets.LearnBeforeInput(pass, doc, a.Target)
 	}
 	stopListening := tab.Events.Listen(pass, run.progress.onEvent)
 	defer stopListening()

@@ -17,6 +17,8 @@ func List(c *Call, b *driver.Browser, address, title string) (Listing, bool) {
 	if c.Gate.Forbids(site) {
 		return Listing{}, false
 	}
+	title = b.Secrets.HideInTitle(title, address)
+	address = b.Secrets.Hide(address)
 	if safe := consent.WithoutCredentials(address); safe != address && !c.MayRead(b, site) {
 		address = safe
 		if looksLikeAddress(title) { // the browser titles a page that has no title with its address

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/addresses"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -38,6 +39,8 @@ type Browser struct {
 	ContextName string
 	// DownloadsChanged is raised when a download begins, moves on or ends.
 	DownloadsChanged Signal
+	// Secrets recognises the passwords that have got into this browser's addresses.
+	Secrets addresses.Secrets
 
 	counters *Counters
 	link     *link.Link

@@ -101,3 +101,14 @@ func SiteOf(address string) string { return cmp.Or(consent.OriginOf(address), Fo
 
 // ShortAddress keeps an address from filling a result.
 func ShortAddress(address string) string { return consent.Plain(address, 2000) }
+
+// ShownAddress is [ShortAddress] without the address's secrets.
+func (b *Browser) ShownAddress(address string) string { return ShortAddress(b.Secrets.Hide(address)) }
+
+// hideTitles takes the secrets out of the titles that are made of an address.
+func (b *Browser) hideTitles(tabs ...ChromeTab) []ChromeTab {
+	for i, tab := range tabs {
+		tabs[i].Title = b.Secrets.HideInTitle(tab.Title, tab.Address())
+	}
+	return tabs
+}

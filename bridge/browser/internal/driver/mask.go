@@ -12,6 +12,21 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
 )
 
+// masks are the parts of the viewport that a screenshot must not show.
+type masks struct {
+	frames map[cdp.FrameID]geometry.Box
+	fields map[fieldKey]geometry.Box
+}
+
+func findMasks(ctx context.Context, d *Document, allowed OriginFilter) (masks, error) {
+	frames, err := findForeignFrames(ctx, d, allowed)
+	if err != nil {
+		return masks{}, err
+	}
+	fields, err := findSecretFields(ctx, d, allowed)
+	return masks{frames, fields}, err
+}
+
 // findForeignFrames returns where, in the viewport, the frames lie whose origins are not allowed.
 // It goes by the browser's own tree of frames, from which a page can hide none.
 func findForeignFrames(ctx context.Context, d *Document, allowed OriginFilter) (map[cdp.FrameID]geometry.Box, error) {
@@ -100,9 +115,9 @@ func frameBox(ctx context.Context, s Session, frame cdp.FrameID) (geometry.Box, 
 	return geometry.Between(topLeft, bottomRight), nil
 }
 
-// sweptBoxes returns the boxes that cover each frame on its way from before to after.
-func sweptBoxes(before, after map[cdp.FrameID]geometry.Box) []geometry.Box {
-	swept := map[cdp.FrameID]geometry.Box{}
+// sweptBoxes returns the boxes that cover each frame or field on its way from before to after.
+func sweptBoxes[Key comparable](before, after map[Key]geometry.Box) []geometry.Box {
+	swept := map[Key]geometry.Box{}
 	maps.Copy(swept, before)
 	for id, box := range after {
 		if earlier, wasThere := before[id]; wasThere {

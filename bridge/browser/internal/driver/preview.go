@@ -16,12 +16,14 @@ import (
 
 // TabByID describes a tab.
 func (b *Browser) TabByID(ctx context.Context, id int64) (ChromeTab, error) {
-	return chrome[ChromeTab](ctx, b, "tabs.get", id)
+	tab, err := chrome[ChromeTab](ctx, b, "tabs.get", id)
+	return b.hideTitles(tab)[0], err
 }
 
 // Tabs describes every tab.
 func (b *Browser) Tabs(ctx context.Context) ([]ChromeTab, error) {
-	return chrome[[]ChromeTab](ctx, b, "tabs.query", Args{})
+	tabs, err := chrome[[]ChromeTab](ctx, b, "tabs.query", Args{})
+	return b.hideTitles(tabs...), err
 }
 
 // FrontTab describes the tab that is in front in a window. Zero means the window that had the focus last.
@@ -37,7 +39,7 @@ func (b *Browser) FrontTab(ctx context.Context, windowID int64) (ChromeTab, erro
 	if len(found) == 0 {
 		return ChromeTab{}, ErrNoSuchTab
 	}
-	return found[0], nil
+	return b.hideTitles(found...)[0], nil
 }
 
 // HasFocus reports whether the user is in one of this browser's windows.

@@ -32,7 +32,8 @@ type Capture struct {
 	Lossless bool
 }
 
-// Screenshot pictures the page. It paints over the frames whose origins are not allowed, and counts them.
+// Screenshot pictures the page. It paints over secret fields, and over the frames whose origins are not allowed.
+// Masked counts those frames.
 func (d *Document) Screenshot(
 	pass Pass, capture Capture, allowed OriginFilter,
 ) (image *picture.Image, masked int, err error) {
@@ -41,8 +42,8 @@ func (d *Document) Screenshot(
 		return nil, 0, err
 	}
 	d.Tab.ensureDrawing(pass)
-	// Frames are found before and after, so that one which moves or loads meanwhile is covered too.
-	before, err := findForeignFrames(pass, d, allowed)
+	// Masks are found before and after, so that one which moves or loads meanwhile is covered too.
+	before, err := findMasks(pass, d, allowed)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -50,16 +51,17 @@ func (d *Document) Screenshot(
 	if err != nil {
 		return nil, 0, err
 	}
-	after, err := findForeignFrames(pass, d, allowed)
+	after, err := findMasks(pass, d, allowed)
+	boxes := append(sweptBoxes(before.frames, after.frames), sweptBoxes(before.fields, after.fields)...)
 	switch {
 	case err != nil:
 		return nil, 0, err
 	case d.Replaced():
 		return nil, 0, ErrReplaced
-	case len(before)+len(after) == 0:
+	case len(boxes) == 0:
 		return image, 0, nil
 	}
-	// The frames' boxes count from the viewport, which must not have scrolled if the picture's
+	// The boxes count from the viewport, which must not have scrolled if the picture's
 	// area counts from the page.
 	if params.Clip != nil {
 		now, err := d.State(pass)
@@ -67,10 +69,10 @@ func (d *Document) Screenshot(
 			return nil, 0, cmp.Or(err, ErrReplaced)
 		}
 	}
-	if err := paintOver(image, capture, sweptBoxes(before, after)); err != nil {
+	if err := paintOver(image, capture, boxes); err != nil {
 		return nil, 0, err
 	}
-	return image, len(after), nil
+	return image, len(after.frames), nil
 }
 
 func paintOver(image *picture.Image, capture Capture, boxes []geometry.Box) error {

@@ -80,6 +80,10 @@ func extractFromMatches(pass driver.Pass, e Extraction, top *driver.Document) (a
 }
 
 func extractFromPage(pass driver.Pass, e Extraction, top *driver.Document) (any, error) {
+	if flow.What(e.What) == flow.WhatURL {
+		address, err := driver.Run[string](pass, top, driver.WorkTimeout, "extractOne", requestFor(e))
+		return top.Tab.Browser.Secrets.Hide(address), err
+	}
 	if flow.What(e.What) != flow.WhatText {
 		return driver.Run[any](pass, top, driver.WorkTimeout, "extractOne", requestFor(e))
 	}

@@ -18,6 +18,8 @@ type Start struct {
 	TabID       int64
 	Origin, URL string
 	Own, Clean  bool
+	// ShownURL is URL without its secrets.
+	ShownURL string
 }
 
 // A Plan is a flow as the user is asked about it.
@@ -142,10 +144,11 @@ func findStart(ctx context.Context, call *approval.Call, following Following) (*
 
 func startIn(session *task.Session, tab task.FoundTab) Start {
 	return Start{
-		TabID:  tab.PublicID(),
-		Origin: tab.Site(),
-		URL:    tab.Address(),
-		Own:    session.Owns(tab.Browser, tab.ID),
-		Clean:  tab.Browser.IsClean(),
+		TabID:    tab.PublicID(),
+		Origin:   tab.Site(),
+		URL:      tab.Address(),
+		ShownURL: tab.Browser.ShownAddress(tab.Address()),
+		Own:      session.Owns(tab.Browser, tab.ID),
+		Clean:    tab.Browser.IsClean(),
 	}
 }

@@ -25,6 +25,8 @@ type LoggedRequest struct {
 	// site is that of the page which made it.
 	site string
 	tab  *driver.Tab
+	// redirectedBy is the origin whose redirect led to it, if one did.
+	redirectedBy string
 }
 
 // A requestLog gathers the requests of a flow's tabs.
@@ -48,8 +50,16 @@ func (r *Run) TakeRequests() []LoggedRequest {
 		if !r.Call.Holds(request.tab.Browser, consent.Need{Scope: consent.NetworkObserve, Origin: request.site}) {
 			continue
 		}
+		b := request.tab.Browser
+		origin := consent.OriginOf(request.URL)
+		if origin != "" && r.Call.Gate.Forbids(origin) {
+			continue
+		}
+		if request.redirectedBy != "" && !r.Call.MayRead(b, request.redirectedBy) && !r.Call.MayRead(b, origin) {
+			request.URL = origin
+		}
 		address := r.Hide(secrets.Of(request.tab).Hider()(request.URL))
-		request.URL = driver.ShortAddress(consent.Redact(address))
+		request.URL = b.ShownAddress(consent.Redact(address))
 		shown = append(shown, request)
 	}
 	return shown
@@ -72,13 +82,17 @@ func (l *requestLog) onEvent(tab *driver.Tab, event driver.Event) {
 	case network.RequestWillBeSent.Method:
 		sent := driver.Decode[driver.RequestEvent](event)
 		if sent.ByScript() && len(l.requests) < maxRequestsPerStep {
-			l.requests = append(l.requests, LoggedRequest{
+			request := LoggedRequest{
 				Method: sent.Request.Method,
 				URL:    sent.Request.URL,
 				id:     sent.RequestID,
 				site:   driver.SiteOf(sent.DocumentURL),
 				tab:    tab,
-			})
+			}
+			if sent.RedirectResponse != nil {
+				request.redirectedBy = driver.SiteOf(sent.RedirectResponse.URL)
+			}
+			l.requests = append(l.requests, request)
 		}
 	case network.ResponseReceived.Method:
 		received := driver.Decode[driver.ResponseEvent](event)

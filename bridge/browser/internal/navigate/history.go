@@ -28,7 +28,8 @@ const (
 // HistoryKind is the [approval.Kind] of going back, going forward or reloading.
 type HistoryKind struct {
 	Direction Direction
-	// From is the address that the tab shows. It is empty if an earlier step of a batch has yet to open it.
+	// From is the address that the tab shows, without its secrets.
+	// It is empty if an earlier step of a batch has yet to open it.
 	From    string
 	Loading Loading
 }
@@ -62,7 +63,7 @@ func Go(
 	if err != nil {
 		return action.Effect{}, err
 	}
-	kind := HistoryKind{Direction: direction, From: found.Address(), Loading: loading}
+	kind := HistoryKind{Direction: direction, From: found.Browser.Secrets.Hide(found.Address()), Loading: loading}
 	a := approval.InBrowser(kind, found.Browser, approval.NeedsToReplace(call, found.Browser, found.ID, found.Site())...)
 	a.BindTo(found.ID, found.URL)
 	loading.addNeeds(&a)

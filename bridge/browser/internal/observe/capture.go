@@ -9,7 +9,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/navigate"
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
@@ -90,7 +89,7 @@ func (c *capture) startOnPage(ctx context.Context, call *approval.Call, where ta
 	return watch(ctx, call, where, sentence, func(pass driver.Pass, top *driver.Document) (string, error) {
 		c.begin(task.NewLease(pass, top))
 		state, err := top.State(pass) // once this is answered, the page reports its requests
-		return driver.ShortAddress(state.URL), err
+		return top.Tab.Browser.ShownAddress(state.URL), err
 	})
 }
 
@@ -181,13 +180,13 @@ func StopCapture(ctx context.Context, call *approval.Call) (Captured, error) {
 	}
 	sentence := consent.Say("action.stopCapture", "Stop recording, and read the requests of this site")
 	a := approval.UnderLease(watching(sentence), c.lease, consent.NetworkObserve)
-	return approval.Get(ctx, call, a, func(driver.Pass) (Captured, error) {
+	return approval.Get(ctx, call, a, func(pass driver.Pass) (Captured, error) {
 		defer latestOf[capture](call).CompareAndSwap(c, nil)
-		return c.stop(), nil
+		return c.stop(pass, call), nil
 	})
 }
 
-func (c *capture) stop() Captured {
+func (c *capture) stop(pass driver.Pass, call *approval.Call) Captured {
 	tab := c.lease.Tab
 	result := Captured{TabID: tab.PublicID(), URL: c.url, Ended: c.lease.Ended()}
 	c.lease.LearnSecrets()
@@ -195,16 +194,19 @@ func (c *capture) stop() Captured {
 	c.fetching.Wait()
 	c.lease.End()
 
+	var recorded []Exchange
 	c.mu.Lock()
 	for _, x := range c.log.exchanges {
-		result.Exchanges = append(result.Exchanges, *x)
+		recorded = append(recorded, *x)
 	}
 	result.Dropped = c.log.dropped
 	c.mu.Unlock()
 
-	hide := secrets.Of(tab).Hider()
-	for i := range result.Exchanges {
-		result.Exchanges[i].hideSecrets(hide)
+	viewer := newViewer(pass, call, tab, c.lease.Origin)
+	for _, x := range recorded {
+		if shown, visible := viewer.exchange(x); visible {
+			result.Exchanges = append(result.Exchanges, shown)
+		}
 	}
 	return result
 }

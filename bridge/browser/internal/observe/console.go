@@ -34,6 +34,8 @@ type Message struct {
 
 	// earlier is set if it is from a page that the tab has left.
 	earlier bool
+	// byBrowser is set if the browser has logged it, and not the page.
+	byBrowser bool
 	// objects are what was logged, if that was before we listened. The browser then only names their kinds.
 	objects []*runtime.RemoteObject
 }
@@ -78,12 +80,18 @@ func ReadConsole(ctx context.Context, call *approval.Call, where task.Where, how
 		if err != nil {
 			return Console{}, err
 		}
-		console := Console{TabID: top.Tab.PublicID(), URL: driver.ShortAddress(state.URL), Title: state.Title}
+		console := Console{TabID: top.Tab.PublicID(), URL: top.Tab.Browser.ShownAddress(state.URL), Title: state.Title}
 		console.Messages, console.Dropped = log.read(how)
 		addPreviews(pass, top, console.Messages)
-		hide := secrets.FreshHider(pass, top)
+		secrets.Learn(pass, top)
+		viewer := newViewer(pass, call, top.Tab, top.Origin)
 		for i, message := range console.Messages {
-			console.Messages[i].Text = consent.Redact(hide(message.Text))
+			show := viewer.text
+			if message.byBrowser {
+				show = viewer.browsersText
+			}
+			console.Messages[i].Text = show(message.Text)
+			console.Messages[i].URL = viewer.text(message.URL)
 		}
 		return console, nil
 	})
@@ -154,7 +162,13 @@ func (l *consoleLog) onEvent(event driver.Event) {
 		// name this origin are kept.
 		entry := driver.Decode[cdplog.EventEntryAdded](event).Entry
 		if entry != nil && consent.OriginOf(entry.URL) == l.lease.Origin {
-			l.add(Message{Timestamp: float64(entry.Timestamp), Level: string(entry.Level), Text: entry.Text, URL: entry.URL})
+			l.add(Message{
+				Timestamp: float64(entry.Timestamp),
+				Level:     string(entry.Level),
+				Text:      entry.Text,
+				URL:       entry.URL,
+				byBrowser: true,
+			})
 		}
 	}
 }

@@ -38,19 +38,15 @@ type Exchange struct {
 	BodyNote        string            `json:"bodyNote,omitempty"` // why the response's body is missing
 	RequestHeaders  map[string]string `json:"specificRequestHeaders,omitempty"`
 	ResponseHeaders map[string]string `json:"specificResponseHeaders,omitempty"`
+
+	// redirectedBy is the origin whose redirect led to this request, if one did.
+	redirectedBy string
 }
 
 func (x *Exchange) setResponse(response driver.ResponseInfo) {
 	x.Status = response.Status
 	x.MimeType = response.MimeType
 	x.ResponseHeaders = secrets.SafeHeaders(response.Headers)
-}
-
-// hideSecrets takes the values of the tab's secret fields out, and whatever else looks like a credential.
-func (x *Exchange) hideSecrets(hide func(string) string) {
-	for _, text := range []*string{&x.URL, &x.RequestBody, &x.ResponseBody} {
-		*text = consent.Redact(hide(*text))
-	}
 }
 
 // A requestLog records the requests of one origin's pages. Whoever owns it guards it with a lock.
@@ -109,6 +105,9 @@ func (l *requestLog) add(sent driver.RequestEvent) {
 		Method:         sent.Request.Method,
 		Type:           sent.Type,
 		RequestHeaders: secrets.SafeHeaders(sent.Request.Headers),
+	}
+	if sent.RedirectResponse != nil {
+		x.redirectedBy = driver.SiteOf(sent.RedirectResponse.URL)
 	}
 	if l.reserve(len(sent.Request.PostData)) {
 		x.RequestBody = sent.Request.PostData

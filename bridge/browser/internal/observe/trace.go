@@ -24,6 +24,7 @@ const (
 	maxTraceDuration = 5 * time.Minute
 	traceBufferKB    = 32 << 10
 	traceChunkSize   = 4 << 20
+	maxTraceSize     = 64 << 20
 )
 
 // TraceOptions say how to record a performance trace.
@@ -46,6 +47,7 @@ type Traced struct {
 // A trace is a recording of what a tab's page spends its time on.
 type trace struct {
 	lease *task.Lease
+	frame cdp.FrameID
 	stop  context.CancelFunc
 	// done is closed once the fields below it are set.
 	done   chan struct{}
@@ -100,20 +102,20 @@ func beginTrace(pass driver.Pass, top *driver.Document, duration time.Duration) 
 			"the browser cannot start a trace (%v). Stop the one that is running, here or in DevTools.", err)
 	}
 	recording, stop := context.WithTimeout(context.Background(), duration)
-	t := &trace{lease: task.NewLease(pass, top), stop: stop, done: make(chan struct{})}
-	t.result.URL = driver.ShortAddress(state.URL)
+	t := &trace{lease: task.NewLease(pass, top), frame: top.FrameID, stop: stop, done: make(chan struct{})}
+	t.result.URL = top.Tab.Browser.ShownAddress(state.URL)
 	release := top.Tab.Hold() // the trace must be ended even if the lease is over
 	go func() {
 		defer close(t.done)
 		defer release()
 		defer t.lease.End()
-		t.err = t.record(recording, top.FrameID)
+		t.err = t.record(recording)
 	}()
 	return t, nil
 }
 
-// record waits for the recording to end, and then fetches and digests the trace.
-func (t *trace) record(recording context.Context, frame cdp.FrameID) error {
+// record waits for the recording to end, and then fetches the trace.
+func (t *trace) record(recording context.Context) error {
 	began := time.Now()
 	select {
 	case <-recording.Done():
@@ -132,8 +134,7 @@ func (t *trace) record(recording context.Context, frame cdp.FrameID) error {
 			"the tab left the site, or the approval ended, during the trace. Start a new one.")
 	}
 	t.json = data
-	t.result.Digest, err = digest.Of(data, string(frame))
-	return err
+	return nil
 }
 
 func endTrace(pass driver.Pass, tab *driver.Tab) ([]byte, error) {
@@ -163,6 +164,9 @@ func readStream(pass driver.Pass, session driver.Session, stream cdpio.StreamHan
 	for {
 		chunk, err := driver.CallBrowser(pass, session, cdpio.Read, cdpio.ReadParams{Handle: stream, Size: traceChunkSize})
 		all = append(all, chunk.Data...)
+		if len(all) > maxTraceSize {
+			return nil, fault.New(fault.TooLarge, "a trace may have %d MiB at most. Record a shorter one.", maxTraceSize>>20)
+		}
 		if err != nil || chunk.EOF {
 			return all, err
 		}
@@ -203,11 +207,17 @@ func ReadTrace(ctx context.Context, call *approval.Call, saveAs string, to files
 		if err := t.await(pass); err != nil {
 			return Traced{}, err
 		}
+		viewer := newViewer(pass, call, t.lease.Tab, t.lease.Origin)
+		shown, err := filterTrace(t.json, string(t.frame), viewer, viewer.address)
+		if err != nil {
+			return Traced{}, err
+		}
 		result := t.result
-		if path == "" {
-			return result, nil
+		result.Digest, err = digest.Of(shown, string(t.frame))
+		if err != nil || path == "" {
+			return result, err
 		}
 		result.Path = path
-		return result, files.Save(pass, path, t.json)
+		return result, files.Save(pass, path, shown)
 	})
 }

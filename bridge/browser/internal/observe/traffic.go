@@ -53,7 +53,8 @@ func Traffic(
 		if err != nil {
 			return nil, err
 		}
-		all, dropped = t.list(secrets.FreshHider(pass, top))
+		secrets.Learn(pass, top)
+		all, dropped = t.list(newViewer(pass, call, top.Tab, top.Origin))
 		return all, nil
 	})
 	return all, dropped, err
@@ -90,7 +91,8 @@ func (t *traffic) onEvent(event driver.Event) {
 	t.log.onEvent(event)
 }
 
-func (t *traffic) list(hide func(string) string) (all []NumberedExchange, dropped int) {
+func (t *traffic) list(viewer viewer) (shown []NumberedExchange, dropped int) {
+	var all []NumberedExchange
 	t.mu.Lock()
 	for i, x := range t.past {
 		x.URL = driver.ShortAddress(x.URL)
@@ -102,10 +104,13 @@ func (t *traffic) list(hide func(string) string) (all []NumberedExchange, droppe
 		all = append(all, NumberedExchange{Number: len(t.past) + index + 1, Exchange: *x, Earlier: index < t.earlierCount})
 	}
 	t.mu.Unlock()
-	for i := range all {
-		all[i].hideSecrets(hide)
+	for _, numbered := range all {
+		if x, visible := viewer.exchange(numbered.Exchange); visible {
+			numbered.Exchange = x
+			shown = append(shown, numbered)
+		}
 	}
-	return all, dropped
+	return shown, dropped
 }
 
 // An Inspection is one request in full.
@@ -158,12 +163,13 @@ func findExchange(pass driver.Pass, call *approval.Call, top *driver.Document, n
 	if err != nil {
 		return NumberedExchange{}, err
 	}
-	hide := secrets.FreshHider(pass, top)
-	all, _ := t.list(hide)
+	secrets.Learn(pass, top)
+	viewer := newViewer(pass, call, top.Tab, top.Origin)
+	all, _ := t.list(viewer)
 	for _, x := range all {
 		if x.Number == number {
 			x.ResponseBody, x.BodyNote = responseBody(pass, top, x.Exchange)
-			x.ResponseBody = consent.Redact(hide(x.ResponseBody))
+			x.ResponseBody = viewer.body(x.ResponseBody)
 			return x, nil
 		}
 	}

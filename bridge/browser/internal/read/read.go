@@ -180,7 +180,7 @@ func (p *Page) begin(pass driver.Pass) error {
 
 func (p *Page) setState(state driver.PageState) {
 	p.state = state
-	p.URL = driver.ShortAddress(state.URL)
+	p.URL = p.top.Tab.Browser.ShownAddress(state.URL)
 	p.Title = state.Title
 }
 

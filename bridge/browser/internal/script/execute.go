@@ -99,7 +99,7 @@ func prepare(run *action.Run, in world, global, code string) (runtime.RemoteObje
 	observing := make(chan error, 1)
 	go func() { // a page that hangs fails here, and does not pass for a slow script
 		fields, err := driver.Run[secrets.Fields](run.Pass, run.Doc, driver.QuickTimeout, "observeScript", nil)
-		secrets.Of(run.Tab).Add(fields)
+		secrets.Note(run.Doc, fields)
 		observing <- err
 	}()
 	// The inner function lets the code declare names of its own, such as fetch.

@@ -18,12 +18,19 @@ import (
 const (
 	// minValueLength leaves out values so short that they would turn up in every text.
 	minValueLength = 3
+	// minUnnamedLength is the shortest value that is hidden in an address under any name.
+	// A client could find a shorter one by opening an address that lists every guess.
+	minUnnamedLength = 8
 	// maxKept is how many names, and how many values, a tab remembers. The oldest go.
 	maxKept = 100
 )
 
 // Fields are the names and values of secret fields, as the page scripts report them.
-type Fields struct{ Names, Values []string }
+type Fields struct {
+	Names, Values []string
+	// Sites are the origins that the fields' forms are sent to.
+	Sites []string
+}
 
 // A Store holds the secret fields that a tab has had. It stays in memory, and goes with the attachment.
 type Store struct {
@@ -39,7 +46,37 @@ func Of(tab *driver.Tab) *Store { return locals.Get[Store](&tab.Locals) }
 // Learn notes what a document's secret fields are called and what they hold now.
 func Learn(pass driver.Pass, doc *driver.Document) {
 	found, _ := driver.Run[Fields](pass, doc, driver.QuickTimeout, "secrets", nil)
+	Note(doc, found)
+}
+
+// Note remembers the secret fields of a document: for the tab's results, and for the browser's addresses.
+func Note(doc *driver.Document, found Fields) {
 	Of(doc.Tab).Add(found)
+	inAddresses := &doc.Tab.Browser.Secrets
+	inAddresses.AddFields(doc.Origin, found.Names...)
+	for _, site := range found.Sites {
+		inAddresses.AddFields(consent.OriginOf(site), found.Names...)
+	}
+	for _, value := range found.Values {
+		if len(value) >= minUnnamedLength {
+			inAddresses.AddValues(value)
+		}
+	}
+}
+
+// LearnBeforeInput is [Learn] for input that may send the fields off and leave the page. The target may be nil.
+// It saves the round trip where there is no sign of a form or a secret.
+func LearnBeforeInput(pass driver.Pass, doc *driver.Document, target *driver.Element) {
+	store := Of(doc.Tab)
+	if store.watchers.Load() > 0 || store.hasAny() || target != nil && (target.InForm || target.Secret) {
+		Learn(pass, doc)
+	}
+}
+
+func (s *Store) hasAny() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.known.Names)+len(s.known.Values) > 0
 }
 
 // FreshHider is [Store.Hider] after another look at the document.
@@ -70,9 +107,6 @@ func (s *Store) Watch() (stop func()) {
 	s.watchers.Add(1)
 	return func() { s.watchers.Add(-1) }
 }
-
-// Watched reports whether anything has called [Store.Watch] and not stopped.
-func (s *Store) Watched() bool { return s.watchers.Load() > 0 }
 
 // Hider returns a function that replaces secrets in a text with dots: the values that were seen,
 // and whatever a form or a JSON object gives under the name of a secret field.

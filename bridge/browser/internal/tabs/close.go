@@ -107,7 +107,7 @@ func closeByAddress(ctx context.Context, call *approval.Call, pattern string, cl
 	}
 	kind := closeKind{pattern: pattern}
 	for _, tab := range open {
-		if isAtOrBelow(tab, address, wildcard) {
+		if isAtOrBelow(b, tab, address, wildcard) {
 			kind.tabs = append(kind.tabs, task.FoundTab{Browser: b, ChromeTab: tab})
 		}
 	}
@@ -116,8 +116,9 @@ func closeByAddress(ctx context.Context, call *approval.Call, pattern string, cl
 }
 
 // isAtOrBelow reports whether a tab's address begins with another. Without a wildcard, /doc does not cover /documents.
-func isAtOrBelow(tab driver.ChromeTab, address consent.Address, wildcard bool) bool {
-	rest, begins := strings.CutPrefix(tab.Address(), address.URL)
+// It goes by the address as it is shown, or a pattern could give away a password letter by letter.
+func isAtOrBelow(b *driver.Browser, tab driver.ChromeTab, address consent.Address, wildcard bool) bool {
+	rest, begins := strings.CutPrefix(b.Secrets.Hide(tab.Address()), address.URL)
 	if !begins || tab.Site() != address.Origin {
 		return false
 	}

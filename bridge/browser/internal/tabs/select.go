@@ -127,7 +127,7 @@ func arrange(
 		call.Session.Select(tab.Browser, tab.ID)
 		info := Info{TabID: tab.PublicID(), WindowID: tab.Browser.PublicID(tab.WindowID), URL: tab.Site()}
 		if pass.Reveal(tab.Site()) {
-			info.URL = driver.ShortAddress(tab.Address())
+			info.URL = tab.Browser.ShownAddress(tab.Address())
 		}
 		return info, do(pass, tab)
 	})

@@ -96,7 +96,7 @@ func (w downloadWatcher) reveal(ctx context.Context, found foundDownload) (Downl
 	return approval.Get(ctx, w.call, a, func(driver.Pass) (Download, error) {
 		download := found.Download
 		w.markReported(download)
-		download.URL = consent.Plain(consent.WithoutCredentials(download.URL), 500)
+		download.URL = consent.Plain(consent.WithoutCredentials(w.browser.Secrets.Hide(download.URL)), 500)
 		download.Referrer = ""
 		download.FinalURL = ""
 		return download, nil

@@ -104,7 +104,10 @@ func AddBookmark(
 		if err != nil {
 			return Bookmark{}, err
 		}
-		return createIn(pass, a.Browser, folder, wanted.Title, wanted.URL)
+		bookmark, err := createIn(pass, a.Browser, folder, wanted.Title, wanted.URL)
+		bookmark.Title = a.Browser.Secrets.HideInTitle(bookmark.Title, bookmark.URL)
+		bookmark.URL = a.Browser.Secrets.Hide(bookmark.URL)
+		return bookmark, err
 	})
 	return added, createdFolder, err
 }
@@ -130,7 +133,11 @@ func planBookmark(ctx context.Context, call *approval.Call, wanted NewBookmark) 
 	}
 	wanted.URL = address.URL
 	wanted.Title = cmp.Or(wanted.Title, tab.Title, address.URL)
-	a := approval.InBrowser(wanted, tab.Browser, needs...)
+	shown := wanted
+	if tab.ID != 0 {
+		shown.URL = tab.Browser.Secrets.Hide(wanted.URL)
+	}
+	a := approval.InBrowser(shown, tab.Browser, needs...)
 	a.Site = address.Origin
 	return a, wanted, nil
 }

@@ -2,7 +2,7 @@
 
 import { mayHaveClosedRoot, requestProbe, unprobedHosts } from "../dom/closed-roots.js";
 import { currentEdition } from "../dom/edits.js";
-import { elementOf } from "../dom/ids.js";
+import { elementOf, idOf } from "../dom/ids.js";
 import { normalize } from "../dom/text.js";
 import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep } from "../dom/tree.js";
 import { fingerprintOf } from "../input/approved.js";
@@ -12,6 +12,7 @@ import { describe } from "../read/describe.js";
 import { findElement, queryCSS } from "../read/find.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
+import { legibleSecretFields } from "../read/secrets.js";
 import { state } from "./page.js";
 
 export { untilEdited } from "../dom/edits.js";
@@ -76,6 +77,22 @@ export function showsText({ text, others = [] }, probed) {
   }
   const shown = normalize(contentOf(document.documentElement, false).text);
   return [text, ...others].some((wanted) => shown.includes(normalize(wanted)));
+}
+
+/**
+ * Returns where the fields lie that a screenshot must not show, by their ids.
+ * @param {null} _request
+ * @param {boolean} probed
+ */
+export function secretBoxes(_request, probed) {
+  if (!probed) {
+    requestProbe(unprobedHosts());
+  }
+  const entries = legibleSecretFields().map((field) => {
+    const { x, y, width, height } = field.getBoundingClientRect();
+    return [idOf(field), { x, y, width, height }];
+  });
+  return Object.fromEntries(entries);
 }
 
 /**

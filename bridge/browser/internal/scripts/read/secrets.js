@@ -56,11 +56,31 @@ export function isSecret(element) {
   return knownSecrets.has(element);
 }
 
+function secretElements() {
+  return /** @type {HTMLInputElement[]} */ (queryDeep("input, textarea").filter(isSecret));
+}
+
+/**
+ * The origin that a field's form is sent to.
+ * @param {HTMLInputElement} field
+ */
+function siteOf(field) {
+  return URL.parse(field.form?.getAttribute("action") ?? "", document.baseURI)?.origin ?? "";
+}
+
 /** The names and values of the page's secret fields, so that Go can keep them out of results. */
 export function secretFields() {
-  const fields = /** @type {HTMLInputElement[]} */ (queryDeep("input, textarea").filter(isSecret));
+  const fields = secretElements();
   return {
     values: fields.map((field) => field.value),
     names: fields.flatMap((field) => [field.name, field.id]),
+    sites: [...new Set(fields.map(siteOf))],
   };
+}
+
+/** The secret fields whose values a picture would show. A password field shows only dots. */
+export function legibleSecretFields() {
+  return secretElements().filter(
+    (field) => field.value && field.type !== "password" && field.checkVisibility({ visibilityProperty: true }),
+  );
 }

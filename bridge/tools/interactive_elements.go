@@ -27,7 +27,7 @@ func (catalog) InteractiveElements() Tool {
 		scopes: "page.read", unlisted: true,
 	}, func(ctx context.Context, call *browser.Call, a interactiveArgs) (reply, error) {
 		elements, total := []fields{}, 0
-		reading := browser.Reading{Action: "Read", Sentence: phrase.Read()}
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Selector: a.Selector}
 		err := call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
 			outline, err := page.Outline(true, a.Selector)
 			for _, line := range outline.Lines {

@@ -24,7 +24,7 @@ func (catalog) Navigate() Tool {
 		name: "chrome_navigate",
 		description: "Open a site in the user's signed-in browser, go back or forward, or reload. Without tabId, an address opens " +
 			"in a new tab of your own, which becomes your current tab.",
-		scopes: "page.read; tabs.manage for a tab that the user opened", reach: adds, batchable: true,
+		scopes: "page.read; tabs.manage for a tab that the user opened; files.download if the address gives a file", reach: adds, batchable: true,
 	}, navigate)
 }
 

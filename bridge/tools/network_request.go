@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +26,9 @@ type requestArgs struct {
 	Timeout  float64           `json:"timeout,omitempty" default:"30000" range:"1 120000" doc:"In ms."`
 	paging
 }
+
+// unsendableMethods are those that a browser refuses to send.
+var unsendableMethods = []string{http.MethodConnect, http.MethodTrace, "TRACK"}
 
 func (catalog) NetworkRequest() Tool {
 	return define(about{
@@ -72,7 +76,7 @@ func (a requestArgs) request() (r browser.Request, err error) {
 		}
 	}
 	switch {
-	case !httpguts.ValidHeaderFieldName(r.Method) || len(r.Method) > 20:
+	case !httpguts.ValidHeaderFieldName(r.Method) || len(r.Method) > 20 || slices.Contains(unsendableMethods, r.Method):
 		return r, fault.New(fault.BadArgument, "the method is not valid. Give one such as GET or POST.")
 	case r.Body != "" && r.Form != nil:
 		return r, fault.New(fault.BadArgument, "a request has either body or formData. Leave one out.")

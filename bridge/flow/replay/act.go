@@ -159,12 +159,17 @@ func (r *run) press(ctx context.Context, s *flow.Step, target browser.Target) (b
 	return touch.Effect, err
 }
 
-func (r *run) upload(ctx context.Context, s *flow.Step, target browser.Target) (effect browser.Effect, err error) {
-	whole, _ := r.values.Whole(s.Value)
-	paths, several := whole.([]any)
-	if !several {
-		paths = []any{r.values.Fill(s.Value)}
+// uploadPaths returns the paths in a step's value, which is one path or a list of them.
+func uploadPaths(s *flow.Step, values flow.Values) []any {
+	whole, _ := values.Whole(s.Value)
+	if paths, several := whole.([]any); several {
+		return paths
 	}
+	return []any{values.Fill(s.Value)}
+}
+
+func (r *run) upload(ctx context.Context, s *flow.Step, target browser.Target) (effect browser.Effect, err error) {
+	paths := uploadPaths(s, r.values)
 	for i := 0; i < len(paths) && err == nil; i++ {
 		if flow.Text(paths[i]) == "" {
 			return effect, fault.New(fault.BadArgument, "the file's path is empty.")

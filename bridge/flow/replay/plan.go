@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -126,7 +127,7 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 		}
 		p.visits++
 		site := p.visit(s, known)
-		p.fault = cmp.Or(p.fault, p.checkAddress(s, number, known))
+		p.fault = cmp.Or(p.fault, p.checkAddress(s, number, known), p.checkValues(s, number, known))
 		if site != "" && !slices.Contains(p.sitesOf[number], site) {
 			p.sitesOf[number] = append(p.sitesOf[number], site)
 		}
@@ -238,6 +239,27 @@ func (p *plan) checkAddress(s *flow.Step, number string, known flow.Values) erro
 		code = fault.BlockedURL
 	}
 	return fault.New(code, "the address of step %s cannot be opened with these values: %v. Mend them; nothing was done.", number, err)
+}
+
+// checkValues is [plan.checkAddress] for the other values that would fail a step whatever the page shows.
+func (p *plan) checkValues(s *flow.Step, number string, known flow.Values) error {
+	unknown := func(name string) bool { return known[name] == nil || known[name] == consent.Dots }
+	if s.Optional || strings.Contains(number, ".") || slices.ContainsFunc(s.Uses(p.names), unknown) {
+		return nil
+	}
+	spoiled := func(why string) error {
+		return fault.New(fault.BadArgument, "step %s cannot be done with these values: %s. Mend them; nothing was done.", number, why)
+	}
+	for name, template := range s.Headers {
+		if strings.ContainsAny(known.Fill(template), "\r\n\x00") {
+			return spoiled("the header " + consent.Quote(name, 60) + " cannot hold a line break")
+		}
+	}
+	isRelative := func(path any) bool { return !filepath.IsAbs(flow.Text(path)) }
+	if s.Kind == flow.Upload && slices.ContainsFunc(uploadPaths(s, known), isRelative) {
+		return spoiled("the file's path is not absolute")
+	}
+	return nil
 }
 
 func secretsOf(f *flow.Flow, s *flow.Step, names flow.Values) (secrets []string) {

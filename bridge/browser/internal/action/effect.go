@@ -108,6 +108,7 @@ func collectEffect(r *Run) (Effect, error) {
 	effect.Changes = outlineChanges(r.Doc, seen.report)
 	effect.Removed = seen.report.Removed
 	addSideEffects(r, &effect)
+	noteShown(r, effect, seen.report)
 	if diverted := seen.report.Diverted; diverted.URL != "" {
 		err = openDivertedLink(r, diverted.URL, diverted.Referrer, &effect)
 	}

@@ -148,13 +148,8 @@ func (a *Action) BindTo(values ...any) { a.Binding += fmt.Sprintln(values...) }
 
 // Wording returns all that the user is told of the action.
 func (a *Action) Wording() consent.Wording {
-	description := a.Kind.Describe(*a)
+	description := a.Kind.Describe(*a).withSavePaths(a.SavePaths)
 	sentence := description.Sentence
-	for _, path := range a.SavePaths {
-		sentence = consent.Say("action.andSave", "{{.Action}} and save it as {{.Path}}").
-			With("Action", sentence).
-			With("Path", consent.Quote(path, 500))
-	}
 	return consent.Wording{Verb: description.Verb, Action: sentence, Detail: description.Detail, Warnings: a.Warnings}
 }
 

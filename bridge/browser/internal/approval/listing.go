@@ -25,6 +25,7 @@ func List(c *Call, b *driver.Browser, address, title string) (Listing, bool) {
 			title = safe
 		}
 	}
+	NoteShown(c, address)
 	return Listing{URL: driver.ShortAddress(address), Title: consent.Plain(title, 300)}, true
 }
 

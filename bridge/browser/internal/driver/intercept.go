@@ -13,12 +13,13 @@ import (
 // takes no pass: the user's own navigations are paused too, long after the action that began the interception.
 type PausedRequest struct {
 	fetch.EventRequestPaused
-	session *link.Session
+	session    *link.Session
+	amendments *amendments
 }
 
 // Continue lets the request go on.
 func (r PausedRequest) Continue() {
-	link.Send(r.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.RequestID})
+	link.Send(r.session, fetch.ContinueRequest, r.amendments.apply(r))
 }
 
 // Abort stops the request. The tab keeps its page, where any other reason for failing would show an error page.
@@ -37,7 +38,10 @@ type Interceptor struct {
 func NewInterceptor(pass Pass, t *Tab, onPaused func(PausedRequest)) *Interceptor {
 	t.Events.Listen(pass, func(event Event) {
 		if event.Method == fetch.RequestPaused.Method {
-			onPaused(PausedRequest{Decode[fetch.EventRequestPaused](event), t.Session().link})
+			request := PausedRequest{Decode[fetch.EventRequestPaused](event), t.Session().link, &t.amendments}
+			if !t.amendments.settle(request) {
+				onPaused(request)
+			}
 		}
 	})
 	return &Interceptor{tab: t}
@@ -45,10 +49,11 @@ func NewInterceptor(pass Pass, t *Tab, onPaused func(PausedRequest)) *Intercepto
 
 // Enable starts the interception, unless it is on already.
 func (i *Interceptor) Enable(pass Pass) error {
-	if i.enabled.Load() {
+	if i.enabled.Load() && !i.tab.amendments.patternsChanged.Load() {
 		return nil
 	}
 	params := fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}}
+	params.Patterns = i.tab.amendments.extend(params.Patterns)
 	if _, err := Call(pass, i.tab.Session(), QuickTimeout, fetch.Enable, params); err != nil {
 		return err
 	}

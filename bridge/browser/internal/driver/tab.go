@@ -31,9 +31,10 @@ type Tab struct {
 	session   atomic.Pointer[link.Session]
 	holds     int // guarded by Browser.mu
 
-	turn   chan struct{} // filled by the action that is under way
-	health health
-	frames frameTree
+	turn       chan struct{} // filled by the action that is under way
+	health     health
+	frames     frameTree
+	amendments amendments
 
 	awake   atomic.Bool // see Wake
 	drawing atomic.Bool // see keepDrawing

@@ -25,9 +25,6 @@ const MaxUploadSize = 1 << 30
 // ErrTooLarge is for a file over [MaxUploadSize].
 var ErrTooLarge = fault.New(fault.TooLarge, "a file may have 1 GiB at most. Send a smaller one.")
 
-// maxShownPath is longer than any path that a system accepts.
-const maxShownPath = 4096
-
 // A File is something to send to a site, given by one of a path on this machine, an address, and its bytes.
 type File struct {
 	Path, URL string
@@ -81,7 +78,12 @@ func PlanUpload(call *approval.Call, a *approval.Action, file File) (*Source, er
 	s.Type, _, _ = strings.Cut(s.Type, ";")
 	s.Shown = consent.Say("file.named", "{{.File}} named {{.Name}}").
 		With("File", s.Shown).
-		With("Name", consent.Quote(s.Name, 100))
+		With("Name", approval.QuoteExactly(s.Name))
+	if file.Type != "" {
+		s.Shown = consent.Say("file.typed", "{{.File}} of type {{.Type}}").
+			With("File", s.Shown).
+			With("Type", approval.QuoteExactly(s.Type))
+	}
 	return s, nil
 }
 
@@ -90,25 +92,28 @@ func withSize(file consent.Message, size int64) consent.Message {
 }
 
 func (s *Source) planPath(call *approval.Call, a *approval.Action) error {
+	if !filepath.IsAbs(s.Path) {
+		return fault.New(fault.BadArgument, "the path is not absolute. Give the file's whole path.")
+	}
 	s.unreadable = s.open()
 	if errors.Is(s.unreadable, ErrTooLarge) {
 		return ErrTooLarge
 	}
 	if s.opened == nil {
 		s.Shown = consent.Say("file.unreadable", "the file {{.Path}}, which cannot be read,").
-			With("Path", consent.Quote(s.Path, maxShownPath))
+			With("Path", approval.QuoteExactly(s.Path))
 		return nil
 	}
 	call.Defer(func() { _ = s.opened.Close() })
 	s.Name = cmp.Or(s.Name, filepath.Base(s.Path))
-	s.Shown = withSize(phrase.File(consent.Quote(s.opened.Name(), maxShownPath)), s.info.Size())
+	s.Shown = withSize(phrase.File(approval.QuoteExactly(s.opened.Name())), s.info.Size())
 	a.BindTo(s.info.ModTime().UnixNano())
 	return nil
 }
 
 func (s *Source) planURL(call *approval.Call, a *approval.Action) error {
 	var err error
-	s.Address, err = call.ParseAddress(s.URL)
+	s.Address, err = ParseServerAddress(call, s.URL)
 	if err != nil {
 		return err
 	}
@@ -116,15 +121,22 @@ func (s *Source) planURL(call *approval.Call, a *approval.Action) error {
 		s.Name = cmp.Or(s.Name, path.Base(parsed.Path))
 	}
 	s.Shown = consent.Say("file.atAddress", "the file at {{.Address}}").
-		With("Address", consent.Quote(s.Address.URL, approval.MaxAddressLength))
+		With("Address", approval.QuoteExactly(s.Address.URL))
 	a.Need(approval.ReadOf(s.Address.Origin))
+	a.SendsTo = cmp.Or(a.SendsTo, approval.RecipientOf(call, s.Address))
 	return nil
 }
 
-func (s *Source) open() error {
-	if !filepath.IsAbs(s.Path) {
-		return fault.New(fault.BadArgument, "the path is not absolute. Give the file's whole path.")
+// ParseServerAddress is [approval.Call.ParseAddress] for an address that a request is sent to.
+func ParseServerAddress(call *approval.Call, text string) (consent.Address, error) {
+	address, err := call.ParseAddress(text)
+	if err == nil && address.Origin == consent.Blank {
+		return address, fault.New(fault.BadArgument, "about:blank takes no requests. Give an http or https address.")
 	}
+	return address, err
+}
+
+func (s *Source) open() error {
 	// The user is shown where a link really leads.
 	resolved, err := filepath.EvalSymlinks(s.Path)
 	if err != nil {

@@ -32,12 +32,13 @@ func (k AnswerKind) PromptText() string {
 
 // Describe implements [approval.Kind].
 func (k AnswerKind) Describe(approval.Action) approval.Description {
-	var sentence consent.Message
+	var sentence, detail consent.Message
 	switch {
-	case k.Text != nil:
-		shown := consent.Quote(*k.Text, 500)
-		if consent.LooksSecret(k.Dialog.Message) {
-			shown = consent.Dots
+	case k.Text != nil || k.Accept && k.Dialog.DefaultPrompt != "":
+		shown := consent.Dots
+		if !consent.LooksSecret(k.Dialog.Message) {
+			shown = consent.Quote(k.PromptText(), approval.ValueInSentence)
+			detail = approval.WholeIfCut(k.PromptText(), approval.ValueInSentence)
 		}
 		sentence = consent.Say("action.answerDialog", "Answer {{.Dialog}} with {{.Text}}").With("Text", shown)
 	case k.Accept:
@@ -48,6 +49,7 @@ func (k AnswerKind) Describe(approval.Action) approval.Description {
 	return approval.Description{
 		Verb:     consent.Say("verb.answerDialog", "answer a dialog in your browser"),
 		Sentence: sentence.With("Dialog", dialogName(k.Dialog)),
+		Detail:   detail,
 	}
 }
 

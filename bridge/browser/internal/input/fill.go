@@ -50,6 +50,9 @@ func Fill(
 	if err != nil {
 		return Touch{}, err
 	}
+	if err := refuseUnfitValue(ctx, call, target, el, value); err != nil {
+		return Touch{}, err
+	}
 	if slices.Contains(tickableRoles, el.Role) {
 		return tick(ctx, call, page, el, value)
 	}

@@ -31,7 +31,7 @@ func (k TickKind) Describe(a approval.Action) approval.Description {
 func tick(
 	ctx context.Context, call *approval.Call, page approval.PageContext, el *driver.Element, value string,
 ) (Touch, error) {
-	wanted, valid := tickValues[strings.ToLower(value)]
+	wanted := tickValues[strings.ToLower(value)]
 	a := approval.OnElement(TickKind{Ticked: wanted}, page, el, consent.PageAct)
 	a.Warnings = approval.PressWarnings(el)
 	return touch(ctx, call, a, func(run *action.Run) error {
@@ -39,10 +39,8 @@ func tick(
 		if err != nil {
 			return err
 		}
-		clearsRadio := el.Role == "radio" && ticked && !wanted
-		if !valid || clearsRadio {
-			return fault.New(fault.BadArgument,
-				"a tick box takes true or false, and a radio button true. To clear a radio button, tick another.")
+		if err := checkTickValue(el, ticked, value); err != nil {
+			return err
 		}
 		if ticked == wanted {
 			run.Note = "It was so already."
@@ -56,6 +54,16 @@ func tick(
 		}
 		return nil
 	})
+}
+
+func checkTickValue(el *driver.Element, ticked bool, value string) error {
+	wanted, valid := tickValues[strings.ToLower(value)]
+	clearsRadio := el.Role == "radio" && ticked && !wanted
+	if !valid || clearsRadio {
+		return fault.New(fault.BadArgument,
+			"a tick box takes true or false, and a radio button true. To clear a radio button, tick another.")
+	}
+	return nil
 }
 
 func isTicked(run *action.Run, el *driver.Element) (bool, error) {

@@ -69,14 +69,16 @@ func Go(
 	loading.addNeeds(&a)
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (action.Effect, error) {
 		script := initScript{code: loading.InitScript, origin: a.Site}
-		effect, err := action.Load(pass, call, a, found, script.before(func(run *action.Run) error {
+		downloads := &downloadGuard{call: call, action: a}
+		load := script.before(func(run *action.Run) error {
 			if direction == Reload {
 				return run.Reload(loading.IgnoreCache)
 			}
 			return step(run, direction)
-		}))
+		})
+		effect, err := action.Load(pass, call, a, found, downloads.before(load))
 		script.finish(pass, effect)
-		return effect, err
+		return effect, downloads.explain(err)
 	})
 }
 

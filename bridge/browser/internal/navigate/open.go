@@ -114,6 +114,7 @@ func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings
 		}
 	}
 	a := openAction(kind, into.Browser, address)
+	a.SendsTo = approval.RecipientOf(call, address)
 	a.Loads = &task.Where{TabID: o.Where.TabID}
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (action.Effect, error) {
 		into.Browser, err = call.Session.Start(pass, into.Browser)
@@ -122,6 +123,8 @@ func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings
 		}
 		script := initScript{code: settings.InitScript, origin: address.Origin}
 		load := script.before(func(run *action.Run) error { return loadOpening(run, o, kind, address.Origin) })
+		downloads := &downloadGuard{call: call, action: a}
+		load = downloads.before(load)
 		var effect action.Effect
 		if into.ID == 0 {
 			effect, err = action.LoadInNewTab(pass, call, a, placementOf(o, into.Browser), load)
@@ -129,15 +132,13 @@ func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings
 			effect, err = action.Load(pass, call, a, into, load)
 		}
 		script.finish(pass, effect)
-		return effect, err
+		approval.NoteShown(call, address.URL) // opening it once more carries nothing new
+		return effect, downloads.explain(err)
 	})
 }
 
 func openAction(kind OpenKind, b *driver.Browser, address consent.Address) approval.Action {
 	a := approval.InBrowser(kind, b, approval.ReadOf(address.Origin))
-	if address.HasQuery {
-		a.SendsTo = address.Origin
-	}
 	if kind.ReplacesUsersTab {
 		a.Need(consent.Need{Scope: consent.TabsManage})
 		a.BindTo(kind.Into.URL)

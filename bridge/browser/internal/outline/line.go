@@ -55,3 +55,19 @@ func Parse(doc *driver.Document, rows string, baseDepth int) []Line {
 	}
 	return lines
 }
+
+// Links returns the addresses that some lines link to, as their page has written them.
+func Links(lines []Line) []string {
+	var links []string
+	for _, line := range lines {
+		if !strings.HasPrefix(line.Label, "link") {
+			continue
+		}
+		_, rest, _ := strings.Cut(line.States, " href=")
+		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
+			link, _ := strconv.Unquote(quoted)
+			links = append(links, link)
+		}
+	}
+	return links
+}

@@ -2,7 +2,9 @@ package read
 
 import (
 	"html"
+	"regexp"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
 )
@@ -24,6 +26,8 @@ func (p *Page) Content(withHTML bool) (Content, error) {
 func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, framesLeft int) (Content, error) {
 	args := driver.Args{"id": rootID, "html": withHTML}
 	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", args)
+	state, _ := doc.LastState()
+	approval.NoteLinks(p.call, state.URL, linksIn(content.HTML))
 	frames := map[int]Content{}
 	content.Text = outline.ReplaceFrames(content.Text, func(ownerID int) string {
 		frames[ownerID] = p.frameContent(doc, ownerID, withHTML, framesLeft)
@@ -32,6 +36,17 @@ func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, frames
 	})
 	content.HTML = outline.ReplaceFrames(content.HTML, func(ownerID int) string { return frames[ownerID].HTML })
 	return content, err
+}
+
+// linkTag matches a link as the page scripts write it. They escape the marks that text could forge one with.
+var linkTag = regexp.MustCompile(`<a(?: [^<>]*)? href="([^"]*)"`)
+
+func linksIn(markup string) []string {
+	var links []string
+	for _, match := range linkTag.FindAllStringSubmatch(markup, -1) {
+		links = append(links, html.UnescapeString(match[1]))
+	}
+	return links
 }
 
 // frameContent returns what a frame shows, or a line that says why it was left out.

@@ -3,6 +3,7 @@ package read
 import (
 	"strconv"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
@@ -53,7 +54,9 @@ func (p *Page) appendOutline(
 	if doc == p.doc {
 		p.setState(reply.State)
 	}
-	for _, line := range outline.Parse(doc, reply.Lines, depth) {
+	lines := outline.Parse(doc, reply.Lines, depth)
+	approval.NoteLinks(p.call, reply.State.URL, outline.Links(lines))
+	for _, line := range lines {
 		index := len(result.Lines)
 		result.Lines = append(result.Lines, line)
 		if line.Label != "iframe" {

@@ -21,9 +21,14 @@ func Pick(
 	if err != nil {
 		return nil, false, err
 	}
-	sentence := consent.Say("action.pick", "Have you point at {{.Names}} in this page").
-		With("Names", consent.Quote(strings.Join(names, "; "), 200))
-	a := approval.InPage(approval.Description{Verb: approval.VerbRead, Sentence: sentence}, page, consent.PageRead)
+	list := strings.Join(names, "; ")
+	description := approval.Description{
+		Verb: approval.VerbRead,
+		Sentence: consent.Say("action.pick", "Have you point at {{.Names}} in this page").
+			With("Names", consent.Quote(list, 200)),
+		Detail: approval.WholeIfCut(list, 200),
+	}
+	a := approval.InPage(description, page, consent.PageRead)
 	err = call.Run(ctx, a, func(pass driver.Pass) error {
 		endTurn, err := page.Tab.TakeTurn(pass) // so that no agent's click can answer for the user
 		if err != nil {

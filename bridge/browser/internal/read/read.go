@@ -22,6 +22,8 @@ type Reading struct {
 	Sentence consent.Message
 	// Target narrows the reading to one element. For a frame, that is the page inside it.
 	Target approval.Target
+	// Selector, if set, is the one that [Page.Outline] will be given.
+	Selector string
 	// SaveAs, if set, is the name of a file that [Page.Save] will write.
 	SaveAs string
 	// Outlines promises a call of [Page.Outline], before which the page's title may be out of date.
@@ -106,6 +108,9 @@ func (p *Page) plan(
 	if err == nil && !reading.Target.Empty() {
 		p.el, err = approval.FindInPage(ctx, p.call, page, reading.Target, driver.ToLook)
 	}
+	if err == nil {
+		err = approval.RefuseBadSelector(ctx, p.call, page, reading.Selector)
+	}
 	if err != nil {
 		return approval.Action{}, err
 	}
@@ -182,6 +187,7 @@ func (p *Page) setState(state driver.PageState) {
 	p.state = state
 	p.URL = p.top.Tab.Browser.ShownAddress(state.URL)
 	p.Title = state.Title
+	approval.NoteShown(p.call, p.URL)
 }
 
 // rootID is the id of the element that is read, or 0 for the whole document.

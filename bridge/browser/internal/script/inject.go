@@ -99,7 +99,7 @@ func Command(ctx context.Context, call *approval.Call, where task.Where, name, p
 		Verb: approval.VerbScript,
 		Sentence: consent.Say("action.sendCommand", "Send the command {{.Name}} to the script in this page").
 			With("Name", consent.Quote(name, 80)),
-		Detail: consent.Verbatim(payload),
+		Detail: consent.Join("\n\n", approval.WholeIfCut(name, 80), consent.Verbatim(payload)),
 	}
 	var result Evaluation
 	a := approval.InPage(description, page, consent.PageScript)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/action"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
@@ -16,8 +17,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/consent"
 )
-
-const setHeaders = "Network.setExtraHTTPHeaders"
 
 // emulationState is what a tab's earlier emulation has left behind.
 type emulationState struct{ screenEmulated atomic.Bool }
@@ -27,9 +26,12 @@ type emulateKind struct{ Emulation }
 
 func (k emulateKind) Describe(approval.Action) approval.Description {
 	lines := k.Words()
-	shown := secrets.SafeHeaders(k.Headers)
-	for _, name := range slices.Sorted(maps.Keys(shown)) {
-		lines = append(lines, "header on every request of this site's pages: "+name+": "+shown[name])
+	for _, name := range slices.Sorted(maps.Keys(k.Headers)) {
+		value := k.Headers[name]
+		if secrets.IsCredentialHeader(name) {
+			value = consent.Dots
+		}
+		lines = append(lines, "header on every request to this site: "+strings.ToLower(name)+": "+value)
 	}
 	sentence := consent.Say("action.emulate", "Emulate this in the tab, until the task ends")
 	if len(lines) == 0 {
@@ -52,6 +54,9 @@ func Emulate(ctx context.Context, call *approval.Call, where task.Where, e Emula
 	if len(e.Headers) > 0 {
 		a.Need(consent.Need{Scope: consent.NetworkSend, Origin: page.Origin})
 	}
+	if e.UserAgent != "" {
+		a.Warn(consent.Say("warning.userAgent", "Every site that this tab contacts will be sent this user agent."))
+	}
 	return call.Run(ctx, a, func(pass driver.Pass) error {
 		if page.Top.Replaced() {
 			return approval.ErrChanged
@@ -68,15 +73,25 @@ func Emulate(ctx context.Context, call *approval.Call, where task.Where, e Emula
 		lease, _ := pass.Lease()
 		Emulation{}.commands(hasScreen).postAfter(lease, tab)
 		if e.Headers != nil {
-			wanted[setHeaders] = driver.Args{"headers": e.Headers}
-			onThisSite := task.NewLease(pass, page.Top)
-			commands{setHeaders: {"headers": driver.Args{}}}.postAfter(onThisSite.Pass, tab)
+			if err := setHeaders(pass, call, a, e.Headers); err != nil {
+				return err
+			}
 		}
 		if err := wanted.send(pass, tab); err != nil {
 			return err
 		}
 		return page.Top.Do(pass, "nextPaint", nil)
 	})
+}
+
+// setHeaders adds headers to the tab's requests to the action's site, until the tab leaves that.
+// The browser's own command for this would add them to the page's requests to every other site too.
+func setHeaders(pass driver.Pass, call *approval.Call, a approval.Action, headers map[string]string) error {
+	onThisSite := task.NewLease(pass, a.Page.Top)
+	a.Page.Tab.SetSiteHeaders(onThisSite.Pass, a.Page.Origin, headers)
+	// Every action begins by enabling the tab's interception, which is what adds them.
+	_, err := action.Perform(pass, call, a, a.Page.Tab, nil, func(*action.Run) error { return nil })
+	return err
 }
 
 func (c commands) send(pass driver.Pass, tab *driver.Tab) error {

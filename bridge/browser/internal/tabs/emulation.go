@@ -20,7 +20,7 @@ type Emulation struct {
 	// Media holds CSS media features, such as prefers-color-scheme.
 	Media  map[string]string
 	Screen *Screen
-	// Headers are added to requests until the tab leaves the site. Nil leaves them as they are.
+	// Headers are added to the requests to the tab's site, until the tab leaves it. Nil leaves them as they are.
 	Headers map[string]string
 }
 

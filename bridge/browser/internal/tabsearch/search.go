@@ -67,6 +67,7 @@ func (s *searcher) searchBrowser(ctx context.Context, b *driver.Browser) error {
 		Verb: consent.Say("verb.searchTabs", "search your open tabs"),
 		Sentence: consent.Say("action.searchTabs", "Search the text of your open tabs for {{.Text}}").
 			With("Text", consent.Quote(s.query, 300)),
+		Detail: approval.WholeIfCut(s.query, 300),
 	}
 	// It needs sites and nothing else, since only those can be unticked.
 	a := approval.Action{Kind: description, Browser: b, Needs: s.needsFor(open), Untickable: true}

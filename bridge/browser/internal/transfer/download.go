@@ -90,7 +90,7 @@ func (w downloadWatcher) reveal(ctx context.Context, found foundDownload) (Downl
 	description := approval.Description{
 		Verb: consent.Say("verb.revealDownload", "learn where a download is saved"),
 		Sentence: consent.Say("action.revealDownload", "Give out the path of the download {{.Path}}").
-			With("Path", consent.Quote(found.Filename, 500)),
+			With("Path", approval.QuoteExactly(found.Filename)),
 	}
 	a := approval.InBrowser(description, w.browser, consent.Need{Scope: consent.FilesDownload, Origin: found.site})
 	return approval.Get(ctx, w.call, a, func(driver.Pass) (Download, error) {

@@ -84,7 +84,7 @@ func (k RequestKind) Describe(approval.Action) approval.Description {
 
 // Send sends a request from a page of its own origin. A redirect to any other is not followed.
 func Send(ctx context.Context, call *approval.Call, request Request) (Response, error) {
-	address, err := call.ParseAddress(request.URL)
+	address, err := files.ParseServerAddress(call, request.URL)
 	if err != nil {
 		return Response{}, err
 	}

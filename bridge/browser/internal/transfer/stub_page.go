@@ -22,9 +22,6 @@ const stubPage = `<!doctype html><title>Tabwarden is sending a request</title><l
 func onOrigin(
 	pass driver.Pass, session *task.Session, b *driver.Browser, origin string, use func(*driver.Document) error,
 ) error {
-	if origin == consent.Blank {
-		return fault.New(fault.BadArgument, "about:blank takes no requests. Give an http or https address.")
-	}
 	if top := currentPage(pass, session, b); top != nil && top.Origin == origin {
 		return use(top)
 	}

@@ -36,6 +36,15 @@ func inFolder(sentence consent.Message, folder string) consent.Message {
 		With("Folder", consent.Quote(folder, approval.ValueInSentence))
 }
 
+// wholeIfCut returns, for the detail, those of a sentence's values that it cannot hold.
+func wholeIfCut(values ...string) consent.Message {
+	var whole []consent.Message
+	for _, value := range values {
+		whole = append(whole, approval.WholeIfCut(value, approval.ValueInSentence))
+	}
+	return consent.Join("\n", whole...)
+}
+
 // SearchBookmarks finds the bookmarks that have every word of a query, within a folder if one is named.
 func SearchBookmarks(ctx context.Context, call *approval.Call, query, folder string) ([]Bookmark, error) {
 	b, err := call.Session.ExtensionBrowser(ctx)
@@ -50,6 +59,7 @@ func SearchBookmarks(ctx context.Context, call *approval.Call, query, folder str
 	description := approval.Description{
 		Verb:     consent.Say("verb.readBookmarks", "see your bookmarks"),
 		Sentence: inFolder(sentence, folder),
+		Detail:   wholeIfCut(query, folder),
 	}
 	a := approval.InBrowser(description, b, consent.Need{Scope: consent.BookmarksRead})
 	return approval.Get(ctx, call, a, func(pass driver.Pass) ([]Bookmark, error) {
@@ -87,6 +97,7 @@ func (n NewBookmark) Describe(approval.Action) approval.Description {
 	sentence := consent.Say("action.addBookmark", "Bookmark {{.Address}} as {{.Title}}").
 		With("Address", address).
 		With("Title", consent.Quote(n.Title, approval.ValueInSentence))
+	detail = consent.Join("\n", detail, wholeIfCut(n.Title, n.Folder))
 	return approval.Description{Verb: verbChangeBookmarks, Sentence: inFolder(sentence, n.Folder), Detail: detail}
 }
 
@@ -139,6 +150,9 @@ func planBookmark(ctx context.Context, call *approval.Call, wanted NewBookmark) 
 	}
 	a := approval.InBrowser(shown, tab.Browser, needs...)
 	a.Site = address.Origin
+	if tab.ID == 0 { // a search would show the address, and it could then be opened as one that the client did not compose
+		a.SendsTo = approval.RecipientOf(call, address)
+	}
 	return a, wanted, nil
 }
 

@@ -47,7 +47,11 @@ func (k historyKind) Describe(approval.Action) approval.Description {
 			With("Action", sentence).
 			With("Text", consent.Quote(k.Text, approval.ValueInSentence))
 	}
-	return approval.Description{Verb: consent.Say("verb.readHistory", "search your history"), Sentence: sentence}
+	return approval.Description{
+		Verb:     consent.Say("verb.readHistory", "search your history"),
+		Sentence: sentence,
+		Detail:   wholeIfCut(k.Text),
+	}
 }
 
 // History searches the history, newest first.

@@ -42,13 +42,13 @@ export function prepareForValue(field, value) {
     return { key: prepareSelect(field, value) };
   }
   requireWritable(field);
-  if (field instanceof HTMLInputElement && (field.type === "range" || field.type in FORMAT_OF_TYPE)) {
-    focusElement(field);
-    setValue(field, value);
+  requireFit(field, value);
+  focusElement(field);
+  if (isSetWithoutTyping(field)) {
+    field.value = value;
+    dispatchInputAndChange(field);
     return {};
   }
-  requireTypable(field, value);
-  focusElement(field);
   valuesBeforeInput.set(field, textValueOf(field));
   // The new text replaces the selection.
   if (isInputOrTextarea(field)) {
@@ -57,6 +57,27 @@ export function prepareForValue(field, value) {
     getSelection()?.selectAllChildren(field);
   }
   return { type: true };
+}
+
+/**
+ * @param {Element} field
+ * @returns {field is HTMLInputElement & {type: "range" | "color" | "date"}}
+ */
+function isSetWithoutTyping(field) {
+  return field instanceof HTMLInputElement && (field.type === "range" || field.type in FORMAT_OF_TYPE);
+}
+
+/**
+ * Fails if a field cannot take a value. It changes nothing, so it may run before the user is asked.
+ * @param {Element} field
+ * @param {string} value
+ */
+export function requireFit(field, value) {
+  if (isSetWithoutTyping(field)) {
+    requireSettable(field, value);
+  } else if (!(field instanceof HTMLSelectElement)) {
+    requireTypable(field, value);
+  }
 }
 
 /**
@@ -81,21 +102,22 @@ function requireTypable(field, value) {
 }
 
 /**
- * Sets an input's value without typing. The browser silently corrects a value that does not fit, so that is checked.
+ * The browser silently corrects a value that does not fit an input, so the value is tried on a copy.
  * @param {HTMLInputElement} input
  * @param {string} value
  */
-function setValue(input, value) {
-  const before = input.value;
-  input.value = value;
+function requireSettable(input, value) {
+  const copy = document.createElement("input");
+  for (const name of ["type", "min", "max", "step", "value"]) {
+    copy.setAttribute(name, input.getAttribute(name) ?? "");
+  }
+  copy.value = value;
   const isRange = input.type === "range";
-  const accepted = isRange ? Number(input.value) === Number(value) : input.value.toLowerCase() === value.toLowerCase();
+  const accepted = isRange ? Number(copy.value) === Number(value) : copy.value.toLowerCase() === value.toLowerCase();
   if (!accepted) {
-    input.value = before;
     const format = isRange ? rangeFormat(input) : FORMAT_OF_TYPE[input.type];
     throw new Failure("bad_argument", `this ${input.type} field does not take that value. Give ${format}.`);
   }
-  dispatchInputAndChange(input);
 }
 
 /** @param {HTMLInputElement} slider */

@@ -7,6 +7,7 @@ import { normalize } from "../dom/text.js";
 import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep } from "../dom/tree.js";
 import { fingerprintOf } from "../input/approved.js";
 import { findClickPoint, waitUntilStable } from "../input/click-point.js";
+import { requireFit } from "../input/fields.js";
 import { contentOf } from "../read/content.js";
 import { describe } from "../read/describe.js";
 import { findElement, queryCSS } from "../read/find.js";
@@ -97,7 +98,8 @@ export function secretBoxes(_request, probed) {
 
 /**
  * Finds the element that a call names, and describes it for the consent prompt.
- * @param {import("../read/find.js").Query} query
+ * With mustTake, it fails if the element cannot be given that value.
+ * @param {import("../read/find.js").Query & {mustTake?: string}} query
  * @param {boolean} probed
  */
 export async function find(query, probed) {
@@ -107,6 +109,9 @@ export async function find(query, probed) {
   }
   if (!element) {
     return null;
+  }
+  if (query.mustTake !== undefined) {
+    requireFit(element, query.mustTake);
   }
   const isPress = query.purpose === "press";
   if (isPress) {

@@ -84,6 +84,7 @@ func (c *Call) StepFailed(err error, step, total int) error {
 }
 
 // Shelve keeps the result of the action that has just run, and returns its id.
+// A value with the method Size() int counts for that many bytes towards what a task may keep.
 func (c *Call) Shelve(value any) int64 { return approval.CacheResult(c.call, value) }
 
 // Unshelve returns a result that was kept, if the client may still see all that went into it.

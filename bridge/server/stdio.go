@@ -56,6 +56,10 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		if err != nil {
 			return // the front dials again, and is told why
 		}
+		if hasTooManyValues(message) {
+			_ = conn.WriteJSON(refuseValues(message))
+			continue
+		}
 		handle := func() {
 			if reply := v.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, client), message); reply != nil {
 				_ = conn.WriteJSON(reply)

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"strings"
 	"unicode/utf8"
 
@@ -27,6 +28,15 @@ func (p paging) cursor() string { return p.Cursor }
 // A pager gives the page of a result that starts at an item, and the item after it, or 0 at the end.
 type pager func(from int) (page reply, next int)
 
+// A shelvedResult is a long result that waits for its cursor.
+type shelvedResult struct {
+	turn  pager
+	bytes int
+}
+
+// Size is the memory that it holds.
+func (s shelvedResult) Size() int { return s.bytes }
+
 // paged returns the first page of some items, with a cursor if they do not all fit. Size is an item's share of the JSON.
 func paged[T any](call *browser.Call, items []T, size func(T) int, render func([]T) reply) reply {
 	var turn pager = func(from int) (reply, int) {
@@ -41,9 +51,38 @@ func paged[T any](call *browser.Call, items []T, size func(T) int, render func([
 	}
 	page, next := turn(0)
 	if next != 0 {
-		page.fields["nextCursor"] = fmt.Sprintf("%d.%d", call.Shelve(turn), next)
+		id := call.Shelve(shelvedResult{turn: turn, bytes: memoryOf(reflect.ValueOf(items))})
+		page.fields["nextCursor"] = fmt.Sprintf("%d.%d", id, next)
 	}
 	return page
+}
+
+// memoryOf estimates the bytes that a value holds. It follows no pointer, since what one leads to is shared.
+func memoryOf(value reflect.Value) int {
+	if !value.IsValid() {
+		return 0
+	}
+	size := int(value.Type().Size())
+	switch kind := value.Kind(); {
+	case kind == reflect.String, kind == reflect.Slice && value.Type().Elem().Kind() == reflect.Uint8:
+		size += value.Len()
+	case kind == reflect.Interface:
+		size += memoryOf(value.Elem())
+	case kind == reflect.Slice:
+		for i := range value.Len() {
+			size += memoryOf(value.Index(i))
+		}
+	case kind == reflect.Map:
+		for key, member := range value.Seq2() {
+			size += memoryOf(key) + memoryOf(member)
+		}
+	case kind == reflect.Struct:
+		size = 0
+		for i := range value.NumField() {
+			size += memoryOf(value.Field(i))
+		}
+	}
+	return size
 }
 
 func resume(ctx context.Context, call *browser.Call, cursor string) (reply, error) {
@@ -56,7 +95,7 @@ func resume(ctx context.Context, call *browser.Call, cursor string) (reply, erro
 	if err != nil || call.Rehearsing() {
 		return answer(), err
 	}
-	page, next := shelved.(pager)(from)
+	page, next := shelved.(shelvedResult).turn(from)
 	if next != 0 {
 		page.fields["nextCursor"] = fmt.Sprintf("%d.%d", id, next)
 	}

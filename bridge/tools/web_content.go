@@ -7,10 +7,6 @@ import (
 	"strings"
 
 	"codeberg.org/readeck/go-readability/v2"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -79,8 +75,7 @@ func (a webContentArgs) read(call *browser.Call, page *browser.Page) (reply, err
 	case a.HTMLContent:
 		field, text = "htmlContent", content.HTML
 	case a.Markdown:
-		markdown := converter.NewConverter(converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), table.NewTablePlugin()))
-		if text, err = markdown.ConvertString(content.HTML, converter.WithDomain(page.URL)); err != nil {
+		if text, err = toMarkdown(content.HTML, page.URL); err != nil {
 			return reply{}, err
 		}
 		field = "markdown"
@@ -91,8 +86,12 @@ func (a webContentArgs) read(call *browser.Call, page *browser.Page) (reply, err
 }
 
 func mainArticle(html, address string) (articleHTML, text string, err error) {
+	tree, err := parseMarkup(html)
+	if err != nil {
+		return "", "", err
+	}
 	base, _ := url.Parse(address)
-	article, err := readability.FromReader(strings.NewReader(`<meta charset="utf-8">`+html), base)
+	article, err := readability.FromDocument(tree, base)
 	var markup, plain strings.Builder
 	if err != nil || errors.Join(article.RenderHTML(&markup), article.RenderText(&plain)) != nil {
 		return "", "", fault.New(fault.NotFound, "the page has no main article. Call again without article.")

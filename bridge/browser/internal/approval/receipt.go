@@ -12,8 +12,14 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// cacheSize is how many long results a task keeps.
-const cacheSize = 8
+// A task keeps its newest long result, and as many earlier ones as these limits allow.
+const (
+	cacheSize  = 8
+	cacheBytes = 32 << 20
+)
+
+// A Sized value knows how many bytes of memory it holds. Any other counts as small.
+type Sized interface{ Size() int }
 
 // A Receipt says what went into a result. Reading more of that result later needs the same again.
 type Receipt struct {
@@ -65,10 +71,20 @@ func CacheResult(c *Call, value any) (id int64) {
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
 	cache.results = append(cache.results, result)
-	if len(cache.results) > cacheSize {
+	for len(cache.results) > cacheSize || len(cache.results) > 1 && cache.bytes() > cacheBytes {
 		cache.results = slices.Delete(cache.results, 0, 1)
 	}
 	return result.id
+}
+
+func (cache *resultCache) bytes() int {
+	total := 0
+	for _, result := range cache.results {
+		if sized, is := result.value.(Sized); is {
+			total += sized.Size()
+		}
+	}
+	return total
 }
 
 func (cache *resultCache) find(id int64) (cachedResult, bool) {

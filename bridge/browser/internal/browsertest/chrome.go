@@ -121,6 +121,21 @@ func (c *Chrome) Fetch(tabID int64, url string, headers map[string]string, body 
 	c.emit(tab, "Network.loadingFinished", object{"requestId": id})
 }
 
+// FetchRedirected has a tab's page make a request, which is redirected from each address to the next.
+func (c *Chrome) FetchRedirected(tabID int64, urls ...string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	tab := c.tabs[tabID-1]
+	id := c.newID()
+	for i, url := range urls {
+		sent := object{"requestId": id, "documentURL": tab.url, "type": "Fetch", "request": object{"url": url, "method": "GET"}}
+		if i > 0 {
+			sent["redirectResponse"] = object{"url": urls[i-1], "status": 302, "headers": object{"Location": url}}
+		}
+		c.emit(tab, "Network.requestWillBeSent", sent)
+	}
+}
+
 // Saw returns what has reached the pages and the servers so far, joined by commas.
 func (c *Chrome) Saw() string {
 	synctest.Wait()

@@ -90,6 +90,13 @@ func (w *World) AnswerWith(answer func(consent.Prompt) consent.Answer) {
 	w.user = answer
 }
 
+// Block has the user block a site.
+func (w *World) Block(origin string) {
+	if err := w.Gate.Block(origin); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
 // Prompts returns those that were shown since it was last called.
 func (w *World) Prompts() []consent.Prompt {
 	w.mu.Lock()

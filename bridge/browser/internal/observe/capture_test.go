@@ -114,3 +114,19 @@ func TestCaptureKeepsTheNewestWithinItsLimits(t *testing.T) {
 	equal(t, "oldest", log.exchanges[0].RequestID, "5")
 	equal(t, "bodies within the limit", bodies <= maxTotalBodySize, true)
 }
+
+func TestCaptureLeavesOutBlockedSitesAndOtherSitesRedirects(t *testing.T) {
+	capturing(t, CaptureOptions{}, func(t *testing.T, w *browsertest.World) {
+		w.Block("https://bank.test")
+		w.Chrome.FetchRedirected(1, app+"go", "https://bank.test/me", "https://bank.test/users/ada")
+		w.Chrome.FetchRedirected(1, "https://shop.test/me", "https://shop.test/users/ada")
+		captured, err := stopCapture(w)
+		outcome(t, err, "")
+		var shown []string
+		for _, x := range captured.Exchanges {
+			shown = append(shown, x.URL+" > "+x.ResponseHeaders["location"])
+		}
+		equal(t, "requests", strings.Join(shown, ", "),
+			app+"go > [blocked site], https://shop.test/me > , https://shop.test > ")
+	})
+}

@@ -101,10 +101,7 @@ func SaveGIF(ctx context.Context, call *approval.Call, name string, to files.Des
 		return GIFStatus{}, err
 	}
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (GIFStatus, error) {
-		encoded, status, err := recording.finish()
-		if err != nil {
-			return GIFStatus{}, err
-		}
+		encoded, status := recording.finish()
 		status.FullPath = path
 		return status, files.Save(pass, path, encoded)
 	})
@@ -118,11 +115,8 @@ func UploadGIF(
 	if recording == nil {
 		return GIFStatus{}, errNoGIF
 	}
-	encoded, status, err := recording.finish()
-	if err != nil {
-		return GIFStatus{}, err
-	}
+	encoded, status := recording.finish()
 	about := consent.Say("file.gif", "the GIF of {{.Site}}").With("Site", recording.lease.Origin)
-	_, _, err = transfer.Upload(ctx, call, where, target, files.Made(recording.fileName(name), encoded, about), false)
+	_, _, err := transfer.Upload(ctx, call, where, target, files.Made(recording.fileName(name), encoded, about), false)
 	return status, err
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/picture"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
 // GIFOptions say how to record a GIF.
@@ -31,6 +32,8 @@ type GIFStatus struct {
 	DurationMs  int64  `json:"durationMs"`
 	ByteLength  int    `json:"byteLength,omitempty"`
 	FullPath    string `json:"fullPath,omitempty"`
+	// Note is set if the recording has ended early, because it was too large.
+	Note string `json:"note,omitempty"`
 }
 
 // A GIF counts time in hundredths of a second, and viewers slow down a frame that is shorter than two.
@@ -38,6 +41,12 @@ const (
 	gifTimeUnit = 10 * time.Millisecond
 	minGIFDelay = 2
 )
+
+// maxGIFSize is the most that a GIF's frames may take, in memory and in its file.
+const maxGIFSize = 64 << 20
+
+var errGIFTooLarge = fault.New(fault.TooLarge,
+	"a GIF may have %d MiB at most, so the recording has ended. Save what it has, or record a smaller one.", maxGIFSize>>20)
 
 // A gifRecording is a GIF in the making. Frames of sites that may not be read are painted over, as in a screenshot.
 type gifRecording struct {
@@ -47,6 +56,9 @@ type gifRecording struct {
 	mu     sync.Mutex // held while a frame is taken
 	frames []picture.Frame
 	times  []time.Time
+	size   int
+	// full is set once a frame has not fitted.
+	full bool
 }
 
 func (g *gifRecording) followsActions() bool { return g.options.Interval == 0 }
@@ -77,6 +89,17 @@ func (g *gifRecording) addFrame(caption string) error {
 	if err != nil {
 		return err
 	}
+	return g.keep(frame)
+}
+
+// keep adds a frame, and ends the recording at its limits. The caller holds the mutex.
+func (g *gifRecording) keep(frame picture.Frame) error {
+	if g.size+frame.Bytes() > maxGIFSize {
+		g.full = true
+		g.lease.End()
+		return errGIFTooLarge
+	}
+	g.size += frame.Bytes()
 	g.frames = append(g.frames, frame)
 	g.times = append(g.times, time.Now())
 	if len(g.frames) >= g.options.MaxFrames {
@@ -128,6 +151,9 @@ func (g *gifRecording) status() GIFStatus {
 	if g.followsActions() {
 		status.Mode = "auto_capture"
 	}
+	if g.full {
+		status.Note = errGIFTooLarge.Error()
+	}
 	for _, delay := range g.delays() {
 		status.DurationMs += int64(delay) * gifTimeUnit.Milliseconds()
 	}
@@ -135,14 +161,14 @@ func (g *gifRecording) status() GIFStatus {
 }
 
 // finish ends the recording, and returns the file with its status.
-func (g *gifRecording) finish() ([]byte, GIFStatus, error) {
+func (g *gifRecording) finish() ([]byte, GIFStatus) {
 	g.lease.End()
 	status := g.status()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	encoded, err := picture.GIF(g.frames, g.delays())
+	encoded := picture.GIF(g.frames, g.delays())
 	status.ByteLength = len(encoded)
-	return encoded, status, err
+	return encoded, status
 }
 
 func (g *gifRecording) fileName(name string) string {

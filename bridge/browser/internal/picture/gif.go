@@ -3,9 +3,11 @@ package picture
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"image"
 	"image/color"
 	"image/gif"
+	"math"
 	"slices"
 
 	"golang.org/x/image/draw"
@@ -15,8 +17,21 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A Frame is one picture of a GIF.
-type Frame struct{ pixels *image.Paletted }
+// A GIF with no shared palette has a header of this size before its first picture, and one byte after its last.
+const (
+	gifHeaderSize = 13
+	gifTrailer    = 0x3b
+)
+
+// A Frame is one picture of a GIF. It is kept compressed: as pixels, a minute at full size would take 600 MB.
+type Frame struct {
+	// block is the picture with its own palette, as it stands in the file.
+	block []byte
+	size  image.Point
+}
+
+// Bytes returns how much the frame adds to a file.
+func (f Frame) Bytes() int { return len(f.block) }
 
 // Frame shrinks the picture to fit a size and a number of colours, with a caption if there is one.
 func (im *Image) Frame(width, height, colours int, caption string) (Frame, error) {
@@ -27,7 +42,11 @@ func (im *Image) Frame(width, height, colours int, caption string) (Frame, error
 	if err != nil {
 		return Frame{}, err
 	}
-	return Frame{reduce(pixels, colours)}, nil
+	var alone bytes.Buffer
+	if err := gif.EncodeAll(&alone, &gif.GIF{Image: []*image.Paletted{reduce(pixels, colours)}, Delay: []int{0}}); err != nil {
+		return Frame{}, err
+	}
+	return Frame{block: bytes.Clone(alone.Bytes()[gifHeaderSize : alone.Len()-1]), size: pixels.Rect.Size()}, nil
 }
 
 func writeCaption(pixels *image.RGBA, caption string) error {
@@ -77,15 +96,29 @@ func reduce(pixels *image.RGBA, colours int) *image.Paletted {
 	return reduced
 }
 
-// GIF encodes frames, each shown for its delay in hundredths of a second.
-func GIF(frames []Frame, delays []int) ([]byte, error) {
-	animation := gif.GIF{Delay: delays}
+// GIF joins frames, each shown for its delay in hundredths of a second, in an endless loop.
+// The numbers are the sections of the GIF89a specification.
+func GIF(frames []Frame, delays []int) []byte {
+	var width, height, size int
 	for _, frame := range frames {
-		animation.Image = append(animation.Image, frame.pixels)
-		animation.Config.Width = max(animation.Config.Width, frame.pixels.Rect.Dx())
-		animation.Config.Height = max(animation.Config.Height, frame.pixels.Rect.Dy())
+		width = max(width, frame.size.X)
+		height = max(height, frame.size.Y)
+		size += frame.Bytes()
 	}
-	var out bytes.Buffer
-	err := gif.EncodeAll(&out, &animation)
-	return out.Bytes(), err
+	const framing = 64 // more than the header and any frame's extension take
+	file := append(make([]byte, 0, size+framing*(len(frames)+1)), "GIF89a"...)
+	// 18: the screen's size, and no shared palette.
+	file = binary.LittleEndian.AppendUint16(file, uint16(width))
+	file = binary.LittleEndian.AppendUint16(file, uint16(height))
+	file = append(file, 0, 0, 0)
+	// 26: the extension that makes it loop.
+	file = append(file, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...)
+	for i, frame := range frames {
+		// 23: the frame's delay.
+		file = append(file, 0x21, 0xf9, 4, 0)
+		file = binary.LittleEndian.AppendUint16(file, uint16(min(delays[i], math.MaxUint16)))
+		file = append(file, 0, 0)
+		file = append(file, frame.block...)
+	}
+	return append(file, gifTrailer)
 }

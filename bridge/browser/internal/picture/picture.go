@@ -15,6 +15,12 @@ import (
 // MaxSide is the longest side that a browser can picture in one piece.
 const MaxSide = 16000.0
 
+// MaxPixels is the largest picture that is asked of a browser. Decoding one takes eight bytes for each pixel.
+const MaxPixels = 24e6
+
+// maxSmoothScaling bounds the new width times the old height, for each unit of which smooth scaling takes 32 bytes.
+const maxSmoothScaling = 2 << 20
+
 // An Image is a screenshot. It is decoded only if it has to be changed.
 type Image struct {
 	encoded       []byte // nil once the pixels have been changed
@@ -87,7 +93,11 @@ func (im *Image) fitted(width, height int) (*image.RGBA, error) {
 		return im.pixels, err
 	}
 	small := image.NewRGBA(image.Rect(0, 0, max(int(math.Round(float64(im.width)*scale)), 1), max(int(math.Round(float64(im.height)*scale)), 1)))
-	draw.BiLinear.Scale(small, small.Rect, im.pixels, im.pixels.Rect, draw.Src, nil)
+	var scaler draw.Scaler = draw.BiLinear
+	if small.Rect.Dx()*im.height > maxSmoothScaling {
+		scaler = draw.ApproxBiLinear
+	}
+	scaler.Scale(small, small.Rect, im.pixels, im.pixels.Rect, draw.Src, nil)
 	return small, nil
 }
 

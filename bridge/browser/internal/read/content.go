@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 
@@ -26,16 +27,22 @@ func (p *Page) Content(withHTML bool) (Content, error) {
 func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, framesLeft int) (Content, error) {
 	args := driver.Args{"id": rootID, "html": withHTML}
 	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", args)
+	if err := cmp.Or(err, p.countRead(len(content.Text)+len(content.HTML))); err != nil {
+		return Content{}, err
+	}
 	state, _ := doc.LastState()
 	approval.NoteLinks(p.call, state.URL, linksIn(content.HTML))
 	frames := map[int]Content{}
 	content.Text = outline.ReplaceFrames(content.Text, func(ownerID int) string {
+		if p.bytesRead > maxReadSize {
+			return ""
+		}
 		frames[ownerID] = p.frameContent(doc, ownerID, withHTML, framesLeft)
 		content.Hidden += frames[ownerID].Hidden
 		return frames[ownerID].Text
 	})
 	content.HTML = outline.ReplaceFrames(content.HTML, func(ownerID int) string { return frames[ownerID].HTML })
-	return content, err
+	return content, p.countRead(0)
 }
 
 // linkTag matches a link as the page scripts write it. They escape the marks that text could forge one with.

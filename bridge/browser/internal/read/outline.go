@@ -7,6 +7,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -49,6 +50,9 @@ func (p *Page) appendOutline(
 	if err != nil {
 		return err
 	}
+	if err := p.countRead(len(reply.Lines)); err != nil {
+		return err
+	}
 	result.Hidden += reply.Hidden
 	doc.RememberState(reply.State, navigations)
 	if doc == p.doc {
@@ -68,6 +72,9 @@ func (p *Page) appendOutline(
 		if err == nil && included {
 			inner := outlineRequest{ControlsOnly: request.ControlsOnly}
 			err = p.appendOutline(result, child, inner, line.Depth+1, framesLeft-1)
+		}
+		if fault.CodeOf(err) == fault.TooLarge {
+			return err
 		}
 		result.Lines[index].Label, result.Lines[index].States = p.describeFrame(origin, included, err)
 	}

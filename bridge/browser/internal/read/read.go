@@ -70,6 +70,8 @@ type Page struct {
 	el       *driver.Element
 	state    driver.PageState
 	savePath string
+	// bytesRead is the size of what the documents have given so far.
+	bytesRead int
 	// untested is set until the page has shown, in this reading, that it answers.
 	untested bool
 }

@@ -2,6 +2,7 @@ package read
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
@@ -80,7 +81,9 @@ func (p *Page) Screenshot(shot Shot) (Picture, error) {
 // scale returns how many pixels the browser should draw for each CSS pixel.
 func (shot Shot) scale(area geometry.Box, pixelRatio float64) float64 {
 	if shot.Lossless {
-		return min(pixelRatio, picture.MaxSide/max(area.Width, area.Height))
+		bySide := picture.MaxSide / max(area.Width, area.Height)
+		byArea := math.Sqrt(picture.MaxPixels / (area.Width * area.Height))
+		return min(pixelRatio, bySide, byArea)
 	}
 	if shot.Region != nil { // it is for a closer look
 		pixelRatio *= 2

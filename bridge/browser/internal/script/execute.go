@@ -87,6 +87,11 @@ func execute(run *action.Run, in world, code string, timeout time.Duration) (str
 	if err := cmp.Or(err, thrownBy(run, result.ExceptionDetails)); err != nil {
 		return "", err
 	}
+	if result.Result.Type == runtime.RemoteObjectTypeNumber { // the length of a value that stayed in the page
+		return "", fault.New(fault.TooLarge,
+			"the script has run, but its value of %s characters is too long to be returned. Return a part of it.",
+			result.Result.Value)
+	}
 	var text string
 	if json.Unmarshal(result.Result.Value, &text) != nil {
 		text = string(result.Result.Value)

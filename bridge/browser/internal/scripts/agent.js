@@ -30,6 +30,10 @@ async function failureReply(error) {
   if (error instanceof Failure) {
     return { code: error.code, text: error.message.toWellFormed(), hint: error.hint };
   }
+  if (error instanceof RangeError) {
+    // The call stack or a string has overflowed.
+    return { code: "too_large", text: "the page is too large, or nested too deeply. Read one element of it." };
+  }
   if (document.documentElement) {
     throw error;
   }

@@ -63,10 +63,22 @@ function serialize(value) {
   return json ?? "undefined";
 }
 
+/** The longest value that goes to Go, in characters. */
+const VALUE_LIMIT = 8 << 20;
+
+/**
+ * A value as text, or only the length of a text that is too long.
+ * @param {unknown} value
+ */
+function boundedText(value) {
+  const text = serialize(value);
+  return text.length > VALUE_LIMIT ? text.length : text;
+}
+
 /**
  * Prepares a script. Its timers and requests can be cancelled, so that Stop also ends a script that is waiting.
  * @param {(wait: typeof setTimeout, repeat: typeof setInterval, request: typeof fetch) => Promise<unknown>} script
- * @returns {{result: Promise<string>, abort: () => void}}
+ * @returns {{result: Promise<string | number>, abort: () => void}}
  */
 export function start(script) {
   const controller = new AbortController();
@@ -76,7 +88,7 @@ export function start(script) {
     get result() {
       const wait = abortableTimer(setTimeout, signal);
       const repeat = abortableTimer(setInterval, signal);
-      return script(wait, repeat, abortableFetch(signal)).then(serialize);
+      return script(wait, repeat, abortableFetch(signal)).then(boundedText);
     },
     abort: () => controller.abort(),
   };

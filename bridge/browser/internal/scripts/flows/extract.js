@@ -6,6 +6,7 @@ import { normalize } from "../dom/text.js";
 import { bodyOrRoot, closestMatch, contains, queryDeep } from "../dom/tree.js";
 import { contentOf } from "../read/content.js";
 import { isSecret } from "../read/secrets.js";
+import { requireReadableSize } from "../read/size.js";
 import { deepCssPath } from "./generate-locators.js";
 import { locate } from "./locate.js";
 
@@ -18,7 +19,21 @@ const FRAME_MARK = /\0\d+\0/g; // eslint-disable-line no-control-regex
  * Reads one thing from an element, or from the page if there is no id.
  * @param {{id?: number, what: string, attribute: string}} request
  */
-export function extractOne({ id, what, attribute }) {
+export function extractOne(request) {
+  return withinLimit(readOne(request));
+}
+
+/**
+ * @template T
+ * @param {T} value
+ */
+function withinLimit(value) {
+  requireReadableSize(JSON.stringify(value ?? null));
+  return value;
+}
+
+/** @param {{id?: number, what: string, attribute: string}} request */
+function readOne({ id, what, attribute }) {
   const element = id ? elementOf(id) : bodyOrRoot();
   switch (what) {
     case "url":
@@ -46,9 +61,11 @@ export function extractAll({ target, what, attribute }) {
   const elements = firstMatches(target, what === "present" ? "all" : "");
   switch (what) {
     case "selectors":
-      return elements.map(deepCssPath);
+      return withinLimit(elements.map(deepCssPath));
     case "list":
-      return elements.map((element) => (attribute ? attributeOf(element, attribute) : visibleText(element)));
+      return withinLimit(
+        elements.map((element) => (attribute ? attributeOf(element, attribute) : visibleText(element))),
+      );
     default:
       return elements.map(() => false); // Go only counts them.
   }

@@ -14,6 +14,7 @@ import { findElement, queryCSS } from "../read/find.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
 import { legibleSecretFields } from "../read/secrets.js";
+import { requireReadableSize } from "../read/size.js";
 import { state } from "./page.js";
 
 export { untilEdited } from "../dom/edits.js";
@@ -38,7 +39,9 @@ export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
     roots = [elementOf(id)];
   }
   const { items, hidden } = outlineOf(roots);
-  return { lines: renderOutline(items, controlsOnly), hidden, state: state() };
+  const lines = renderOutline(items, controlsOnly);
+  requireReadableSize(lines);
+  return { lines, hidden, state: state() };
 }
 
 /**
@@ -50,7 +53,9 @@ export function content({ id, html }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  return contentOf(id ? elementOf(id) : bodyOrRoot(), html);
+  const visible = contentOf(id ? elementOf(id) : bodyOrRoot(), html);
+  requireReadableSize(visible.text, visible.html);
+  return visible;
 }
 
 /**

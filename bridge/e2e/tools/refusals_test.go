@@ -12,19 +12,20 @@ func TestOpeningAFileNeedsFilesDownload(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	tab := w.Visit(`Start`)
-	serve := func(path, mediaType string) string {
+	serve := func(path, mediaType, body string) string {
 		return w.Site.Handle(path, func(out http.ResponseWriter, _ *http.Request) {
 			out.Header().Set("Content-Type", mediaType)
-			_, _ = out.Write([]byte{0, 1, 2, 3})
+			_, _ = out.Write([]byte(body))
 		})
 	}
 	w.User(harness.Always("deny"))
 	w.Fails("denied", "chrome_navigate", args{"url": w.Site.Redirect(harness.Attachment(w.Site, "unasked.txt"))})
-	w.Fails("denied", "chrome_navigate", args{"url": serve("/unasked.zip", "application/zip"), "tabId": tab})
+	w.Fails("denied", "chrome_navigate", args{"url": serve("/unasked.zip", "application/zip", "PK"), "tabId": tab})
 	check.Equal(t, "scope", w.Asked()[0].Needs("files.download", w.Site.Origin), true)
 	check.Contains(t, w.Asked()[0].Action, "unasked.txt")
-	shown := w.OK("chrome_navigate", args{"url": serve("/unasked.bin", "text/plain")})
-	check.Equal(t, "bytes that claim to be text are shown", shown.Get("navigationOccurred"), true)
+	w.Fails("denied", "chrome_navigate", args{"url": serve("/unasked.bin", "text/plain", "\x00\x01")})
+	w.Open(serve("/notes.txt", "text/plain", "Real text"))
+	check.Contains(t, w.Outline(), "Real text")
 	check.Equal(t, "downloads", w.Browser.Chrome(t, `(await chrome.downloads.search({ query: ["unasked"] })).length`), "0")
 }
 

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -167,12 +168,10 @@ func (r PausedResponse) Continue() {
 	link.Send(r.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: r.RequestID})
 }
 
-// ContinueAsDeclared is [PausedResponse.Continue], but the browser goes by the response's headers for its type,
-// whatever it has guessed from the first bytes.
-func (r PausedResponse) ContinueAsDeclared() {
-	link.Send(r.session, fetch.ContinueResponse, fetch.ContinueResponseParams{
-		RequestID:       r.RequestID,
-		ResponseCode:    r.ResponseStatusCode,
-		ResponseHeaders: r.ResponseHeaders,
-	})
+// Body waits for all of the response's body. The response stays paused.
+func (r PausedResponse) Body(pass Pass) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(pass, QuickTimeout)
+	defer cancel()
+	result, err := link.Call(ctx, r.session, fetch.GetResponseBody, fetch.GetResponseBodyParams{RequestID: r.RequestID})
+	return result.Body, explain(err)
 }

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 
@@ -35,32 +36,35 @@ type downloadGuard struct {
 	call    *approval.Call
 	action  approval.Action
 	refused atomic.Pointer[error]
+
+	// These are set when the navigation begins.
+	pass     driver.Pass
+	tab      *driver.Tab
+	followUp approval.FollowUp
 }
 
 // before returns a navigation whose response is held until it is known to be a page, or the user allows the file.
 func (g *downloadGuard) before(navigate func(*action.Run) error) func(*action.Run) error {
 	return func(run *action.Run) error {
-		tab := run.Tab
-		followUp := approval.NewFollowUp(run.Pass, g.call, g.action, tab)
-		tab.WatchResponses(run.Pass, func(response driver.PausedResponse) { g.decide(tab, followUp, response) })
+		g.pass = run.Pass
+		g.tab = run.Tab
+		g.followUp = approval.NewFollowUp(run.Pass, g.call, g.action, run.Tab)
+		run.Tab.WatchResponses(run.Pass, g.decide)
 		return navigate(run)
 	}
 }
 
-func (g *downloadGuard) decide(tab *driver.Tab, followUp approval.FollowUp, response driver.PausedResponse) {
-	if !wouldBeSaved(response.ResponseStatusCode, response.Header) {
-		if mediaTypeOf(response.Header) == "text/plain" { // the browser would save it if its bytes did not look like text
-			response.ContinueAsDeclared()
-		} else {
-			response.Continue()
-		}
+func (g *downloadGuard) decide(response driver.PausedResponse) {
+	release := g.tab.Hold() // a detach, as after Stop, would let a download begin
+	defer release()
+	body := func() ([]byte, error) { return response.Body(g.pass) }
+	if !wouldBeSaved(response.ResponseStatusCode, response.Header, body) {
+		response.Continue()
 		return
 	}
-	release := tab.Hold() // a detach, as after Stop, would let the download begin
-	defer release()
-	resume := tab.MarkNavigationHeld()
+	resume := g.tab.MarkNavigationHeld()
 	defer resume()
-	if err := followUp.AskDownload(response.Request.URL, fileNameOf(response)); err != nil {
+	if err := g.followUp.AskDownload(response.Request.URL, fileNameOf(response)); err != nil {
 		g.refused.Store(&err)
 		response.Abort()
 		return
@@ -76,8 +80,8 @@ func (g *downloadGuard) explain(err error) error {
 	return err
 }
 
-// wouldBeSaved reports whether the browser may take a response for a download. In doubt it says yes.
-func wouldBeSaved(status int64, header func(name string) string) bool {
+// wouldBeSaved reports whether the browser may take a response for a download.
+func wouldBeSaved(status int64, header func(name string) string, body func() ([]byte, error)) bool {
 	if status/100 != 2 || status == http.StatusNoContent || status == http.StatusResetContent {
 		return false
 	}
@@ -87,13 +91,28 @@ func wouldBeSaved(status int64, header func(name string) string) bool {
 		return true
 	}
 	mediaType := mediaTypeOf(header)
-	switch {
-	case mediaType == "": // the browser guesses from the bytes
-		return header("Content-Length") != "0"
-	case strings.HasPrefix(mediaType, "text/"):
-		return slices.Contains(savedTextTypes, mediaType)
+	goesByBytes := mediaType == "" || mediaType == "text/plain" && header("X-Content-Type-Options") != "nosniff"
+	if !goesByBytes {
+		return !isShown(mediaType)
 	}
-	return !slices.Contains(shownTypes, mediaType) && !strings.HasSuffix(mediaType, "+json")
+	length, err := strconv.Atoi(header("Content-Length"))
+	if err != nil || header("Content-Encoding") != "" {
+		// Only a whole body can be looked at, and this one may have any size. What calls itself text is taken for that.
+		return mediaType == ""
+	}
+	if length > driver.MaxBodySize {
+		return true
+	}
+	data, err := body()
+	guessed, _, _ := strings.Cut(http.DetectContentType(data), ";")
+	return err != nil || !isShown(guessed)
+}
+
+func isShown(mediaType string) bool {
+	if strings.HasPrefix(mediaType, "text/") {
+		return !slices.Contains(savedTextTypes, mediaType)
+	}
+	return slices.Contains(shownTypes, mediaType) || strings.HasSuffix(mediaType, "+json")
 }
 
 func mediaTypeOf(header func(name string) string) string {

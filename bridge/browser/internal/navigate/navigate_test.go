@@ -46,6 +46,7 @@ func TestWhatTheBrowserWouldSave(t *testing.T) {
 		{200, "image/png", "filename=a.png", false},
 		{404, "application/zip", "attachment", false},
 		{204, "", "", false},
+		{200, "text/plain", "", false},
 		{200, "text/html", "Attachment; filename=a.html", true},
 		{200, "text/html", "unknown", true},
 		{200, "text/csv", "", true},
@@ -53,7 +54,7 @@ func TestWhatTheBrowserWouldSave(t *testing.T) {
 		{200, "", "", true},
 	} {
 		header := http.Header{"Content-Type": {c.mediaType}, "Content-Disposition": {c.disposition}}
-		if wouldBeSaved(c.status, header.Get) != c.saved {
+		if wouldBeSaved(c.status, header.Get, nil) != c.saved {
 			t.Errorf("%+v", c)
 		}
 	}

@@ -96,7 +96,8 @@ func (s *Server) Listen(port int) (int, error) {
 		return 0, fmt.Errorf("cannot open port %d: %w", port, err)
 	}
 	s.port = listener.Addr().(*net.TCPAddr).Port
-	s.http = &http.Server{Handler: s.guard(s.port, limitValues(s.routes())), ReadHeaderTimeout: 10 * time.Second, ConnContext: withConnection}
+	handler := s.guard(s.port, limitValues(s.routes()))
+	s.http = &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, ConnContext: withConnection}
 	go func() {
 		if err := s.http.Serve(listen.Persistently(listener)); !errors.Is(err, http.ErrServerClosed) {
 			slog.Error("the endpoint stopped", "error", err)

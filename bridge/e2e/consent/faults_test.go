@@ -154,7 +154,8 @@ func TestFirstWriteAfterReadingAnotherSiteAsks(t *testing.T) {
 	w.Fill("#a", "before")
 	w.Open(bank.Origin + "/done")
 	w.User(harness.Always("deny"))
-	w.OK("chrome_navigate", args{"url": w.Site.Origin + "/done"})
+	w.Site.At("/{$}", "Home")
+	w.OK("chrome_navigate", args{"url": w.Site.Origin})
 	w.Fails("denied", "chrome_navigate", args{"url": w.Site.Origin + "/saw?balance=12"})
 	w.Fails("denied", "chrome_fill_or_select", args{"tabId": tab, "selector": "#a", "value": "12"})
 	for _, p := range w.Asked() {

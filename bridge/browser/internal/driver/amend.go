@@ -36,7 +36,9 @@ type siteHeaders struct {
 }
 
 type responseWatch struct {
-	pass       Pass
+	pass Pass
+	// awaited is the address whose request has yet to come, or "".
+	awaited    string
 	onResponse func(PausedResponse)
 }
 
@@ -51,18 +53,32 @@ func (t *Tab) SetSiteHeaders(lease Pass, origin string, headers map[string]strin
 }
 
 // WatchResponses pauses the response to each page that the main frame requests while the pass lasts, however late it
-// comes and wherever it is redirected. OnResponse runs on a goroutine of its own, and must answer it.
-func (t *Tab) WatchResponses(pass Pass, onResponse func(PausedResponse)) {
+// comes and wherever it is redirected. The request for address, if that is set, counts even after the pass has ended.
+// OnResponse runs on a goroutine of its own, and must answer the response.
+func (t *Tab) WatchResponses(pass Pass, address string, onResponse func(PausedResponse)) {
 	a := &t.amendments
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.watch = &responseWatch{pass: pass, onResponse: func(response PausedResponse) {
+	awaited, _, _ := strings.Cut(address, "#")
+	a.watch = &responseWatch{pass: pass, awaited: awaited, onResponse: func(response PausedResponse) {
 		if response.FrameID != t.MainFrame() {
 			response.Continue()
 			return
 		}
 		onResponse(response)
 	}}
+}
+
+// claims reports whether a request's response is to be watched.
+func (w *responseWatch) claims(request PausedRequest) bool {
+	if request.ResourceType != network.ResourceTypeDocument || request.Request == nil {
+		return false
+	}
+	if request.Request.URL == w.awaited {
+		w.awaited = ""
+		return true
+	}
+	return w.pass.Err() == nil
 }
 
 func (h siteHeaders) inForce() bool { return len(h.values) > 0 && h.lease.Err() == nil }
@@ -118,7 +134,7 @@ func (a *amendments) apply(request PausedRequest) fetch.ContinueRequestParams {
 	}
 	watch := a.watched[request.RedirectedRequestID]
 	delete(a.watched, request.RedirectedRequestID)
-	if a.watch != nil && a.watch.pass.Err() == nil && request.ResourceType == network.ResourceTypeDocument {
+	if a.watch != nil && a.watch.claims(request) {
 		watch = a.watch
 	}
 	if watch != nil {

@@ -33,8 +33,10 @@ var savedTextTypes = strings.Fields(`
 
 // A downloadGuard keeps a navigation, which needs only page.read, from saving a file unasked.
 type downloadGuard struct {
-	call    *approval.Call
-	action  approval.Action
+	call   *approval.Call
+	action approval.Action
+	// address is the one that is opened. It is empty for a move in the history.
+	address string
 	refused atomic.Pointer[error]
 
 	// These are set when the navigation begins.
@@ -49,7 +51,7 @@ func (g *downloadGuard) before(navigate func(*action.Run) error) func(*action.Ru
 		g.pass = run.Pass
 		g.tab = run.Tab
 		g.followUp = approval.NewFollowUp(run.Pass, g.call, g.action, run.Tab)
-		run.Tab.WatchResponses(run.Pass, g.decide)
+		run.Tab.WatchResponses(run.Pass, g.address, g.decide)
 		return navigate(run)
 	}
 }

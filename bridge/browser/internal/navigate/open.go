@@ -123,7 +123,7 @@ func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings
 		}
 		script := initScript{code: settings.InitScript, origin: address.Origin}
 		load := script.before(func(run *action.Run) error { return loadOpening(run, o, kind, address.Origin) })
-		downloads := &downloadGuard{call: call, action: a}
+		downloads := &downloadGuard{call: call, action: a, address: address.URL}
 		load = downloads.before(load)
 		var effect action.Effect
 		if into.ID == 0 {

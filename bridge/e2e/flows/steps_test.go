@@ -55,7 +55,7 @@ func TestFlowKeepsAValueAsTextInEveryKindOfStep(t *testing.T) {
 	w.SawOnly(w.Site, "pressed", "pressed", "pressed", "prompt "+awkward, "form")
 
 	header := w.Publish(`"variables": [{"name": "v"}], "steps": [{"do": "request", "url": "%s/header", "headers": {"X-Note": "{v}"}}]`, w.Site.Origin)
-	check.Contains(t, w.Call(header, args{"v": "a\r\nX-Evil: 1"}).Text, "flow_failed: step 1", "line break")
+	check.Contains(t, w.Call(header, args{"v": "a\r\nX-Evil: 1"}).Text, "bad_argument: step 1", "line break")
 	check.Equal(t, "requests with the header", len(w.Site.Seen("/header")), 0)
 }
 

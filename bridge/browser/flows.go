@@ -40,7 +40,9 @@ func (c *Call) Follow(
 
 // Seek waits for a target's element, across changes of page. It fails rather than guess between two.
 func (c *Call) Seek(ctx context.Context, search Search) (Found, error) {
-	return flowrun.Find(ctx, c.call, search)
+	found, err := flowrun.Find(ctx, c.call, search)
+	c.flow.NoteFound(found)
+	return found, err
 }
 
 // Probe reads a part of the current tab's page. Passwords and text that nobody could see are left out.

@@ -38,6 +38,9 @@ type Found struct {
 	By        int
 	Repair    locator.Target
 	TakesFile bool
+
+	// name is what the target calls the element, and presentName is what a prompt calls it.
+	name, presentName string
 }
 
 // A match is an element that one of a target's locators fits.
@@ -45,6 +48,8 @@ type match struct {
 	locator.Match
 	ID                  int
 	Disabled, TakesFile bool
+	// PresentName differs from Name if the target has the name that an earlier release gave to the element.
+	PresentName string
 
 	doc *driver.Document
 	// by is the index of the locator that it was chosen by.
@@ -54,7 +59,9 @@ type match struct {
 // isFallback reports whether the match is less than what the flow recorded.
 func (m *match) isFallback() bool { return m.by > 0 || m.Loose }
 
-func (m *match) found() Found { return Found{Ref: m.doc.Ref(m.ID), By: m.by, TakesFile: m.TakesFile} }
+func (m *match) found() Found {
+	return Found{Ref: m.doc.Ref(m.ID), By: m.by, TakesFile: m.TakesFile, name: m.Name, presentName: m.PresentName}
+}
 
 // foundWithRepair adds how the target would be recorded now, if its first locator has failed.
 func (m *match) foundWithRepair(pass driver.Pass) (Found, error) {

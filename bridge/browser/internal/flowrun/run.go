@@ -54,6 +54,8 @@ type Run struct {
 	Outcome StepOutcome
 
 	step PlannedStep
+	// presentName is what the element that the step names is called now. It is empty until that has been found.
+	presentName string
 	// shown holds the needs that the user has seen, in the plan or since.
 	shown    []consent.Need
 	requests *requestLog // nil unless they are watched
@@ -70,8 +72,21 @@ func newRun(pass driver.Pass, call *approval.Call, session *task.Session, needs 
 // BeginStep says that a step of the plan begins.
 func (r *Run) BeginStep(step PlannedStep) {
 	r.step = step
+	r.presentName = ""
 	r.Outcome = StepOutcome{}
 	r.Call.SetTool(r.Call.Tool(), []byte(rand.Text())) // no two steps are identical calls
+}
+
+// NoteFound lets the plan cover the element that the step names, even if an earlier release gave it that name and it
+// has another now. It does nothing outside a flow, where the run is nil.
+func (r *Run) NoteFound(found Found) {
+	if r != nil && sameName(found.name, r.step.Name) {
+		r.presentName = found.presentName
+	}
+}
+
+func sameName(a, b string) bool {
+	return strings.EqualFold(consent.Plain(a, 200), consent.Plain(b, 200))
 }
 
 func (r *Run) onEvent(event approval.Event) {
@@ -133,7 +148,7 @@ func (r *Run) isAsPlanned(a approval.Action) bool {
 	if r.step.Name == "" || a.Target == nil {
 		return true
 	}
-	return strings.EqualFold(consent.Plain(a.Target.Name, 200), consent.Plain(r.step.Name, 200))
+	return sameName(a.Target.Name, r.step.Name) || r.presentName != "" && a.Target.Name == r.presentName
 }
 
 // warningFor says why an action must be asked about although its plan was approved. It is empty if there is no reason.

@@ -70,6 +70,28 @@ func TestPlanCoversOnlyTheRiskyStepThatItListed(t *testing.T) {
 	}
 }
 
+func TestPlanCoversAnElementThatItListedUnderItsFormerName(t *testing.T) {
+	cases := map[string]struct {
+		found Found
+		saw   string
+	}{
+		"the listed element":        {Found{name: "Pay now", presentName: "Pay"}, "click Pay"},
+		"a stand-in":                {Found{name: "Pay", presentName: "Pay"}, ""},
+		"renamed once it was found": {Found{name: "Pay now", presentName: "Check"}, ""},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			browsertest.Run(t, func(t *testing.T, w *browsertest.World) {
+				_ = followInShop(t, w, PlannedStep{Number: "1", Site: shop, Name: "Pay now"}, func(run *Run) error {
+					run.NoteFound(c.found)
+					return clickPay(run)
+				})
+				equal(t, "the page saw", w.Chrome.Saw(), c.saw)
+			})
+		})
+	}
+}
+
 func TestSecretOfAFlowStaysOutOfTheLog(t *testing.T) {
 	browsertest.Run(t, func(t *testing.T, w *browsertest.World) {
 		outcome(t, followInShop(t, w, PlannedStep{Number: "1", Site: shop}, func(run *Run) error {

@@ -137,7 +137,7 @@ function explicitRole(element) {
  * HTML-AAM #html-element-role-mappings.
  * @param {Element} element
  */
-function implicitRole(element) {
+export function implicitRole(element) {
   const tag = element.localName;
   if (element instanceof HTMLInputElement) {
     // HTML-AAM #el-input-textetc-autocomplete: a field with a list of suggestions is a combobox.

@@ -7,6 +7,7 @@ import { closest, contains, queryDeep } from "../dom/tree.js";
 import { identify } from "../read/describe.js";
 import { queryCSS, queryXPath } from "../read/find.js";
 import { Visibility } from "../read/visibility.js";
+import { formerIdentity, formerNameOf, formerRoleOf } from "./former-names.js";
 
 /**
  * One way to find an element; see bridge/flow/locator.
@@ -22,6 +23,12 @@ export const TEST_ID_ATTRIBUTES = ["data-testid", "data-test", "data-test-id", "
 
 export const FIELDS =
   'input:not([type="hidden"]), textarea, select, [contenteditable], [role="checkbox"], [role="radio"], [role="switch"]';
+
+/** A locator does not say which release recorded it, so the present rules and the former ones both count. */
+const NAMING_RULES = [
+  { roleOf, nameOf, identify },
+  { roleOf: formerRoleOf, nameOf: formerNameOf, identify: formerIdentity },
+];
 
 /** In a CSS locator, this leads from a shadow host into its root. */
 export const SHADOW_COMBINATOR = " >>> ";
@@ -65,24 +72,33 @@ export function queryLocator(locator, loose) {
  * Finds by accessible name. A locator without a role falls back on the text.
  * @param {Locator} locator
  */
-function queryRole({ value, role: wantedRole }) {
+function queryRole(locator) {
   const visibility = new Visibility();
-  const wantedName = comparable(value);
   const matches = queryDeep("*").filter((element) => {
-    const role = roleOf(element) || "generic";
-    const isCandidate = wantedRole
-      ? role === wantedRole
-      : role !== "generic" || element.matches("[aria-label], [aria-labelledby], [title]");
-    if (!isCandidate) {
-      return false;
-    }
-    if (isControl(role)) {
-      return comparable(identify(element, visibility).name) === wantedName;
-    }
-    const view = visibility.viewOf(element);
-    return view !== null && comparable(nameOf(visibility, view, role)) === wantedName;
+    return NAMING_RULES.some((rules) => hasRoleAndName(element, locator, rules, visibility));
   });
-  return wantedRole || matches.length ? matches : queryText({ by: "text", value }, false);
+  return locator.role || matches.length ? matches : queryText({ by: "text", value: locator.value }, false);
+}
+
+/**
+ * @param {Element} element
+ * @param {Locator} locator
+ * @param {(typeof NAMING_RULES)[number]} rules
+ * @param {Visibility} visibility
+ */
+function hasRoleAndName(element, { value, role: wantedRole }, rules, visibility) {
+  const role = rules.roleOf(element) || "generic";
+  const isCandidate = wantedRole
+    ? role === wantedRole
+    : role !== "generic" || element.matches("[aria-label], [aria-labelledby], [title]");
+  if (!isCandidate) {
+    return false;
+  }
+  if (isControl(role)) {
+    return comparable(rules.identify(element, visibility).name) === comparable(value);
+  }
+  const view = visibility.viewOf(element);
+  return view !== null && comparable(rules.nameOf(visibility, view, role)) === comparable(value);
 }
 
 /**

@@ -60,7 +60,7 @@ func (k RequestKind) Describe(approval.Action) approval.Description {
 	head := []string{request.Method + " " + request.URL}
 	for _, name := range slices.Sorted(maps.Keys(request.Headers)) {
 		value := request.Headers[name]
-		if secrets.IsCredentialHeader(name) {
+		if secrets.IsCredentialHeader(name, value) {
 			value = consent.Dots
 		}
 		head = append(head, name+": "+value)

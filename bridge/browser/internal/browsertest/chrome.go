@@ -66,6 +66,8 @@ type fakeTab struct {
 	closed       bool
 	attached     bool
 	intercepting bool
+	// enabled holds the commands that have woken the tab or made it report its requests.
+	enabled []string
 	// selectors holds the selector of each element that has been found. An element's id is its index plus 1.
 	selectors []string
 	// aimedAt is the element that input goes to.
@@ -135,6 +137,14 @@ func (c *Chrome) Attached(tabID int64) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.tabs[tabID-1].attached
+}
+
+// Enabled returns the commands that have woken a tab or made it report its requests, joined by commas.
+func (c *Chrome) Enabled(tabID int64) string {
+	synctest.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return strings.Join(c.tabs[tabID-1].enabled, ", ")
 }
 
 // Read implements [chromedp.Transport].

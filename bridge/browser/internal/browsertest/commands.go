@@ -111,6 +111,8 @@ func (c *Chrome) queryTabs(onlyActive bool) []object {
 
 func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 	switch method {
+	case "Emulation.setFocusEmulationEnabled", "Network.enable":
+		tab.enabled = append(tab.enabled, method)
 	case "Page.getFrameTree":
 		return object{"frameTree": object{"frame": object{"id": mainFrame, "url": tab.url}}}
 	case "Page.createIsolatedWorld":
@@ -158,7 +160,8 @@ type scriptArgument struct {
 	}
 }
 
-// callPageScript answers as the page scripts would.
+// callPageScript answers as the page scripts would. Any method that is given "bound" fails if that element has changed.
+// If the fake does not know such a method, [Chrome.Saw] shows it with the element's name, as in "blur Subject".
 func (c *Chrome) callPageScript(tab *fakeTab, p params) object {
 	if len(p.Arguments) == 0 {
 		return object{}
@@ -167,23 +170,30 @@ func (c *Chrome) callPageScript(tab *fakeTab, p params) object {
 	var argument scriptArgument
 	_ = json.Unmarshal(p.Arguments[0].Value, &method)
 	_ = json.Unmarshal(p.Arguments[1].Value, &argument)
+	if bound := argument.Bound; bound.ID != 0 {
+		tab.aimedAt = c.pageAt(tab.url).Elements[tab.selectors[bound.ID-1]]
+		if tab.aimedAt == nil || tab.aimedAt.Name != bound.Fingerprint {
+			return object{"code": "page_changed", "text": "the element is no longer the one that was approved."}
+		}
+	}
 	switch method {
 	case "state":
 		return object{"value": c.stateOf(tab)}
 	case "find":
 		return object{"value": c.find(tab, argument.Selector)}
 	case "aim", "prepareField":
-		tab.aimedAt = c.pageAt(tab.url).Elements[tab.selectors[argument.Bound.ID-1]]
-		if tab.aimedAt == nil || tab.aimedAt.Name != argument.Bound.Fingerprint {
-			return object{"code": "page_changed", "text": "the element is no longer the one that was approved."}
-		}
 		return object{"value": object{"x": 1, "y": 1, "type": true}}
+	case "focus", "dropPoint": // these only prepare for input
 	case "report":
 		return object{"value": object{"arrived": true, "checked": object{"same": true}}}
 	case "nextChange": // a page that never changes answers after a while
 		c.mu.Unlock()
 		defer c.mu.Lock()
 		time.Sleep(100 * time.Millisecond)
+	default:
+		if argument.Bound.ID != 0 {
+			c.saw = append(c.saw, method+" "+tab.aimedAt.Name)
+		}
 	}
 	return object{}
 }

@@ -81,8 +81,8 @@ func Post[P, R any](pass Pass, s Session, command cdp.Command[P, R], params P) {
 const MaxBodySize = 1 << 20
 
 // ReportRequests has the session send Network events from now on.
-func (s Session) ReportRequests(Pass) {
-	if !s.tab.frames.startReportingRequests(s.link) {
+func (s Session) ReportRequests(pass Pass) {
+	if pass.Err() != nil || !s.tab.frames.startReportingRequests(s.link) {
 		return
 	}
 	link.Send(s.link, network.Enable, network.EnableParams{

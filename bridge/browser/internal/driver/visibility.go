@@ -75,7 +75,7 @@ func (b *Browser) keepDrawingAllBut(tabID int64) {
 // Wake makes a tab behave as if it were in front, wherever it is. Left alone, a background tab
 // drops input in silence and draws no frames. The page can tell, which is why this takes a pass.
 func (t *Tab) Wake(pass Pass) (wasAsleep bool) {
-	if t.awake.Swap(true) {
+	if pass.Err() != nil || t.awake.Swap(true) {
 		return false
 	}
 	params := emulation.SetFocusEmulationEnabledParams{Enabled: true}

@@ -63,7 +63,7 @@ func TestDeniedRedirectNeverReachesItsSite(t *testing.T) {
 func TestEachNewSiteInAChainIsAskedAbout(t *testing.T) {
 	inShop(t, func(t *testing.T, w *browsertest.World) {
 		w.AnswerWith(func(consent.Prompt) consent.Answer {
-			time.Sleep(15 * time.Second) // far longer than a page gets to load
+			time.Sleep(10 * time.Second) // far longer than a page gets to load, and all three fit in the wait of one call
 			return consent.Once
 		})
 		effect, err := clickNext(w)

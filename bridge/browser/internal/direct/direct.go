@@ -1,5 +1,5 @@
-// Package direct reaches a browser that has no extension of ours: one with a debugging port, or one that it starts.
-// Its transport stands in for the extension, so everything above it is the same on every route.
+// Package direct reaches a browser without the extension: through a debugging port, or by launching a clean browser.
+// Its transport emulates the extension, so the layers above work in the same way on every route.
 package direct
 
 import (
@@ -18,59 +18,63 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// A Transport speaks the extension's protocol to its user, and plain CDP to the browser.
+// A Transport speaks the extension's protocol to its caller, and plain CDP to the browser.
 type Transport struct {
-	wire  chromedp.Transport
-	inbox chan *cdproto.Message
-	ctx   context.Context
-	close context.CancelFunc
-	// sent counts down, so that its ids never meet those of chromedp, which count up.
-	sent    atomic.Int64
-	waiting sync.Map // id to chan *cdproto.Message
-	// dialogs has a chan bool for each session that is closing its tab.
-	// It is told of a dialog, and then whether the page stays.
-	dialogs sync.Map
+	conn   chromedp.Transport
+	inbox  chan *cdproto.Message // what Read returns
+	ctx    context.Context
+	cancel context.CancelFunc
+	// lastID is the id of the transport's latest own command. These ids are negative, and chromedp's are positive.
+	lastID  atomic.Int64
+	pending sync.Map // command id to the chan *cdproto.Message that awaits its reply
+	// closing maps each session that is closing its tab to a chan bool. The channel gets a value whenever
+	// a dialog opens or closes, and the value is true if the dialog was dismissed, so that the page stays.
+	closing sync.Map
 
 	mu sync.Mutex
-	// profile is the one browser context that is served. CDP does not tell another profile from an incognito window.
-	profile   cdp.BrowserContextID
-	pages     []target.ID // oldest first
-	latest    target.ID   // the page that was last opened or selected
-	gone      map[target.ID]chan struct{}
-	opening   string // the address that a page last asked a new window for
-	downloads []*download
+	// profile is the only browser context that is served, because CDP cannot tell another profile from an incognito window.
+	profile       cdp.BrowserContextID
+	pages         []target.ID                 // oldest first
+	lastUsed      target.ID                   // the page that was last opened or selected
+	destroyed     map[target.ID]chan struct{} // for each open page, a channel that closes with it
+	windowOpenURL string                      // the address of the latest window.open, until its tab appears
+	downloads     []*download                 // newest first
 }
 
-// open takes over a connection to a browser, until ctx ends.
-func open(ctx context.Context, wire chromedp.Transport) (*Transport, error) {
-	t := &Transport{wire: wire, inbox: make(chan *cdproto.Message, 256), gone: map[target.ID]chan struct{}{}}
-	t.ctx, t.close = context.WithCancel(ctx)
-	context.AfterFunc(t.ctx, func() { _ = wire.Close() })
-	go t.pump()
-	if err := t.watch(); err != nil {
-		t.close()
+// newTransport takes over a connection to a browser, and closes it when ctx ends.
+func newTransport(ctx context.Context, conn chromedp.Transport) (*Transport, error) {
+	t := &Transport{conn: conn, inbox: make(chan *cdproto.Message, 256), destroyed: map[target.ID]chan struct{}{}}
+	t.ctx, t.cancel = context.WithCancel(ctx)
+	context.AfterFunc(t.ctx, func() { _ = conn.Close() })
+	go t.readLoop()
+	if err := t.subscribe(); err != nil {
+		t.cancel()
 		return nil, err
 	}
 	return t, nil
 }
 
-func (t *Transport) pump() {
-	defer t.close()
+func (t *Transport) readLoop() {
+	defer t.cancel()
 	for {
 		message := new(cdproto.Message)
-		if t.wire.Read(t.ctx, message) != nil {
+		if err := t.conn.Read(t.ctx, message); err != nil {
 			return
 		}
-		if message.ID < 0 {
-			if reply, awaited := t.waiting.LoadAndDelete(message.ID); awaited {
+		switch {
+		case message.ID > 0: // a reply to the caller
+			t.deliver(message)
+		case message.ID < 0: // a reply to the transport itself
+			if reply, ok := t.pending.LoadAndDelete(message.ID); ok {
 				reply.(chan *cdproto.Message) <- message
 			}
-		} else if message.ID > 0 || t.observe(message) {
-			t.deliver(message)
+		default:
+			t.handleEvent(message)
 		}
 	}
 }
 
+// deliver queues a message for Read.
 func (t *Transport) deliver(message *cdproto.Message) {
 	select {
 	case t.inbox <- message:
@@ -91,38 +95,47 @@ func (t *Transport) Read(_ context.Context, message *cdproto.Message) error {
 
 // Write implements [chromedp.Transport].
 func (t *Transport) Write(ctx context.Context, message *cdproto.Message) error {
-	name, isChrome := strings.CutPrefix(string(message.Method), "chrome.")
+	name, isChromeCall := strings.CutPrefix(string(message.Method), "chrome.")
 	switch {
 	case message.SessionID != "" || message.Method == target.CommandDetachFromTarget:
-	case isChrome:
-		go t.answer(message.ID, name, decode[struct {
-			Args arguments `json:"args"`
-		}](message.Params).Args)
+		return t.forward(ctx, message)
+	case isChromeCall:
+		go t.answerChromeCall(message.ID, name, decode[chromeCall](message.Params))
 		return nil
 	case message.Method == target.CommandAttachToTarget:
-		params := decode[target.AttachToTargetParams](message.Params)
-		number, _ := strconv.ParseInt(string(params.TargetID), 10, 64)
-		var err error
-		if params.TargetID, err = t.page(number); err != nil {
-			go t.reply(message.ID, nil, err)
-			return nil //nolint:nilerr // it is the reply; an error here would end the link
-		}
-		message = &cdproto.Message{ID: message.ID, Method: message.Method, Params: encode(params)}
+		return t.forwardAttach(ctx, message)
 	default:
-		return nil // news for the extension's popup
+		return nil // a notification for the extension's popup, which this route does not have
 	}
-	if message.ID == 0 { // the browser takes no command without one
-		message.ID = t.sent.Add(-1)
-	}
-	return t.wire.Write(ctx, message)
 }
 
-// Close hangs up. The browser then detaches from every tab.
+func (t *Transport) forward(ctx context.Context, message *cdproto.Message) error {
+	if message.ID == 0 { // the browser rejects a command that has no id
+		message.ID = t.lastID.Add(-1)
+	}
+	return t.conn.Write(ctx, message)
+}
+
+// forwardAttach replaces the tab id, by which the extension's protocol names a target, with the real target id.
+func (t *Transport) forwardAttach(ctx context.Context, message *cdproto.Message) error {
+	params := decode[target.AttachToTargetParams](message.Params)
+	tabID, _ := strconv.ParseInt(string(params.TargetID), 10, 64)
+	id, err := t.targetOf(tabID)
+	if err != nil {
+		go t.reply(message.ID, nil, err)
+		return nil //nolint:nilerr // the reply carries the error; returning it would end the link
+	}
+	params.TargetID = id
+	return t.forward(ctx, &cdproto.Message{ID: message.ID, Method: message.Method, Params: encode(params)})
+}
+
+// Close ends the connection. The browser then detaches from every tab.
 func (t *Transport) Close() error {
-	t.close()
+	t.cancel()
 	return nil
 }
 
+// reply answers a command of the caller's as the extension would, and words a missing tab as chrome.tabs does.
 func (t *Transport) reply(id int64, value any, err error) {
 	message := &cdproto.Message{ID: id, Result: encode(map[string]any{"value": value})}
 	if err != nil {
@@ -131,21 +144,29 @@ func (t *Transport) reply(id int64, value any, err error) {
 	t.deliver(message)
 }
 
-// call runs a command of the transport's own. The session is empty for one to the browser itself.
-func call[P, R any](t *Transport, session target.SessionID, command cdp.Command[P, R], params P) (result R, err error) {
-	id, reply := t.sent.Add(-1), make(chan *cdproto.Message, 1)
-	t.waiting.Store(id, reply)
-	if err := t.wire.Write(t.ctx, &cdproto.Message{ID: id, SessionID: session, Method: cdproto.MethodType(command.Method), Params: encode(params)}); err != nil {
-		return result, err
+// callBrowser runs one of the transport's own commands on the browser itself.
+func callBrowser[P, R any](t *Transport, command cdp.Command[P, R], params P) (R, error) {
+	return callSession(t, "", command, params)
+}
+
+// callSession runs one of the transport's own commands in a session, and waits for the result.
+func callSession[P, R any](t *Transport, session target.SessionID, command cdp.Command[P, R], params P) (R, error) {
+	var none R
+	id := t.lastID.Add(-1)
+	reply := make(chan *cdproto.Message, 1)
+	t.pending.Store(id, reply)
+	request := &cdproto.Message{ID: id, SessionID: session, Method: cdproto.MethodType(command.Method), Params: encode(params)}
+	if err := t.conn.Write(t.ctx, request); err != nil {
+		return none, err
 	}
 	select {
 	case message := <-reply:
 		if message.Error != nil {
-			return result, message.Error
+			return none, message.Error
 		}
 		return decode[R](message.Result), nil
 	case <-t.ctx.Done():
-		return result, fmt.Errorf("the browser went away: %w", context.Cause(t.ctx))
+		return none, fmt.Errorf("the browser went away: %w", context.Cause(t.ctx))
 	}
 }
 
@@ -154,7 +175,7 @@ func encode(value any) jsonv2.Value {
 	return encoded
 }
 
-// decode leaves empty what does not fit.
+// decode ignores errors: what it cannot read as a T keeps its zero value.
 func decode[T any](encoded jsonv2.Value) (value T) {
 	_ = jsonv2.Unmarshal(encoded, &value, chromedp.DefaultUnmarshalOptions)
 	return value

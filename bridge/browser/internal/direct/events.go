@@ -3,7 +3,6 @@ package direct
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/browser"
@@ -12,26 +11,8 @@ import (
 	"github.com/chromedp/cdproto/target"
 )
 
-// keptDownloads is how many are remembered.
-const keptDownloads = 50
-
-// A download is as chrome.downloads describes one.
-type download struct {
-	ID        int64  `json:"id"`
-	Filename  string `json:"filename"`
-	URL       string `json:"url"`
-	FinalURL  string `json:"finalUrl"`
-	FileSize  int64  `json:"fileSize"`
-	State     string `json:"state"`
-	Error     string `json:"error"`
-	StartTime string `json:"startTime"`
-	EndTime   string `json:"endTime"`
-
-	guid string
-}
-
-// watch has the browser report its tabs and downloads. Where and whether it saves a download stays its own affair.
-func (t *Transport) watch() error {
+// subscribe asks the browser to report its tabs and downloads. It does not change whether or where a download is saved.
+func (t *Transport) subscribe() error {
 	profile, err := t.defaultProfile()
 	if err != nil {
 		return err
@@ -39,94 +20,109 @@ func (t *Transport) watch() error {
 	t.mu.Lock()
 	t.profile = profile
 	t.mu.Unlock()
-	if _, err := call(t, "", target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: true, Filter: ofType("page")}); err != nil {
+	discover := target.SetDiscoverTargetsParams{Discover: true, Filter: ofType("page")}
+	if _, err := callBrowser(t, target.SetDiscoverTargets, discover); err != nil {
 		return err
 	}
-	_, err = call(t, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: browser.SetDownloadBehaviorBehaviorDefault, EventsEnabled: new(true)})
+	_, err = callBrowser(t, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior:      browser.SetDownloadBehaviorBehaviorDefault,
+		EventsEnabled: new(true),
+	})
 	return err
 }
 
 func (t *Transport) defaultProfile() (cdp.BrowserContextID, error) {
-	contexts, err := call(t, "", target.GetBrowserContexts, cdp.Empty{})
+	contexts, err := callBrowser(t, target.GetBrowserContexts, cdp.Empty{})
 	if err != nil || contexts.DefaultBrowserContextID != "" {
 		return contexts.DefaultBrowserContextID, err
 	}
-	// An older browser tells it only by where a new tab opens.
-	made, err := call(t, "", target.CreateTarget, target.CreateTargetParams{URL: blank, Background: new(true)})
+	// An older browser does not name its default context, so open a tab and see which context that gets.
+	created, err := callBrowser(t, target.CreateTarget, target.CreateTargetParams{URL: blankURL, Background: new(true)})
 	if err != nil {
 		return "", err
 	}
-	info, err := t.info(made.TargetID)
-	_, _ = call(t, "", target.CloseTarget, target.CloseTargetParams(made))
+	info, err := t.targetInfo(created.TargetID)
+	_ = t.forceClose(created.TargetID)
 	return info.BrowserContextID, err
 }
 
-// observe learns from an event, and reports whether the extension would have passed it on.
-func (t *Transport) observe(event *cdproto.Message) (passOn bool) {
-	if name, params := t.learn(event); name != "" {
-		t.deliver(&cdproto.Message{Method: cdproto.MethodType(name), Params: encode(params)})
+// handleEvent delivers what the extension would send for a CDP event: an event of its own, the CDP event, or nothing.
+func (t *Transport) handleEvent(event *cdproto.Message) {
+	if emulated := t.applyEvent(event); emulated != nil {
+		t.deliver(emulated)
 	}
-	return event.SessionID != "" || string(event.Method) == target.DetachedFromTarget.Method
+	if event.SessionID != "" || string(event.Method) == target.DetachedFromTarget.Method {
+		t.deliver(event)
+	}
 }
 
-// learn returns the extension's event that one of the browser's amounts to, if any.
-func (t *Transport) learn(event *cdproto.Message) (name string, params map[string]any) {
+// applyEvent updates the transport's state from a CDP event. It returns the extension's matching event, or nil.
+func (t *Transport) applyEvent(event *cdproto.Message) *cdproto.Message {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch string(event.Method) {
 	case page.WindowOpen.Method:
-		t.opening = decode[page.EventWindowOpen](event.Params).URL
+		t.windowOpenURL = decode[page.EventWindowOpen](event.Params).URL
 	case page.JavascriptDialogOpening.Method, page.JavascriptDialogClosed.Method:
-		if closing, is := t.dialogs.Load(event.SessionID); is {
-			select {
-			case closing.(chan bool) <- decode[map[string]any](event.Params)["result"] == false:
-			default:
-			}
-		}
+		t.onDialog(event)
 	case target.TargetCreated.Method:
-		info := decode[target.EventTargetCreated](event.Params).TargetInfo
-		if info == nil || info.Subtype != "" || info.BrowserContextID != t.profile {
-			break
-		}
-		t.pages, t.latest, t.gone[info.TargetID] = append(t.pages, info.TargetID), info.TargetID, make(chan struct{})
-		if address := cmp.Or(info.URL, t.opening); info.OpenerID != "" {
-			t.opening = ""
-			return "chrome.tabOpened", map[string]any{"sourceTabId": numberOf(info.OpenerID), "tabId": numberOf(info.TargetID), "url": address}
-		}
+		return t.onTargetCreated(decode[target.EventTargetCreated](event.Params).TargetInfo)
 	case target.TargetDestroyed.Method:
-		if id := decode[target.EventTargetDestroyed](event.Params).TargetID; t.gone[id] != nil {
-			close(t.gone[id])
-			delete(t.gone, id)
-			t.pages = slices.DeleteFunc(t.pages, func(other target.ID) bool { return other == id })
-		}
+		t.onTargetDestroyed(decode[target.EventTargetDestroyed](event.Params).TargetID)
 	case browser.DownloadWillBegin.Method:
-		begun := decode[browser.EventDownloadWillBegin](event.Params)
-		t.downloads = slices.Insert(t.downloads[:min(len(t.downloads), keptDownloads)], 0, &download{
-			ID: numberOf(target.ID(begun.GUID)), URL: begun.URL, FinalURL: begun.URL, State: "in_progress", StartTime: now(), guid: begun.GUID,
-		})
+		t.onDownloadBegin(decode[browser.EventDownloadWillBegin](event.Params))
 	case browser.DownloadProgress.Method:
-		progress := decode[browser.EventDownloadProgress](event.Params)
-		i := slices.IndexFunc(t.downloads, func(d *download) bool { return d.guid == progress.GUID })
-		if i < 0 || progress.State == browser.DownloadProgressStateInProgress {
-			break
-		}
-		d := t.downloads[i]
-		d.State, d.Filename, d.FileSize, d.EndTime = "complete", progress.FilePath, int64(progress.ReceivedBytes), now()
-		if progress.State == browser.DownloadProgressStateCanceled {
-			d.State, d.Error = "interrupted", "cancelled or broken off"
-		}
-		return "chrome.downloadsChanged", nil
+		return t.onDownloadProgress(decode[browser.EventDownloadProgress](event.Params))
 	}
-	return "", nil
+	return nil
 }
 
-func now() string { return time.Now().UTC().Format(time.RFC3339Nano) }
-
-func (t *Transport) listDownloads() (newestFirst []download) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, d := range t.downloads {
-		newestFirst = append(newestFirst, *d)
+// onDialog tells closeTab, if that is waiting for this session, that a dialog has opened or closed.
+func (t *Transport) onDialog(event *cdproto.Message) {
+	dialogs, isClosing := t.closing.Load(event.SessionID)
+	if !isClosing {
+		return
 	}
-	return newestFirst
+	accepted, hasClosed := decode[map[string]any](event.Params)["result"].(bool)
+	dismissed := hasClosed && !accepted
+	select {
+	case dialogs.(chan bool) <- dismissed:
+	default:
+	}
+}
+
+// onTargetCreated records a new tab of the served profile. If another tab opened it, the result is the extension's
+// event for that. The caller holds the mutex.
+func (t *Transport) onTargetCreated(info *target.Info) *cdproto.Message {
+	if info == nil || info.Subtype != "" || info.BrowserContextID != t.profile {
+		return nil
+	}
+	t.pages = append(t.pages, info.TargetID)
+	t.lastUsed = info.TargetID
+	t.destroyed[info.TargetID] = make(chan struct{})
+	if info.OpenerID == "" {
+		return nil
+	}
+	address := cmp.Or(info.URL, t.windowOpenURL)
+	t.windowOpenURL = ""
+	return extensionEvent("chrome.tabOpened", map[string]any{
+		"sourceTabId": tabIDOf(info.OpenerID),
+		"tabId":       tabIDOf(info.TargetID),
+		"url":         address,
+	})
+}
+
+// onTargetDestroyed forgets a tab. The caller holds the mutex.
+func (t *Transport) onTargetDestroyed(id target.ID) {
+	destroyed := t.destroyed[id]
+	if destroyed == nil {
+		return
+	}
+	close(destroyed)
+	delete(t.destroyed, id)
+	t.pages = slices.DeleteFunc(t.pages, func(other target.ID) bool { return other == id })
+}
+
+func extensionEvent(method cdproto.MethodType, params map[string]any) *cdproto.Message {
+	return &cdproto.Message{Method: method, Params: encode(params)}
 }

@@ -12,17 +12,34 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// swapPipe has the browser read in and write out, and returns copies of the ends that chromedp meant for it.
+// swapPipe makes the browser read commands from in and write replies to out.
+// It returns a connection to chromedp, made from copies of the pipe ends that chromedp meant for the browser.
 func swapPipe(cmd *exec.Cmd, in, out *os.File) (*chromedp.PipeConn, error) {
-	const flag = "--remote-debugging-io-pipes="
-	var copies [2]windows.Handle
-	for i, handle := range cmd.SysProcAttr.AdditionalInheritedHandles[:2] {
-		self := windows.CurrentProcess()
-		if err := windows.DuplicateHandle(self, windows.Handle(handle), self, &copies[i], 0, false, windows.DUPLICATE_SAME_ACCESS); err != nil {
-			return nil, err
-		}
+	inherited := cmd.SysProcAttr.AdditionalInheritedHandles
+	commands, err := duplicate(inherited[0], "commands")
+	if err != nil {
+		return nil, err
+	}
+	replies, err := duplicate(inherited[1], "replies")
+	if err != nil {
+		return nil, err
 	}
 	cmd.SysProcAttr.AdditionalInheritedHandles = []syscall.Handle{syscall.Handle(in.Fd()), syscall.Handle(out.Fd())}
-	cmd.Args[slices.IndexFunc(cmd.Args, func(arg string) bool { return strings.HasPrefix(arg, flag) })] = fmt.Sprintf("%s%d,%d", flag, in.Fd(), out.Fd())
-	return chromedp.NewPipeConn(os.NewFile(uintptr(copies[0]), "commands"), os.NewFile(uintptr(copies[1]), "replies")), nil
+
+	// On Windows the browser learns the two handles from a flag.
+	const flag = "--remote-debugging-io-pipes="
+	i := slices.IndexFunc(cmd.Args, func(arg string) bool { return strings.HasPrefix(arg, flag) })
+	cmd.Args[i] = fmt.Sprintf("%s%d,%d", flag, in.Fd(), out.Fd())
+	return chromedp.NewPipeConn(commands, replies), nil
+}
+
+// duplicate returns a copy of a handle that child processes do not inherit.
+func duplicate(handle syscall.Handle, name string) (*os.File, error) {
+	self := windows.CurrentProcess()
+	var copied windows.Handle
+	err := windows.DuplicateHandle(self, windows.Handle(handle), self, &copied, 0, false, windows.DUPLICATE_SAME_ACCESS)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(copied), name), nil
 }

@@ -18,14 +18,20 @@ import (
 	"github.com/chromedp/chromedp/remote"
 )
 
-// ErrRefused is returned when the browser is there and will not be debugged, as when its user declines its own prompt.
+const (
+	// lookupTimeout is how long a debugging port may take to name its WebSocket.
+	lookupTimeout = 5 * time.Second
+	// browserPath is how the path of a browser's WebSocket begins. An id usually follows.
+	browserPath = "/devtools/browser"
+)
+
+// ErrRefused means that the browser is running but rejects debugging, as it does when the user declines its prompt.
 var ErrRefused = errors.New("the browser refused the connection")
 
 // An Endpoint says where a browser's debugging port is.
 type Endpoint struct {
-	// Either url is set, or the folder of a profile, in which the browser writes the port that it chose.
-	url    *url.URL
-	folder string
+	url    *url.URL // nil if folder is set
+	folder string   // a user data folder, in which the browser writes the port that it chose
 }
 
 // ParseEndpoint reads a port number, an http or ws address, or the absolute path of a user data folder.
@@ -33,18 +39,28 @@ func ParseEndpoint(text string) (Endpoint, error) {
 	address := strings.TrimSpace(text)
 	if filepath.IsAbs(address) {
 		return Endpoint{folder: filepath.Clean(address)}, nil
-	} else if _, err := strconv.Atoi(address); err == nil {
+	}
+	if _, err := strconv.Atoi(address); err == nil {
 		address = "127.0.0.1:" + address
 	}
 	if !strings.Contains(address, "://") {
 		address = "http://" + address
 	}
-	if u, err := url.Parse(address); err == nil && (u.Scheme == "http" || u.Scheme == "ws") && u.Hostname() != "" && u.User == nil {
-		if port, err := strconv.ParseUint(u.Port(), 10, 16); err == nil && port > 0 {
-			return Endpoint{url: u}, nil
-		}
+	u, err := url.Parse(address)
+	if err != nil || !isPortURL(u) {
+		return Endpoint{}, fmt.Errorf("%.200q names no debugging port; give an address such as http://127.0.0.1:9222, "+
+			"or the whole path of the browser's user data folder", text)
 	}
-	return Endpoint{}, fmt.Errorf("%.200q names no debugging port; give an address such as http://127.0.0.1:9222, or the whole path of the browser's user data folder", text)
+	return Endpoint{url: u}, nil
+}
+
+// isPortURL reports whether an address is http or ws, has a host and a port, and has no credentials.
+func isPortURL(u *url.URL) bool {
+	if u.Scheme != "http" && u.Scheme != "ws" {
+		return false
+	}
+	port, err := strconv.ParseUint(u.Port(), 10, 16)
+	return err == nil && port > 0 && u.Hostname() != "" && u.User == nil
 }
 
 // String names the endpoint for people.
@@ -55,63 +71,80 @@ func (e Endpoint) String() string {
 	return e.url.Host
 }
 
-// Dial connects until ctx ends, and returns the host and port that it found.
-// It may wait for the browser's user to agree. Folders are the user data folders in which the port may be described.
+// Dial opens a connection that lasts until ctx ends, and returns the host and port that it reached.
+// It may wait for the user to answer the browser's prompt.
+// Folders are the user data folders to search for the WebSocket's path, if the port does not give it.
 func (e Endpoint) Dial(ctx context.Context, folders []string) (t *Transport, host string, err error) {
-	socket, err := e.socket(ctx, folders)
+	socket, err := e.webSocketURL(ctx, folders)
 	if err != nil {
 		return nil, "", err
 	}
-	wire, err := remote.DialContext(ctx, socket.String())
+	conn, err := remote.DialContext(ctx, socket.String())
 	if err != nil {
 		if strings.Contains(err.Error(), strconv.Itoa(http.StatusForbidden)+" ") {
 			err = ErrRefused
 		}
 		return nil, "", err
 	}
-	t, err = open(ctx, wire)
+	t, err = newTransport(ctx, conn)
 	return t, socket.Host, err
 }
 
-func (e Endpoint) socket(ctx context.Context, folders []string) (*url.URL, error) {
+func (e Endpoint) webSocketURL(ctx context.Context, folders []string) (*url.URL, error) {
 	if e.url == nil {
-		return activePort(e.folder)
-	} else if e.url.Scheme == "ws" && len(e.url.Path) > 1 {
+		return readActivePort(e.folder)
+	}
+	if e.url.Scheme == "ws" && len(e.url.Path) > 1 {
 		return e.url, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	path, err := e.lookUpPath(ctx, folders)
+	if err != nil {
+		return nil, err
+	}
+	return &url.URL{Scheme: "ws", Host: e.url.Host, Path: path}, nil
+}
+
+// lookUpPath asks the port for the path of the browser's WebSocket.
+func (e Endpoint) lookUpPath(ctx context.Context, folders []string) (string, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+e.url.Host+"/json/version", nil)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request) // no proxy, no redirect
+	transport := &http.Transport{DisableKeepAlives: true} // used directly, it takes no proxy and follows no redirect
+	response, err := transport.RoundTrip(request)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer response.Body.Close()
-	socket := &url.URL{Scheme: "ws", Host: e.url.Host, Path: "/devtools/browser"}
-	// A port that was switched on at chrome://inspect answers nothing but its socket, whose
-	// path is in the profile's folder.
 	if response.StatusCode == http.StatusNotFound {
-		for _, folder := range folders {
-			if found, err := activePort(folder); err == nil && found.Port() == e.url.Port() {
-				socket.Path = found.Path
-			}
-		}
-		return socket, nil
+		// A port that was switched on at chrome://inspect serves only its WebSocket.
+		return pathFromFolders(folders, e.url.Port()), nil
 	}
 	var version struct{ WebSocketDebuggerURL string }
 	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&version)
-	_, id, isBrowser := strings.Cut(version.WebSocketDebuggerURL, socket.Path)
+	_, id, isBrowser := strings.Cut(version.WebSocketDebuggerURL, browserPath)
 	if !isBrowser {
-		return nil, errors.New("what answers there is not a browser's debugging port")
+		return "", errors.New("what answers there is not a browser's debugging port")
 	}
-	socket.Path += id
-	return socket, nil
+	return browserPath + id, nil
 }
 
-func activePort(folder string) (*url.URL, error) {
+// pathFromFolders returns the WebSocket path that a user data folder records for a port, or else the path without an id.
+func pathFromFolders(folders []string, port string) string {
+	path := browserPath
+	for _, folder := range folders {
+		found, err := readActivePort(folder)
+		if err == nil && found.Port() == port {
+			path = found.Path
+		}
+	}
+	return path
+}
+
+// readActivePort reads the file in which a browser writes its port and, on a second line, the path of its WebSocket.
+func readActivePort(folder string) (*url.URL, error) {
 	data, err := os.ReadFile(filepath.Join(folder, "DevToolsActivePort"))
 	if err != nil {
 		return nil, err

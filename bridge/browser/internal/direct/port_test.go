@@ -22,18 +22,24 @@ func TestPortFromChromeInspect(t *testing.T) {
 		http.Error(w, "Connection rejected", http.StatusForbidden)
 	}))
 	defer chrome.Close()
-	port, folder := chrome.URL[strings.LastIndex(chrome.URL, ":")+1:], t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "DevToolsActivePort"), []byte(port+"\r\n/devtools/browser/abc"), 0o600); err != nil {
+	port := chrome.URL[strings.LastIndex(chrome.URL, ":")+1:]
+	folder := t.TempDir()
+	activePort := []byte(port + "\r\n/devtools/browser/abc")
+	if err := os.WriteFile(filepath.Join(folder, "DevToolsActivePort"), activePort, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, address := range []string{port, " 127.0.0.1:" + port, chrome.URL + "/", folder, "ws://127.0.0.1:" + port + "/devtools/browser/abc"} {
+	addresses := []string{
+		port, " 127.0.0.1:" + port, chrome.URL + "/", folder, "ws://127.0.0.1:" + port + "/devtools/browser/abc",
+	}
+	for _, address := range addresses {
 		endpoint, err := ParseEndpoint(address)
 		if err != nil {
 			t.Fatal(err)
 		}
 		if _, _, err := endpoint.Dial(t.Context(), []string{t.TempDir(), folder}); !errors.Is(err, ErrRefused) {
 			t.Fatalf("%s: %v", address, err)
-		} else if path := <-asked; path != "/devtools/browser/abc" {
+		}
+		if path := <-asked; path != "/devtools/browser/abc" {
 			t.Errorf("%s: it dialled %s", address, path)
 		}
 	}

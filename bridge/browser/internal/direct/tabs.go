@@ -1,7 +1,6 @@
 package direct
 
 import (
-	"cmp"
 	"errors"
 	"hash/crc32"
 	"slices"
@@ -13,7 +12,7 @@ import (
 // errNoTab is worded as chrome.tabs words it.
 var errNoTab = errors.New("No tab with that id")
 
-// A tab is as chrome.tabs describes one.
+// A tab has the shape of a chrome.tabs.Tab.
 type tab struct {
 	ID       int64            `json:"id"`
 	WindowID browser.WindowID `json:"windowId"`
@@ -22,85 +21,118 @@ type tab struct {
 	Active   bool             `json:"active"`
 }
 
-// numberOf makes a tab id of a target's. It stays the same over a reconnect, and an old one does not fall on a new tab.
-func numberOf(id target.ID) int64 { return int64(crc32.ChecksumIEEE([]byte(id))>>2) + 1 }
+// tabIDOf derives a positive tab id from a target id. Unlike a counter, a hash gives a tab the same id after
+// a reconnect, and does not give a new tab the id of a closed one.
+func tabIDOf(id target.ID) int64 {
+	hash := crc32.ChecksumIEEE([]byte(id))
+	return int64(hash>>2) + 1
+}
 
 func ofType(kind string) target.Filter { return target.Filter{{Type: kind}} }
 
-func (t *Transport) page(number int64) (target.ID, error) {
+// targetOf finds the open page that has a tab id.
+func (t *Transport) targetOf(tabID int64) (target.ID, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if i := slices.IndexFunc(t.pages, func(id target.ID) bool { return numberOf(id) == number }); i >= 0 {
-		return t.pages[i], nil
+	for _, id := range t.pages {
+		if tabIDOf(id) == tabID {
+			return id, nil
+		}
 	}
 	return "", errNoTab
 }
 
-// info asks afresh, since the browser reports no change of title.
-func (t *Transport) info(id target.ID) (target.Info, error) {
-	found, err := call(t, "", target.GetTargetInfo, target.GetTargetInfoParams{TargetID: id})
-	return *cmp.Or(found.TargetInfo, &target.Info{}), err
+// targetInfo asks the browser every time, because no event reports a change of title.
+func (t *Transport) targetInfo(id target.ID) (target.Info, error) {
+	found, err := callBrowser(t, target.GetTargetInfo, target.GetTargetInfoParams{TargetID: id})
+	if found.TargetInfo == nil {
+		return target.Info{}, err
+	}
+	return *found.TargetInfo, err
 }
 
 func (t *Transport) windowOf(id target.ID) (browser.WindowID, error) {
-	found, err := call(t, "", browser.GetWindowForTarget, browser.GetWindowForTargetParams{TargetID: id})
+	found, err := callBrowser(t, browser.GetWindowForTarget, browser.GetWindowForTargetParams{TargetID: id})
 	return found.WindowID, err
 }
 
-func (t *Transport) get(id target.ID) (tab, error) {
-	info, err := t.info(id)
+func (t *Transport) getTab(id target.ID) (tab, error) {
+	info, err := t.targetInfo(id)
 	if err != nil {
 		return tab{}, err
 	}
-	window, err := t.windowOf(id)
-	if err != nil { // it is closing, or is a page that no tab shows
+	windowID, err := t.windowOf(id)
+	if err != nil { // the page is closing, or is not shown in a tab
 		return tab{}, errNoTab
 	}
-	return tab{ID: numberOf(id), WindowID: window, URL: info.URL, Title: info.Title}, nil
+	return tab{ID: tabIDOf(id), WindowID: windowID, URL: info.URL, Title: info.Title}, nil
 }
 
-func (t *Transport) query(p properties) ([]tab, error) {
+// queryTabs emulates chrome.tabs.query. The window of the tab that was last used counts as the last focused one.
+func (t *Transport) queryTabs(p properties) ([]tab, error) {
 	t.mu.Lock()
-	pages, latest := slices.Clone(t.pages), numberOf(t.latest)
+	pages := slices.Clone(t.pages)
+	lastUsed := tabIDOf(t.lastUsed)
 	t.mu.Unlock()
 	var tabs []tab
 	var lastWindow browser.WindowID
 	for _, id := range pages {
-		if found, err := t.get(id); err == nil {
-			if tabs = append(tabs, found); lastWindow == 0 || found.ID == latest {
-				lastWindow = found.WindowID
-			}
+		found, err := t.getTab(id)
+		if err != nil {
+			continue
+		}
+		tabs = append(tabs, found)
+		if lastWindow == 0 || found.ID == lastUsed {
+			lastWindow = found.WindowID
 		}
 	}
 	if p.LastFocusedWindow {
 		p.WindowID = lastWindow
 	}
-	err := t.markActive(tabs, latest)
-	return slices.DeleteFunc(tabs, func(found tab) bool {
-		return p.Active && !found.Active || p.WindowID != 0 && found.WindowID != p.WindowID
-	}), err
+	err := t.markActive(tabs, lastUsed)
+	tabs = slices.DeleteFunc(tabs, func(found tab) bool { return !p.matches(found) })
+	return tabs, err
 }
 
-// markActive marks one tab in each window. The browser says which is in front only of its "tab" targets, which
-// are matched to pages by address. Among twins, or with a browser too old to say, the one last used counts.
-func (t *Transport) markActive(tabs []tab, latest int64) error {
-	strips, err := call(t, "", target.GetTargets, target.GetTargetsParams{Filter: ofType("tab")})
-	shown := map[browser.WindowID]string{}
-	for _, info := range strips.TargetInfos {
-		if decode[map[string]any](info.EmbedderData)["tabActive"] == true {
-			window, _ := t.windowOf(info.TargetID)
-			shown[window] = info.URL
+func (p properties) matches(found tab) bool {
+	if p.Active && !found.Active {
+		return false
+	}
+	return p.WindowID == 0 || found.WindowID == p.WindowID
+}
+
+// markActive marks the active tab of each window, which it knows only by its address. If several tabs have that address,
+// or the browser is too old to give one, it prefers the tab that was last used, and then the newest.
+func (t *Transport) markActive(tabs []tab, lastUsed int64) error {
+	activeURLs, err := t.activeURLs()
+	active := map[browser.WindowID]*tab{}
+	for i, candidate := range tabs {
+		activeURL, known := activeURLs[candidate.WindowID]
+		if known && candidate.URL != activeURL {
+			continue
+		}
+		chosen := active[candidate.WindowID]
+		if chosen == nil || chosen.ID != lastUsed {
+			active[candidate.WindowID] = &tabs[i]
 		}
 	}
-	fronts := map[browser.WindowID]*tab{}
-	for i, found := range tabs {
-		address, known := shown[found.WindowID]
-		if front := fronts[found.WindowID]; (!known || address == found.URL) && (front == nil || front.ID != latest) {
-			fronts[found.WindowID] = &tabs[i]
-		}
-	}
-	for _, front := range fronts {
-		front.Active = true
+	for _, chosen := range active {
+		chosen.Active = true
 	}
 	return err
+}
+
+// activeURLs returns the address of each window's active tab. The browser marks as active only its targets
+// of type "tab", and their ids differ from those of the pages.
+func (t *Transport) activeURLs() (map[browser.WindowID]string, error) {
+	targets, err := callBrowser(t, target.GetTargets, target.GetTargetsParams{Filter: ofType("tab")})
+	urls := map[browser.WindowID]string{}
+	for _, info := range targets.TargetInfos {
+		isActive, _ := decode[map[string]any](info.EmbedderData)["tabActive"].(bool)
+		if isActive {
+			windowID, _ := t.windowOf(info.TargetID)
+			urls[windowID] = info.URL
+		}
+	}
+	return urls, err
 }

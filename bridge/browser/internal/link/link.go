@@ -1,4 +1,5 @@
-// Package link is raw access to one browser, through chromedp. Only package browser may import it, behind the gate.
+// Package link sends raw CDP commands to one browser, through chromedp, and delivers its events in order.
+// It knows nothing of consent: package driver checks the pass before it sends a command here.
 package link
 
 import (
@@ -18,7 +19,7 @@ type Event struct {
 	Params jsonv2.Value
 }
 
-// Decode returns the event's parameters. Events that cannot be decoded come out empty.
+// Decode returns the event's parameters. It logs a decoding error, and leaves empty what it could not read.
 func Decode[T any](e Event) (params T) {
 	if err := jsonv2.Unmarshal(e.Params, &params, chromedp.DefaultUnmarshalOptions); err != nil {
 		slog.Debug("cannot decode an event", "method", e.Method, "error", err)
@@ -31,26 +32,27 @@ const Detached = "Target.detachedFromTarget"
 
 // A Link is a connection to a browser.
 type Link struct {
-	ctx     context.Context
-	tap     *tap
-	browser *chromedp.Browser
+	ctx        context.Context
+	dispatcher *dispatcher
+	browser    *chromedp.Browser
 }
 
-// Open starts to talk over a transport, until ctx ends or the transport fails. Events that belong to
-// no session go to onEvent. All handlers are called in the order of arrival, before any later reply
-// is delivered, and must not wait for the browser.
+// Open starts to use a transport, until ctx ends or the transport fails. Events that belong to no session go to onEvent.
+// Every event handler, a session's too, is called in the order of arrival and before any later reply is delivered.
+// A handler must therefore not wait for the browser.
 func Open(ctx context.Context, transport chromedp.Transport, onEvent func(Event)) (*Link, error) {
-	l := &Link{tap: newTap(transport, onEvent)}
+	events := newDispatcher(transport, onEvent)
 	debug := func(format string, args ...any) { slog.Debug("chromedp: " + fmt.Sprintf(format, args...)) }
-	var err error
-	if l.browser, err = chromedp.NewBrowserTransport(ctx, l.tap, chromedp.WithBrowserLogf(debug)); err != nil {
+	browser, err := chromedp.NewBrowserTransport(ctx, events, chromedp.WithBrowserLogf(debug))
+	if err != nil {
 		return nil, err
 	}
+	l := &Link{dispatcher: events, browser: browser}
 	var cancel context.CancelFunc
 	l.ctx, cancel = chromedp.NewAllocatorContext(ctx, allocator{l.browser})
 	go func() {
 		defer cancel()
-		l.tap.pump(l.ctx)
+		l.dispatcher.readLoop(l.ctx)
 	}()
 	return l, nil
 }
@@ -58,7 +60,7 @@ func Open(ctx context.Context, transport chromedp.Transport, onEvent func(Event)
 // Done is closed when the link is lost.
 func (l *Link) Done() <-chan struct{} { return l.ctx.Done() }
 
-// allocator hands chromedp a browser that is connected already, and that it therefore never starts or closes.
+// allocator gives chromedp a browser that is already connected, so that chromedp neither starts nor closes one.
 type allocator struct{ browser *chromedp.Browser }
 
 func (a allocator) Allocate(context.Context, ...chromedp.BrowserOption) (*chromedp.Browser, error) {
@@ -72,16 +74,20 @@ func Chrome[R any](ctx context.Context, l *Link, name string, args ...any) (R, e
 	var reply struct {
 		Value R `json:"value"`
 	}
-	err := l.browser.Call(ctx, "chrome."+name, map[string]any{"args": append([]any{}, args...)}, &reply)
+	if args == nil {
+		args = []any{} // the extension expects an array, and not null
+	}
+	err := l.browser.Call(ctx, "chrome."+name, map[string]any{"args": args}, &reply)
 	return reply.Value, err
 }
 
 // Notify sends the extension a message that has no reply.
-func (l *Link) Notify(method string, params any) { l.tap.send(l.ctx, "", method, params) }
+func (l *Link) Notify(method string, params any) { l.dispatcher.send(l.ctx, "", method, params) }
 
-// Attach attaches to a tab. Nothing is asked of its page until the session's first call.
+// Attach attaches to a tab. No command is sent to its page until the session's first call.
 func (l *Link) Attach(ctx context.Context, id target.ID, onEvent func(*Session, Event)) (*Session, error) {
-	attached, err := cdp.Call(ctx, l.browser, target.AttachToTarget, target.AttachToTargetParams{TargetID: id, Flatten: new(true)})
+	params := target.AttachToTargetParams{TargetID: id, Flatten: new(true)}
+	attached, err := cdp.Call(ctx, l.browser, target.AttachToTarget, params)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/native"
 )
 
-// Relay is chromedp's transport over a relay's connection.
+// Relay is a [chromedp.Transport] that reaches the extension through the native messaging relay.
 type Relay struct{ *native.Conn }
 
 // Read implements [chromedp.Transport].

@@ -11,6 +11,9 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
+// detachTimeout is how long Detach waits for the browser to confirm.
+const detachTimeout = 5 * time.Second
+
 // ErrDetached is returned by calls on a session that has ended.
 var ErrDetached = errors.New("the debugger is no longer attached")
 
@@ -22,31 +25,35 @@ type Session struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 
-	start  sync.Once
-	ready  chan struct{}
-	target *chromedp.Target
-	err    error
+	startSetup sync.Once
+	ready      chan struct{} // closed once target or setupErr is set
+	target     *chromedp.Target
+	setupErr   error
 }
 
-// Adopt takes over a session that the browser attached by itself.
+// Adopt returns a Session for an attachment that already exists, such as one that the browser made for a frame.
 func (l *Link) Adopt(id target.SessionID, onEvent func(*Session, Event)) *Session {
 	s := &Session{link: l, id: id, onEvent: onEvent, ready: make(chan struct{})}
 	s.ctx, s.cancel = context.WithCancel(l.ctx)
-	l.tap.sessions.Store(id, s)
+	l.dispatcher.sessions.Store(id, s)
 	return s
 }
 
-// open has chromedp set the session up. That waits for the page, which may hang, so it runs on the session's own time.
-func (s *Session) open() {
+// setUp has chromedp initialize the session. That waits for the page, which may hang,
+// so it runs under the session's context and not under that of a call.
+func (s *Session) setUp() {
 	defer close(s.ready)
-	// The tap knows a session's id for a target's, and answers chromedp's attach itself.
-	ctx, _ := chromedp.NewContext(s.ctx, chromedp.WithTargetID(target.ID(s.id)), chromedp.WithDetachOnCancel(), chromedp.WithRuntimeDisabled())
-	if s.err = chromedp.Do(ctx); s.err == nil {
+	// chromedp can only attach to a target. It is given the session's id as the target's,
+	// and the dispatcher answers its attach command with the existing session.
+	ctx, _ := chromedp.NewContext(s.ctx,
+		chromedp.WithTargetID(target.ID(s.id)), chromedp.WithDetachOnCancel(), chromedp.WithRuntimeDisabled())
+	s.setupErr = chromedp.Do(ctx)
+	if s.setupErr == nil {
 		s.target = chromedp.FromContext(ctx).Target
 	}
 }
 
-func (s *Session) opening() bool {
+func (s *Session) setupPending() bool {
 	select {
 	case <-s.ready:
 		return false
@@ -57,7 +64,7 @@ func (s *Session) opening() bool {
 
 // Call runs a command and waits for its result.
 func Call[P, R any](ctx context.Context, s *Session, command cdp.Command[P, R], params P) (result R, err error) {
-	s.start.Do(func() { go s.open() })
+	s.startSetup.Do(func() { go s.setUp() })
 	select {
 	case <-ctx.Done():
 		return result, context.Cause(ctx)
@@ -65,8 +72,10 @@ func Call[P, R any](ctx context.Context, s *Session, command cdp.Command[P, R], 
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(s.ctx, func() { cancel(ErrDetached) })()
-	if err = s.err; err == nil {
+	stopWatching := context.AfterFunc(s.ctx, func() { cancel(ErrDetached) })
+	defer stopWatching()
+	err = s.setupErr
+	if err == nil {
 		result, err = cdp.Call(ctx, s.target, command, params)
 	}
 	switch {
@@ -82,13 +91,13 @@ func Call[P, R any](ctx context.Context, s *Session, command cdp.Command[P, R], 
 
 // Send queues a command and does not wait for it. The browser gets it before any later one.
 func Send[P, R any](s *Session, command cdp.Command[P, R], params P) {
-	s.link.tap.send(s.ctx, s.id, command.Method, params)
+	s.link.dispatcher.send(s.ctx, s.id, command.Method, params)
 }
 
 // Detach ends a tab's session, and with it those of its frames. The tab stays open.
 func (s *Session) Detach() {
-	ctx, cancel := context.WithTimeout(s.link.ctx, 5*time.Second)
+	ctx, cancel := context.WithTimeout(s.link.ctx, detachTimeout)
 	defer cancel()
 	_, _ = cdp.Call(ctx, s.link.browser, target.DetachFromTarget, target.DetachFromTargetParams{SessionID: s.id})
-	s.link.tap.end(s.id)
+	s.link.dispatcher.endSession(s.id)
 }

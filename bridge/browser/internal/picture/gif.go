@@ -18,18 +18,21 @@ import (
 // A Frame is one picture of a GIF.
 type Frame struct{ pixels *image.Paletted }
 
-// Frame shrinks the picture to fit a size and a number of colours, with a caption if there is one.
+// Frame makes a GIF frame that fits a size and has at most the given number of colours. The caption may be empty.
 func (im *Image) Frame(width, height, colours int, caption string) (Frame, error) {
-	pixels, err := im.fitted(width, height)
-	if err == nil && caption != "" {
-		err = writeCaption(pixels, caption)
-	}
+	pixels, err := im.shrinkToFit(width, height)
 	if err != nil {
 		return Frame{}, err
 	}
-	return Frame{reduce(pixels, colours)}, nil
+	if caption != "" {
+		if err := writeCaption(pixels, caption); err != nil {
+			return Frame{}, err
+		}
+	}
+	return Frame{quantize(pixels, colours)}, nil
 }
 
+// writeCaption writes white text on a black bar along the bottom edge.
 func writeCaption(pixels *image.RGBA, caption string) error {
 	parsed, err := opentype.Parse(goregular.TTF)
 	if err != nil {
@@ -42,39 +45,65 @@ func writeCaption(pixels *image.RGBA, caption string) error {
 	bar := pixels.Rect
 	bar.Min.Y = bar.Max.Y - 26
 	draw.Draw(pixels, bar, image.Black, image.Point{}, draw.Src)
-	(&font.Drawer{Dst: pixels, Src: image.White, Face: face, Dot: fixed.P(8, bar.Max.Y-8)}).DrawString(caption)
+	drawer := font.Drawer{Dst: pixels, Src: image.White, Face: face, Dot: fixed.P(8, bar.Max.Y-8)}
+	drawer.DrawString(caption)
 	return nil
 }
 
-// reduce keeps the commonest colours. Pages are mostly flat, so that looks better than dithering to a fixed palette.
-func reduce(pixels *image.RGBA, colours int) *image.Paletted {
-	type bucket struct{ count, red, green, blue, index int }
+// A bucket collects the pixels whose red, green and blue agree in their top four bits.
+type bucket struct {
+	count            int
+	red, green, blue int // sums over the pixels
+	paletteIndex     int
+}
+
+// bucketIndex takes the bytes of one RGBA pixel.
+func bucketIndex(pixel []uint8) int {
+	return int(pixel[0]>>4)<<8 | int(pixel[1]>>4)<<4 | int(pixel[2]>>4)
+}
+
+func (b *bucket) add(pixel []uint8) {
+	b.count++
+	b.red += int(pixel[0])
+	b.green += int(pixel[1])
+	b.blue += int(pixel[2])
+}
+
+func (b *bucket) mean() color.RGBA {
+	return color.RGBA{R: uint8(b.red / b.count), G: uint8(b.green / b.count), B: uint8(b.blue / b.count), A: 0xff}
+}
+
+// quantize keeps the most common colours, and replaces each other colour with the nearest of them.
+// Web pages consist mostly of flat areas, so that looks better than dithering to a fixed palette.
+func quantize(pixels *image.RGBA, colours int) *image.Paletted {
+	const bytesPerPixel = 4
 	var buckets [1 << 12]bucket
-	bucketAt := func(i int) *bucket {
-		return &buckets[int(pixels.Pix[i]>>4)<<8|int(pixels.Pix[i+1]>>4)<<4|int(pixels.Pix[i+2]>>4)]
-	}
 	var used []*bucket
-	for i := 0; i < len(pixels.Pix); i += 4 {
-		b := bucketAt(i)
+	for i := 0; i < len(pixels.Pix); i += bytesPerPixel {
+		pixel := pixels.Pix[i:]
+		b := &buckets[bucketIndex(pixel)]
 		if b.count == 0 {
 			used = append(used, b)
 		}
-		b.count, b.red, b.green, b.blue = b.count+1, b.red+int(pixels.Pix[i]), b.green+int(pixels.Pix[i+1]), b.blue+int(pixels.Pix[i+2])
+		b.add(pixel)
 	}
+
 	slices.SortFunc(used, func(a, b *bucket) int { return cmp.Compare(b.count, a.count) })
 	var palette color.Palette
 	for _, b := range used {
-		mean := color.RGBA{R: uint8(b.red / b.count), G: uint8(b.green / b.count), B: uint8(b.blue / b.count), A: 0xff}
+		mean := b.mean()
 		if len(palette) < colours {
 			palette = append(palette, mean)
 		}
-		b.index = palette.Index(mean)
+		b.paletteIndex = palette.Index(mean)
 	}
-	reduced := image.NewPaletted(pixels.Rect, palette)
-	for i := range reduced.Pix {
-		reduced.Pix[i] = uint8(bucketAt(4 * i).index)
+
+	paletted := image.NewPaletted(pixels.Rect, palette)
+	for i := range paletted.Pix {
+		pixel := pixels.Pix[i*bytesPerPixel:]
+		paletted.Pix[i] = uint8(buckets[bucketIndex(pixel)].paletteIndex)
 	}
-	return reduced
+	return paletted
 }
 
 // GIF encodes frames, each shown for its delay in hundredths of a second.

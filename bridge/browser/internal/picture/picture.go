@@ -12,8 +12,14 @@ import (
 	"golang.org/x/image/draw"
 )
 
-// MaxSide is the longest side that a browser can picture in one piece.
+// MaxSide is the longest side, in pixels, that a browser can capture in one screenshot.
 const MaxSide = 16000.0
+
+// JPEG qualities. The lower one is used when an image would otherwise take too many bytes.
+const (
+	normalQuality = 80
+	lowQuality    = 55
+)
 
 // An Image is a screenshot. It is decoded only if it has to be changed.
 type Image struct {
@@ -23,7 +29,7 @@ type Image struct {
 	pixels        *image.RGBA
 }
 
-// New takes a JPEG or a PNG.
+// New wraps an encoded JPEG or PNG. It reads only the header.
 func New(encoded []byte) (*Image, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(encoded))
 	return &Image{encoded: encoded, format: format, width: config.Width, height: config.Height}, err
@@ -42,11 +48,15 @@ func (im *Image) decode() error {
 	return nil
 }
 
-// rect turns a part into pixels, rounding outwards. The part is in units of which the picture is across wide.
-// Only the width can be trusted for that: the height changes as the browser's debugging bar slides in.
-func (im *Image) rect(across, x, y, width, height float64) image.Rectangle {
-	k := float64(im.width) / across
-	return image.Rect(int(math.Floor(x*k)), int(math.Floor(y*k)), int(math.Ceil((x+width)*k)), int(math.Ceil((y+height)*k)))
+// toPixels converts a rectangle from the caller's units, in which the image is fullWidth wide, and rounds it outwards.
+// The scale comes from the width alone, because the height changes while the browser's debugging bar slides in.
+func (im *Image) toPixels(fullWidth, x, y, width, height float64) image.Rectangle {
+	scale := float64(im.width) / fullWidth
+	left := math.Floor(x * scale)
+	top := math.Floor(y * scale)
+	right := math.Ceil((x + width) * scale)
+	bottom := math.Ceil((y + height) * scale)
+	return image.Rect(int(left), int(top), int(right), int(bottom))
 }
 
 func (im *Image) paint(colour color.Color, rects ...image.Rectangle) error {
@@ -60,60 +70,77 @@ func (im *Image) paint(colour color.Color, rects ...image.Rectangle) error {
 	return nil
 }
 
-// Cover paints over a part, given in units of which the picture is across wide.
-func (im *Image) Cover(across, x, y, width, height float64) error {
-	r := im.rect(across, x, y, width, height)
+// Cover hides a rectangle under grey. The rectangle may be in any unit, such as CSS pixels:
+// fullWidth is the width of the whole image in that unit.
+func (im *Image) Cover(fullWidth, x, y, width, height float64) error {
+	r := im.toPixels(fullWidth, x, y, width, height)
 	if !r.Overlaps(image.Rect(0, 0, im.width, im.height)) {
 		return nil
 	}
 	return im.paint(color.Gray{Y: 0x90}, r)
 }
 
-// Outline draws a line around a part, given in units of which the picture is across wide.
-// It is thick enough to show in a thumbnail.
-func (im *Image) Outline(across, x, y, width, height float64) error {
-	thick := max(im.width/200, 3)
-	inner := im.rect(across, x, y, width, height).Inset(-thick / 2)
-	outer := inner.Inset(-thick)
-	return im.paint(color.RGBA{R: 0xf4, G: 0x3f, B: 0x5e, A: 0xff},
-		image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y),
-		image.Rect(outer.Min.X, outer.Min.Y, inner.Min.X, outer.Max.Y), image.Rect(inner.Max.X, outer.Min.Y, outer.Max.X, outer.Max.Y))
+// Outline draws a border around a rectangle, thick enough to show in a thumbnail. Its arguments are those of [Image.Cover].
+func (im *Image) Outline(fullWidth, x, y, width, height float64) error {
+	thickness := max(im.width/200, 3)
+	inner := im.toPixels(fullWidth, x, y, width, height).Inset(-thickness / 2)
+	outer := inner.Inset(-thickness)
+	top := image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y)
+	bottom := image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y)
+	left := image.Rect(outer.Min.X, outer.Min.Y, inner.Min.X, outer.Max.Y)
+	right := image.Rect(inner.Max.X, outer.Min.Y, outer.Max.X, outer.Max.Y)
+	red := color.RGBA{R: 0xf4, G: 0x3f, B: 0x5e, A: 0xff}
+	return im.paint(red, top, bottom, left, right)
 }
 
-// fitted returns the pixels, shrunk to fit a size.
-func (im *Image) fitted(width, height int) (*image.RGBA, error) {
-	scale := min(float64(width)/float64(im.width), float64(height)/float64(im.height))
-	if err := im.decode(); err != nil || scale >= 1 {
-		return im.pixels, err
+// shrinkToFit returns a smaller copy of the pixels, or the pixels themselves if they already fit.
+func (im *Image) shrinkToFit(maxWidth, maxHeight int) (*image.RGBA, error) {
+	if err := im.decode(); err != nil {
+		return nil, err
 	}
-	small := image.NewRGBA(image.Rect(0, 0, max(int(math.Round(float64(im.width)*scale)), 1), max(int(math.Round(float64(im.height)*scale)), 1)))
+	scale := min(float64(maxWidth)/float64(im.width), float64(maxHeight)/float64(im.height))
+	if scale >= 1 {
+		return im.pixels, nil
+	}
+	width := max(int(math.Round(float64(im.width)*scale)), 1)
+	height := max(int(math.Round(float64(im.height)*scale)), 1)
+	small := image.NewRGBA(image.Rect(0, 0, width, height))
 	draw.BiLinear.Scale(small, small.Rect, im.pixels, im.pixels.Rect, draw.Src, nil)
 	return small, nil
 }
 
-// JPEG encodes the picture within a size and a number of bytes, and returns the size that it came to.
+// JPEG encodes the image within a size and a number of bytes, and returns its final size.
+// To save bytes it first lowers the quality, and then shrinks the image.
 func (im *Image) JPEG(maxWidth, maxHeight, maxBytes int) (encoded []byte, width, height int, err error) {
-	if im.format == "jpeg" && im.encoded != nil && im.width <= maxWidth && im.height <= maxHeight && len(im.encoded) <= maxBytes {
+	unchangedJPEG := im.format == "jpeg" && im.encoded != nil
+	if unchangedJPEG && im.width <= maxWidth && im.height <= maxHeight && len(im.encoded) <= maxBytes {
 		return im.encoded, im.width, im.height, nil
 	}
-	for quality := 80; ; quality = 55 {
-		pixels, err := im.fitted(maxWidth, maxHeight)
+	quality := normalQuality
+	for {
+		pixels, err := im.shrinkToFit(maxWidth, maxHeight)
 		if err != nil {
 			return nil, 0, 0, err
 		}
+		width = pixels.Rect.Dx()
+		height = pixels.Rect.Dy()
 		var out bytes.Buffer
-		width, height = pixels.Rect.Dx(), pixels.Rect.Dy()
-		if err := jpeg.Encode(&out, pixels, &jpeg.Options{Quality: quality}); err != nil || out.Len() <= maxBytes {
+		err = jpeg.Encode(&out, pixels, &jpeg.Options{Quality: quality})
+		if err != nil || out.Len() <= maxBytes {
 			return out.Bytes(), width, height, err
 		}
-		if quality < 80 {
-			shrink := 0.95 * math.Sqrt(float64(maxBytes)/float64(out.Len()))
-			maxWidth, maxHeight = int(float64(width)*shrink)+1, int(float64(height)*shrink)+1
+		if quality == normalQuality {
+			quality = lowQuality
+			continue
 		}
+		// The number of bytes grows roughly with the area. Aim a little below the limit.
+		scale := 0.95 * math.Sqrt(float64(maxBytes)/float64(out.Len()))
+		maxWidth = int(float64(width)*scale) + 1
+		maxHeight = int(float64(height)*scale) + 1
 	}
 }
 
-// PNG encodes the picture at full size.
+// PNG encodes the image at full size.
 func (im *Image) PNG() ([]byte, error) {
 	if im.format == "png" && im.encoded != nil {
 		return im.encoded, nil
@@ -122,6 +149,7 @@ func (im *Image) PNG() ([]byte, error) {
 		return nil, err
 	}
 	var out bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, im.pixels)
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	err := encoder.Encode(&out, im.pixels)
 	return out.Bytes(), err
 }

@@ -23,7 +23,10 @@ import (
 )
 
 // ScreenWidth and ScreenHeight are the size of a desktop's screen.
-const ScreenWidth, ScreenHeight = 1280, 720
+const (
+	ScreenWidth  = 1280
+	ScreenHeight = 720
+)
 
 // busConfig has no service folders, so nothing that this machine has installed is started behind a test's back.
 const busConfig = `<busconfig><type>session</type><listen>unix:tmpdir=/tmp</listen>

@@ -12,7 +12,10 @@ import (
 )
 
 // MainTitle and DialogTitle are the titles of the app's two windows.
-const MainTitle, DialogTitle = "Tabwarden", "Tabwarden asks"
+const (
+	MainTitle   = "Tabwarden"
+	DialogTitle = "Tabwarden asks"
+)
 
 // A TrayApp is the built binary, running on a desktop.
 type TrayApp struct {

@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -20,37 +21,10 @@ const (
 	WarnApp       = "This link opens another program."
 )
 
-type risk struct {
-	warning string
-	pattern *regexp.Regexp
-}
-
 // phrases matches whole words in spaced scripts, and anywhere in Chinese. A * ends a stem.
 func phrases(spaced, chinese string) *regexp.Regexp {
 	spaced = strings.ReplaceAll(spaced, "*", `\p{L}*`)
 	return regexp.MustCompile(`(?:^|\P{L})(?:` + spaced + `)(?:\P{L}|$)|` + chinese)
-}
-
-var risks = []risk{
-	{WarnPay, phrases(
-		`pay|buy|purchase|check ?out|(?:place|complete|confirm) (?:\p{L}+ )?(?:order|payment)|make (?:a )?payment|order now|book now|`+
-			`transfer|withdraw|donate|subscribe|sell|bid|`+
-			`оплат*|заплат*|купить|перевести|заказать|оформить|пожертв*|вывести|продать|`+
-			`thanh toán|mua|đặt hàng|chuyển tiền|chuyển khoản|rút tiền|trả tiền`,
-		`支付|付款|购买|購買|下单|下單|转账|轉帳|结算|結帳|提现|汇款`)},
-	{WarnDelete, phrases(
-		`delete|remove|erase|destroy|discard|trash|wipe|deactivate|terminate|revoke|(?:close|cancel) (?:\p{L}+ )?(?:account|subscription|order)|`+
-			`удал*|стереть|уничтож*|xóa|xoá|gỡ bỏ|hủy|huỷ`,
-		`删除|刪除|移除|清空|注销|註銷`)},
-	{WarnAuthorise, phrases(
-		`authori[sz]e|approve|allow|grant|confirm|accept|agree|sign (?:\p{L}+ )?(?:document|contract|transaction)|`+
-			`разрешить|подтвер*|одобрить|авториз*|принять|согласен|соглашаюсь|подписать|предоставить|`+
-			`cho phép|xác nhận|ủy quyền|uỷ quyền|phê duyệt|cấp quyền|đồng ý|chấp nhận`,
-		`授权|授權|允许|允許|确认|確認|批准|同意`)},
-	{WarnSend, phrases(
-		`send|resend|submit|post|publish|reply|share|tweet|invite|`+
-			`отправить|отправь*|послать|переслать|опубликовать|ответить|поделиться|gửi|đăng bài|đăng tải|chia sẻ|trả lời`,
-		`发送|發送|傳送|提交|发布|發布|发表|回复|回覆|分享|转发`)},
 }
 
 var (
@@ -70,16 +44,27 @@ func folded(label string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(label), func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 }
 
-// Risks returns a warning if pressing a control with this label looks like paying,
-// deleting, authorising or sending. It is a heuristic.
+// Risks returns a warning if pressing a control with this label looks like paying, deleting, authorising, sending or
+// publishing. It is a heuristic, and it counts weak words such as "Submit" too. [JudgeLabel] tells the two apart.
 func Risks(label string) []string {
-	label = folded(label)
-	for _, r := range risks {
-		if r.pattern.MatchString(label) {
-			return []string{r.warning}
-		}
+	meaning := JudgeLabel(label)
+	if warning := cmp.Or(meaning.Effect, meaning.WeakEffect).Warning(); warning != "" {
+		return []string{warning}
 	}
 	return nil
+}
+
+// Warning returns the constant, such as [WarnPay], that says why an action with this effect is asked about.
+// It is empty for no effect.
+func (e Effect) Warning() string { return warningOfEffect[e] }
+
+var warningOfEffect = map[Effect]string{
+	EffectPay:       WarnPay,
+	EffectDelete:    WarnDelete,
+	EffectSend:      WarnSend,
+	EffectPublish:   WarnSend,
+	EffectAuthorise: WarnAuthorise,
+	EffectChange:    WarnConfirm,
 }
 
 // LooksLikeMessage reports whether a field with this label is one in which Enter tends to send.

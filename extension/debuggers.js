@@ -1,5 +1,7 @@
 // chrome.debugger, presented as the flat sessions of the DevTools protocol.
 
+import { PausedRequests, summaryOf } from "./paused.js";
+
 export class Debuggers {
   /**
    * By session id. A tab's id is ours; a frame's is the browser's.
@@ -8,6 +10,7 @@ export class Debuggers {
   #sessions = new Map();
   /** @type {Map<number, string>} */
   #tabs = new Map();
+  #paused = new PausedRequests();
   #attached = 0;
   #epoch = 0;
   #emit;
@@ -18,7 +21,9 @@ export class Debuggers {
     chrome.debugger.onEvent.addListener((source, method, params) => this.#forward(source, method, params));
     chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
       if (reason === "canceled_by_user") emit({ method: "Relay.stop", params: {} });
-      if (tabId !== undefined) this.#forget(tabId);
+      if (tabId === undefined) return;
+      this.#forget(tabId);
+      this.#paused.failAll(tabId); // too late to stop them, but they are forgotten
     });
   }
 
@@ -70,12 +75,14 @@ export class Debuggers {
   send(sessionId, method, params) {
     const session = this.#sessions.get(sessionId);
     if (!session) throw new Error("Debugger is not attached");
+    if (method.startsWith("Fetch.")) this.#paused.remove(String(params.requestId));
     return chrome.debugger.sendCommand(session, method, params);
   }
 
   /** @param {number} tabId */
   async #release(tabId) {
     this.#forget(tabId);
+    await this.#paused.failAll(tabId);
     // It fails only where there is nothing to detach from.
     await chrome.debugger.detach({ tabId }).catch(() => {});
   }
@@ -99,8 +106,10 @@ export class Debuggers {
     if (tabId === undefined || !this.#tabs.has(tabId)) return;
     if (method === "Target.attachedToTarget") this.#sessions.set(params.sessionId, { tabId, sessionId: params.sessionId });
     if (method === "Target.detachedFromTarget") this.#sessions.delete(params.sessionId);
-    // The app never needs a held request's body, and that of an upload is more than one message can carry.
-    if (method === "Fetch.requestPaused") params.request = { url: params.request.url, method: params.request.method };
+    if (method === "Fetch.requestPaused") {
+      this.#paused.add({ tabId, sessionId }, params);
+      Object.assign(params, summaryOf(params.request));
+    }
     this.#emit({ sessionId: sessionId ?? this.#tabs.get(tabId), method, params });
   }
 }

@@ -16,7 +16,7 @@ import (
 const modulePath = "github.com/tabwarden/tabwarden/"
 
 // featureBase is what every feature may import.
-const featureBase = "action approval driver files geometry keys locals outline secrets task "
+const featureBase = "action approval driver files geometry keys locals outline risk secrets task "
 
 // mayImport lists, for each package under internal, the others that it may import. Lower layers come first.
 var mayImport = map[string]string{
@@ -32,11 +32,12 @@ var mayImport = map[string]string{
 	"driver":   "addresses direct geometry link locals picture scripts",
 	"outline":  "driver",
 	"secrets":  "driver locals",
+	"risk":     "driver",
 	"registry": "direct driver link",
 	"task":     "driver geometry locals registry secrets",
-	"approval": "addresses driver geometry keys task",
+	"approval": "addresses driver geometry keys risk task",
 	"files":    "approval driver",
-	"action":   "approval driver locals outline secrets task",
+	"action":   "approval driver locals outline risk secrets task",
 
 	"input":     featureBase,
 	"navigate":  featureBase,
@@ -101,7 +102,7 @@ func TestImportsRunOneWay(t *testing.T) {
 
 // withoutPass lists the functions of driver that reach the browser, or return something of a page, and take no pass.
 const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FrameAddress FrontTab HasFocus LastState " +
-	"MatchLocators PictureForUser PointInChild State TabByID Tabs Top WithFrames"
+	"MatchLocators MayHaveOpenSocket PictureForUser PointInChild State TabByID Tabs Top WithFrames"
 
 func TestDriverTakesAPassForAllButThePreview(t *testing.T) {
 	// These take a context and ask nothing of a page.

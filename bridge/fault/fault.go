@@ -30,6 +30,7 @@ const (
 	NavigationFailed Code = "navigation_failed"
 	Timeout          Code = "timeout"
 	OutcomeUnknown   Code = "outcome_unknown"
+	PartlyDone       Code = "partly_done"
 	BadArgument      Code = "bad_argument"
 	TooLarge         Code = "too_large"
 	Unsupported      Code = "unsupported"
@@ -93,6 +94,14 @@ func CodeOf(err error) Code {
 	}
 	return ""
 }
+
+// IsRefusal reports whether an error says that the user, or a setting of theirs, did not allow something.
+func IsRefusal(err error) bool {
+	return slices.Contains([]Code{Denied, AccessOff, BlockedURL}, CodeOf(err))
+}
+
+// Recode returns a failure with another code.
+func Recode(err error, code Code) error { return &failure{code, "%s", []any{withoutCode{From(err)}}} }
 
 // Prefix puts some context between a failure's code and its text.
 func Prefix(err error, format string, args ...any) error {

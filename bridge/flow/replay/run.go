@@ -100,7 +100,7 @@ func (r *run) finish(ctx context.Context, err error) error {
 }
 
 func refused(err error) bool {
-	return slices.Contains([]fault.Code{fault.Denied, fault.AccessOff, fault.BlockedURL}, fault.CodeOf(err))
+	return fault.IsRefusal(err) || fault.CodeOf(err) == fault.PartlyDone
 }
 
 func (r *run) steps(ctx context.Context, steps []flow.Step, outer string, before int) error {
@@ -135,7 +135,9 @@ func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func
 			inner, err = r.do(ctx, s, number)
 		}
 		if err != nil {
-			err = cmp.Or(context.Cause(ctx), err)
+			if fault.CodeOf(err) != fault.OutcomeUnknown { // Stop must not hide that the step's input has left
+				err = cmp.Or(context.Cause(ctx), err)
+			}
 			r.entry.Message = fault.Conceal(err, r.hide).Error()
 			r.entry.Wording.Remark = r.explain(err)
 		}

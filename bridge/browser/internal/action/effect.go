@@ -81,13 +81,14 @@ func collectEffect(r *Run) (Effect, error) {
 	if err != nil {
 		return Effect{}, err
 	}
+	refusal := refusedWrite(r)
 	effect := Effect{
 		TabID:              r.Tab.PublicID(),
 		NavigationOccurred: seen.navigated,
 		Dialog:             approval.DescribeDialog(r.Tab, r.mayReveal),
 		Note:               r.Note,
 	}
-	if err := refusedHop(r); err != nil {
+	if err := cmp.Or(refusal, refusedHop(r)); err != nil {
 		return effect, err
 	}
 	if dead := r.Tab.Status().Dead; dead != nil {
@@ -144,7 +145,7 @@ func awaitQuiet(r *Run, first *report) (waited bool, err error) {
 		switch {
 		case status.Dead != nil || status.DialogOpen() || r.guard.refusal() != nil:
 			return time.Time{}
-		case status.NavigationHeld():
+		case status.NavigationHeld(), r.writes.snapshot().undecided > 0:
 			return deadline.pause()
 		case first.Closing, first.Download && !r.sideEffects.hasDownload():
 			return began.Add(requestTimeout)

@@ -11,6 +11,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -26,6 +27,8 @@ const (
 	popupTimeout = time.Second
 	// requestTimeout is for the answer to a script's request.
 	requestTimeout = time.Second
+	// pauseTimeout is for a write to another domain to be paused, so that it is judged before the call returns.
+	pauseTimeout = 50 * time.Millisecond
 	// bodyTimeout is for the body of that answer. One that the page never reads never finishes.
 	bodyTimeout = 50 * time.Millisecond
 )
@@ -115,6 +118,8 @@ func (p *progress) onEvent(event driver.Event) {
 		sent := driver.Decode[driver.RequestEvent](event)
 		if sent.ByScript() && domainOf(consent.OriginOf(sent.Request.URL)) == p.domain {
 			p.requests[sent.RequestID] = time.Now().Add(requestTimeout)
+		} else if sent.Type != string(network.ResourceTypeDocument) && risk.MayWrite(sent.Request.Method) {
+			p.requests[sent.RequestID] = time.Now().Add(pauseTimeout)
 		}
 	case network.ResponseReceived.Method:
 		p.rescheduleRequest(event, time.Now().Add(bodyTimeout))
@@ -133,6 +138,15 @@ func (p *progress) onEvent(event driver.Event) {
 		cdppage.FrameNavigated.Method, cdppage.NavigatedWithinDocument.Method,
 		cdppage.FrameStoppedLoading.Method, cdppage.FrameDetached.Method:
 		p.onFrameEvent(event.Method, driver.Decode[frameEvent](event))
+	}
+}
+
+// awaitRequest gives a request that the user has just let go its time for an answer.
+func (p *progress) awaitRequest(request driver.PausedRequest) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !request.IsPage() {
+		p.requests[request.NetworkID] = time.Now().Add(requestTimeout)
 	}
 }
 

@@ -2,14 +2,12 @@ package action
 
 import (
 	"cmp"
-	"errors"
-	"net/http"
 	"sync"
-	"sync/atomic"
+
+	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -19,6 +17,8 @@ type redirectGuard struct {
 	tab      *driver.Tab
 	slot     *guardSlot
 	followUp approval.FollowUp
+	// actedFrame is the frame that was acted in. Its hops are held like those of the main frame.
+	actedFrame cdp.FrameID
 
 	mu sync.Mutex
 	// allowed holds the origins that the user has allowed for this call.
@@ -33,72 +33,38 @@ type redirectGuard struct {
 	orphaned bool
 }
 
-// A guardSlot receives a tab's paused requests, and holds the guard that decides about them, if there is one.
-type guardSlot struct {
-	tab         *driver.Tab
-	interceptor *driver.Interceptor
-	guard       atomic.Pointer[redirectGuard]
-}
-
-func guardSlotOf(pass driver.Pass, tab *driver.Tab) *guardSlot {
-	return locals.GetOrCreate(&tab.Locals, func() *guardSlot {
-		slot := &guardSlot{tab: tab}
-		slot.interceptor = driver.NewInterceptor(pass, tab, slot.onRequestPaused)
-		return slot
-	})
-}
-
-// guardRedirects starts to hold the hops that an approved action causes.
-func guardRedirects(pass driver.Pass, call *approval.Call, a approval.Action, tab *driver.Tab) (*redirectGuard, error) {
-	if _, err := tab.FetchMainFrame(pass); err != nil {
-		return nil, err
-	}
-	slot := guardSlotOf(pass, tab)
-	// A page that shows a dialog cannot acknowledge this. If an action led to the dialog, it is on already.
-	if err := slot.interceptor.Enable(pass); err != nil && !errors.Is(err, driver.ErrDialogOpen) {
-		return nil, err
-	}
+// guardRedirects starts to hold the hops that a run causes.
+func guardRedirects(r *Run, slot *guardSlot, followUp approval.FollowUp) *redirectGuard {
 	guard := &redirectGuard{
-		tab:      tab,
-		slot:     slot,
-		followUp: approval.NewFollowUp(pass, call, a, tab),
-		allowed:  map[string]bool{},
+		tab:        r.Tab,
+		slot:       slot,
+		actedFrame: r.progress.actedFrame,
+		followUp:   followUp,
+		allowed:    map[string]bool{},
 	}
-	for _, need := range a.Needs {
+	for _, need := range r.action.Needs {
 		guard.allowed[need.Origin] = true
 	}
 	slot.guard.Store(guard)
-	return guard, nil
+	return guard
 }
 
-func (s *guardSlot) onRequestPaused(request driver.PausedRequest) {
-	guard := s.guard.Load()
-	if guard == nil || request.FrameID != s.tab.MainFrame() || request.Request == nil {
-		go request.Continue()
-		return
+// isAbout reports whether a request is a hop of the action. A new navigation after the action's end takes the guard off.
+func (g *redirectGuard) isAbout(request driver.PausedRequest) bool {
+	if !request.IsPage() || request.FrameID != g.tab.MainFrame() && request.FrameID != g.actedFrame {
+		return false
 	}
-	if guard.isOrphaned() && request.RedirectedRequestID == "" { // a new navigation, which the action did not cause
-		s.guard.CompareAndSwap(guard, nil)
-		go request.Continue()
-		return
+	if g.isOrphaned() && request.RedirectedRequestID == "" {
+		g.slot.guard.CompareAndSwap(g, nil)
+		return false
 	}
-	resubmits := guard.takeReloading() && request.Request.Method != http.MethodGet
-	go guard.decide(request, resubmits)
+	return true
 }
 
-func (g *redirectGuard) decide(request driver.PausedRequest, resubmits bool) {
-	release := g.tab.Hold() // a detach, as after Stop, would let the request go on
-	defer release()
+// allowsRequest reports whether a page may be requested. Resubmits is set if that sends a form again.
+func (g *redirectGuard) allowsRequest(request driver.PausedRequest, resubmits bool) bool {
 	origin := driver.SiteOf(request.Request.URL)
-	allowed := g.allows(origin)
-	if allowed && resubmits {
-		allowed = g.ask(origin, g.followUp.AskResubmit)
-	}
-	if allowed {
-		request.Continue()
-	} else {
-		request.Abort()
-	}
+	return g.allows(origin) && (!resubmits || g.ask(origin, g.followUp.AskResubmit))
 }
 
 // allows reports whether the tab may go to an origin. It asks the user if it must.

@@ -8,11 +8,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 )
@@ -45,6 +47,7 @@ type Run struct {
 	call        *approval.Call
 	action      approval.Action
 	guard       *redirectGuard
+	writes      *writeGuard
 	progress    *progress
 	sideEffects *sideEffects
 	// timeout is how long to wait for what the action sets off.
@@ -52,6 +55,7 @@ type Run struct {
 	// earlyReport came back with the input, and need not be asked for again.
 	earlyReport        *report
 	catchesFileChooser bool
+	bypassesWorker     bool
 }
 
 // inputHistory is what the actions in a tab have sent to it.
@@ -90,12 +94,16 @@ func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func
 	if err := approval.AskBeforeRefusal(ctx, call, a); err != nil {
 		return Effect{}, err
 	}
+	judgeWeakWord(ctx, &a)
+	if a.Page.Tab != nil {
+		CoverConfirmation(call, &a, a.Page.Tab)
+	}
 	// What "Send" sends must not be changed, under a grant, while the user looks at the prompt.
 	risky := len(a.Warnings) > 0
 	inputsBefore := 0
 	if risky && a.Page.Tab != nil {
 		inputsBefore = inputSoFar(a.Page.Tab).count
-		a.BindTo(inputsBefore)
+		a.BindTo(inputsBefore, a.Risk.Amount)
 	}
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (Effect, error) {
 		return Perform(pass, call, a, a.Page.Tab, a.Page.DocumentOf(a.Target), func(run *Run) error {
@@ -103,7 +111,13 @@ func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func
 			if risky && inputs.count != inputsBefore {
 				return approval.ErrChanged
 			}
+			if pass.Asked() && run.priceHasChanged() {
+				return approval.ErrChanged
+			}
 			run.Doc.Session.ReportRequests(pass)
+			if a.Target != nil && a.Target.Surroundings.ServiceWorker {
+				run.bypassServiceWorker()
+			}
 			if a.Target != nil || time.Since(inputs.lastInput) < userActivationLife {
 				run.catchFileChooser()
 			}
@@ -130,7 +144,7 @@ func meansPageChanged(err error, target *driver.Element) bool {
 func Perform(
 	pass driver.Pass, call *approval.Call, a approval.Action, tab *driver.Tab, doc *driver.Document, do func(*Run) error,
 ) (Effect, error) {
-	endTurn, err := tab.TakeTurn(pass)
+	endTurn, err := call.TakeTurn(pass, tab)
 	if err != nil {
 		return Effect{}, err
 	}
@@ -138,12 +152,15 @@ func Perform(
 	call.Session.WorkIn(tab)
 
 	run := &Run{Pass: pass, Tab: tab, Doc: doc, call: call, action: a, timeout: loadTimeout}
-	run.guard, err = guardRedirects(pass, call, a, tab)
-	if err != nil {
+	slot := guardSlotOf(pass, tab)
+	if err := slot.intercept(pass, doc); err != nil {
 		return Effect{}, err
 	}
 	run.sideEffects = sideEffectsOf(pass, tab)
 	run.progress = newProgress(tab.MainFrame(), doc, a.Site)
+	followUp := approval.NewFollowUp(pass, call, a, tab)
+	run.guard = guardRedirects(run, slot, followUp)
+	run.writes = guardWrites(run, slot, followUp)
 	defer run.finish()
 
 	tab.Wake(pass)
@@ -159,11 +176,43 @@ func Perform(
 	if err == nil || run.Sent && Interrupted(err) {
 		effect, err = collectEffect(run)
 	}
-	if run.Sent && errors.Is(err, driver.ErrUnresponsive) {
-		err = fault.New(fault.TabUnresponsive, "the input was sent, and the tab does not answer since. "+
+	return effect, run.accountFor(err)
+}
+
+// accountFor words the failure of a run by what may have reached the site, and tells the call if anything has.
+func (r *Run) accountFor(err error) error {
+	writes := r.writes.snapshot()
+	heldBack := writes.refusal != nil || writes.undecided > 0 || r.guard.refusal() != nil || r.Tab.Status().NavigationHeld()
+	if !r.Sent || err != nil && heldBack && !writes.wrote {
+		return err
+	}
+	stopped := err != nil && r.Pass.Err() != nil
+	if stopped {
+		return approval.ErrStoppedAfterInput
+	}
+	r.call.NoteSent()
+	if errors.Is(err, driver.ErrUnresponsive) {
+		return fault.New(fault.TabUnresponsive, "the input was sent, and the tab does not answer since. "+
 			"It may have had its effect: read the page before you repeat it.")
 	}
-	return effect, err
+	return err
+}
+
+// priceHasChanged reports whether the sum beside a button is no longer the one that the user was shown.
+func (r *Run) priceHasChanged() bool {
+	shown := r.action.Risk.Amount
+	target := r.action.Target
+	if shown == "" || target == nil {
+		return false
+	}
+	now, _ := target.Doc.Find(r.Pass, driver.Args{"id": target.ID})
+	return now != nil && risk.OfPress(now).Amount != shown && risk.OfSubmit(now).Amount != shown
+}
+
+// bypassServiceWorker sends the page's requests straight to the network, since only there can they be held.
+func (r *Run) bypassServiceWorker() {
+	r.bypassesWorker = true
+	driver.Post(r.Pass, r.Doc.Session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
 }
 
 // Interrupted reports whether a command failed only because of something that input can rightly cause.
@@ -183,9 +232,15 @@ func (r *Run) finish() {
 		params := cdppage.SetInterceptFileChooserDialogParams{Enabled: false}
 		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
 	}
+	if r.bypassesWorker {
+		params := network.SetBypassServiceWorkerParams{Bypass: false}
+		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, network.SetBypassServiceWorker, params)
+	}
 	if r.Sent {
 		noteInput(r.Tab, r.Doc != nil && !r.Scripted)
+		noteDecision(r)
 	}
+	r.writes.actionEnded(r.Doc)
 	r.guard.actionEnded(r.progress.outcome().fetching)
 	if r.Sent {
 		r.call.Emit(approval.Event{Stage: approval.InputSent, Action: r.action, Pass: r.Pass, Tab: r.Tab})

@@ -3,10 +3,12 @@
 package approval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -28,6 +30,8 @@ type Action struct {
 	Needs     []consent.Need
 	// Warnings are reasons to ask even if grants cover every need.
 	Warnings []consent.Message
+	// Risk is what the action is expected to do on its site. See [Action.Judge].
+	Risk risk.Judgement
 	// SendsTo is an origin to which the action carries data although its scopes only read.
 	SendsTo string
 	// Loads is set if the action loads Site in a tab, which a batch's later steps then work in.
@@ -46,6 +50,8 @@ type Action struct {
 	Untickable bool
 	GrantOnly  bool
 
+	// decided is set by [Action.MarkDecided].
+	decided bool
 	// outlined is the element that the prompt's picture marks if there is no target, as for a batch.
 	outlined *driver.Element
 	// profile stands in for Browser in an action that needs no connection, such as reading a cached result.
@@ -150,7 +156,8 @@ func (a *Action) BindTo(values ...any) { a.Binding += fmt.Sprintln(values...) }
 func (a *Action) Wording() consent.Wording {
 	description := a.Kind.Describe(*a).withSavePaths(a.SavePaths)
 	sentence := description.Sentence
-	return consent.Wording{Verb: description.Verb, Action: sentence, Detail: description.Detail, Warnings: a.Warnings}
+	verb := cmp.Or(effectVerb(a.Risk.Effect, a.Risk.Amount), description.Verb)
+	return consent.Wording{Verb: verb, Action: sentence, Detail: description.Detail, Warnings: a.Warnings}
 }
 
 // mergeNeeds returns a list with the needs that it lacks. It uses a set, since a search of the tabs has hundreds.

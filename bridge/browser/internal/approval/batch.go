@@ -3,6 +3,7 @@ package approval
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -11,7 +12,7 @@ import (
 )
 
 // Batch puts several steps under one prompt. It calls steps first for a dry run, in which nothing happens and results
-// are empty, and then for real. Each step still passes the gate, so a risky one asks by itself.
+// are empty, and then for real. Each step still passes the gate, so one that is not as it was shown asks by itself.
 func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) error) error {
 	if c.IsDryRun() || c.within != nil { // these steps are part of a larger whole
 		return steps(ctx, c)
@@ -27,9 +28,11 @@ func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) erro
 				return ErrChanged
 			}
 		}
-		approver := &batch{gate: c.Gate, planned: planned}
+		approver := &batch{gate: c.Gate, planned: planned, asked: pass.Asked()}
 		approver.call = c.Within(pass).Using(approver)
 		approver.call.allNeeds = whole.Needs
+		approver.call.turns = heldTurns{}
+		defer approver.call.turns.release()
 		defer c.CoverSteps(approver.call)
 		return steps(pass, approver.call)
 	})
@@ -67,8 +70,20 @@ func planBatch(ctx context.Context, c *Call, steps func(context.Context, *Call) 
 		}
 		whole.BindTo(step.binding)
 		whole.Need(step.action.Needs...)
+		listWarnings(&whole, step)
 	}
 	return dry.steps, whole, nil
+}
+
+// listWarnings adds a step's warnings to those of the whole, whose approval then covers them.
+func listWarnings(whole *Action, step plannedStep) {
+	for _, warning := range step.action.Warnings {
+		if whole.Plan == nil {
+			whole.Plan = &consent.Plan{Listed: map[string][]string{}}
+		}
+		whole.Warn(warning)
+		whole.Plan.Listed[step.key] = append(whole.Plan.Listed[step.key], warning.String())
+	}
 }
 
 // A stepList is the [Kind] of a whole batch.
@@ -77,9 +92,17 @@ type stepList []plannedStep
 func (steps stepList) Describe(Action) Description {
 	const indent = "   "
 	var lines []consent.Message
+	severalSites := slices.ContainsFunc(steps, func(step plannedStep) bool { return step.action.Site != steps[0].action.Site })
 	for i, step := range steps {
 		wording := step.action.Wording()
-		lines = append(lines, consent.Join("", consent.Verbatim(fmt.Sprintf("%d. ", i+1)), wording.Action))
+		label := fmt.Sprintf("%d. ", i+1)
+		if severalSites && step.action.Site != "" {
+			label += SiteName(step.action.Site) + ": "
+		}
+		lines = append(lines, consent.Join("", consent.Verbatim(label), wording.Action))
+		if step.action.Risk.Effect != "" {
+			lines = append(lines, indented(consent.Join("", consent.Verbatim("→ "), wording.Verb), indent))
+		}
 		if !wording.Detail.Empty() {
 			lines = append(lines, indented(wording.Detail, indent))
 		}
@@ -100,43 +123,6 @@ func indented(detail consent.Message, margin string) consent.Message {
 	withMargins := detail.MapText(func(text string) string { return strings.ReplaceAll(text, "\n", "\n"+margin) })
 	return consent.Join("", consent.Verbatim(margin), withMargins)
 }
-
-// batch is the [Approver] for the steps of an approved batch.
-type batch struct {
-	gate    *consent.Gate
-	planned []plannedStep
-	// call is the one whose steps these are. It knows which step is under way.
-	call *Call
-}
-
-func (b *batch) Approve(ctx context.Context, a Action, r consent.Request) (*consent.Pass, error) {
-	if !b.showedTarget(a) {
-		r.Within = nil
-	}
-	return b.gate.Authorize(ctx, r)
-}
-
-// showedTarget is false if the prompt named an element for this step, and another has come to stand in its place.
-func (b *batch) showedTarget(a Action) bool {
-	if a.Target == nil || a.Target.Doc == nil {
-		return true
-	}
-	namedAnother := false
-	for _, step := range b.planned {
-		shown := step.action.Target
-		if step.key != b.call.stepKey() || shown == nil || shown.Doc == nil {
-			continue
-		}
-		if shown.Role == a.Target.Role && consent.Plain(shown.Name, 200) == consent.Plain(a.Target.Name, 200) {
-			return true
-		}
-		namedAnother = true
-	}
-	return !namedAnother
-}
-
-// stepKey is the same for a step in the dry run and for that step when it runs.
-func (c *Call) stepKey() string { return c.tool + " " + c.argumentsHash }
 
 // StepFailed words the failure of a step of a batch, after the steps before it have had their effect.
 func StepFailed(c *Call, err error, step, total int) error {

@@ -67,7 +67,7 @@ func TestBatchAsksAgainForAnElementThatItDidNotShow(t *testing.T) {
 			return nil
 		}
 		w.Answer(consent.Once, consent.Deny)
-		outcome(t, w.Call(batch(fill("#subject", "Hi!"), renameButton, click("#save"))), fault.Denied)
+		outcome(t, w.Call(batch(fill("#subject", "Hi!"), renameButton, click("#save"))), fault.PartlyDone)
 		equal(t, "asked", w.Asked(), "Do these 2 steps in order; Click button “Archive”")
 		equal(t, "the page saw", w.Chrome.Saw(), "type Hi! into Subject")
 	})

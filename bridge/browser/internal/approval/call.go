@@ -1,7 +1,6 @@
 package approval
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -32,6 +31,8 @@ type Call struct {
 	// within is the approval of the batch or flow that this call's actions are steps of, or nil.
 	within    *consent.Pass
 	listeners []Listener
+	// turns holds the tabs that a batch keeps to itself. It is nil outside a batch.
+	turns heldTurns
 
 	resources *resources
 	// receipt says what went into the latest result, and allNeeds what went into any.
@@ -44,6 +45,8 @@ type resources struct {
 	ended    bool
 	releases []func()
 	lastTab  *driver.Tab
+	// sent counts the actions whose input has left for a site.
+	sent int
 }
 
 // An Approver gets an action its pass. There is one for a single call, one for a batch and one for a flow.
@@ -87,7 +90,7 @@ func Do(gate *consent.Gate, session *task.Session, tool string, arguments []byte
 		return err
 	}
 	defer c.resources.release()
-	return c.quoteDialog(use(c))
+	return c.afterInput(c.quoteDialog(use(c)), 0)
 }
 
 func (r *resources) release() {
@@ -147,8 +150,9 @@ func (c *Call) Run(ctx context.Context, a Action, do func(driver.Pass) error) er
 
 	pass := driver.NewPass(approved)
 	before := c.Milestone()
+	sentBefore := c.resources.sent
 	if err := do(pass); err != nil {
-		err = cmp.Or(context.Cause(pass), err)
+		err = c.afterInput(whyItEnded(pass, err), sentBefore)
 		outcome = string(fault.CodeOf(err))
 		return err
 	}
@@ -165,18 +169,4 @@ func Get[T any](ctx context.Context, c *Call, a Action, do func(driver.Pass) (T,
 		return err
 	})
 	return result, err
-}
-
-// ErrChanged is for an action whose page, tab or element is no longer what the user approved.
-var ErrChanged = fault.New(fault.PageChanged,
-	"the page changed while the user was being asked, so nothing was done. Read it again.")
-
-// Partly words the failure of a call that had already done something, which must not be repeated.
-// Rest says how to go on, as text or as a [fault.Hint].
-func Partly(err error, done string, rest any) error {
-	if fault.CodeOf(err) == fault.ApprovalPending {
-		return fault.New(fault.ApprovalPending,
-			"%s, and the user has not yet answered about what follows. Do not repeat the whole call; %s.", done, rest)
-	}
-	return fault.Prefix(err, "%s, but then: ", done)
 }

@@ -16,6 +16,8 @@ type FollowUp struct {
 	tab     *driver.Tab
 	// fromSite is the site of the action.
 	fromSite string
+	// step is what a batch or a flow has shown of the action.
+	step Step
 }
 
 // NewFollowUp returns the means to ask about what an action sets off in a tab.
@@ -23,7 +25,11 @@ func NewFollowUp(pass driver.Pass, c *Call, a Action, tab *driver.Tab) FollowUp 
 	request := c.baseRequest(tab.Browser)
 	request.Within = pass.Approval()
 	request.Pin = tab.Hold
-	return FollowUp{gate: c.Gate, request: request, tab: tab, fromSite: a.Site}
+	followUp := FollowUp{gate: c.Gate, request: request, tab: tab, fromSite: a.Site}
+	if planner, is := c.approver.(Planner); is {
+		followUp.step = planner.StepOf(a)
+	}
+	return followUp
 }
 
 // Forbids reports whether an origin is out of every agent's reach.

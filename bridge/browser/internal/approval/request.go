@@ -31,6 +31,7 @@ func (c *Call) request(a Action) consent.Request {
 	r.SetWording(a.Wording())
 	r.Site = a.Site
 	r.Needs = a.Needs
+	r.Effect = a.openEffect()
 	r.SendsTo = a.SendsTo
 	r.Pin = a.Pin
 	r.Plan = a.Plan

@@ -3,74 +3,104 @@ package approval
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/keys"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/consent"
 )
-
-// maxCommandLength is the longest link that can be a command. A longer one is taken for the title of an article.
-const maxCommandLength = 40
 
 // browserSchemes are those that the browser opens itself. Any other starts another program.
 var browserSchemes = []string{"", "http", "https", "about", "javascript", "blob", "data"}
 
-// PressWarnings says why a click on an element, or a key that presses it, must be asked even under a grant.
-func PressWarnings(el *driver.Element) []consent.Message {
-	scheme, _, _ := strings.Cut(el.Destination, ":")
-	if !slices.Contains(browserSchemes, scheme) {
-		return consent.Warnings(consent.WarnApp)
+// Judge notes what an action is expected to do. If that is a clear effect, the action asks even under a grant.
+func (a *Action) Judge(judgement risk.Judgement) {
+	if a.Risk.Effect != "" || judgement == (risk.Judgement{}) {
+		return
 	}
-	isHeadline := el.Role == "link" && utf8.RuneCountInString(el.Name) > maxCommandLength
-	if el.TakesText || el.Tag == "select" || isHeadline {
-		return nil
+	a.Risk = judgement
+	if judgement.Effect != "" {
+		a.Warn(consent.Warnings(judgement.Effect.Warning())...)
 	}
-	return LabelWarnings(el.Name + " " + el.Text)
 }
 
-// LabelWarnings warns if a label looks like paying, deleting, authorising or sending.
+// MarkDecided says that the user has just allowed this effect, for the action that opened this confirmation.
+func (a *Action) MarkDecided() {
+	a.decided = true
+	a.Warnings = slices.DeleteFunc(slices.Clone(a.Warnings), func(warning consent.Message) bool {
+		return warning.String() == a.Risk.Effect.Warning() || warning.String() == consent.WarnConfirm
+	})
+}
+
+// openEffect returns the effect that the user has yet to decide about.
+func (a *Action) openEffect() consent.Effect {
+	if a.decided {
+		return ""
+	}
+	return a.Risk.Effect
+}
+
+// JudgePress judges a click on the action's target, or a key that presses it.
+func (a *Action) JudgePress() {
+	scheme, _, _ := strings.Cut(a.Target.Destination, ":")
+	if !slices.Contains(browserSchemes, scheme) {
+		a.Warn(consent.Warnings(consent.WarnApp)...)
+		return
+	}
+	a.Judge(risk.OfPress(a.Target))
+}
+
+// LabelWarnings warns if a text looks like paying, deleting, authorising or sending.
 func LabelWarnings(label string) []consent.Message { return consent.Warnings(consent.Risks(label)...) }
 
-// KeyWarnings says why a key on an element must be asked even under a grant.
-func KeyWarnings(el *driver.Element, stroke keys.Stroke) []consent.Message {
+// JudgeKey judges a key on the action's target.
+func (a *Action) JudgeKey(stroke keys.Stroke) {
+	el := a.Target
 	key := stroke.Key()
-	if stroke.Pastes() {
-		return consent.Warnings(consent.WarnPaste)
-	}
 	selectsAll := key == "a"
-	if el.IsSecret() && (stroke.Types() || stroke.Shortcut() && !selectsAll) {
-		return consent.Warnings(consent.WarnSecret)
-	}
 	switch {
+	case stroke.Pastes():
+		a.Warn(consent.Warnings(consent.WarnPaste)...)
+	case el.IsSecret() && (stroke.Types() || stroke.Shortcut() && !selectsAll):
+		a.Warn(consent.Warnings(consent.WarnSecret)...)
 	case key == "Enter":
-		return enterWarnings(el, stroke)
+		a.judgeEnter(stroke)
 	case stroke.WithAlt() && len(key) == 1: // it may be an accesskey
-		return []consent.Message{consent.Say("warning.accessKey", "This shortcut can press any button of the page.")}
+		a.Warn(consent.Say("warning.accessKey", "This shortcut can press any button of the page."))
 	case el.TakesText:
-		return nil
 	case key == "Delete":
-		return consent.Warnings(consent.WarnDelete)
+		a.Judge(risk.Judgement{Effect: consent.EffectDelete})
 	case key == " ":
-		return PressWarnings(el)
+		a.JudgePress()
 	}
-	return nil
 }
 
-func enterWarnings(el *driver.Element, stroke keys.Stroke) []consent.Message {
-	if stroke.Shortcut() || stroke.WithAlt() {
-		return consent.Warnings(consent.WarnSend)
-	}
+func (a *Action) judgeEnter(stroke keys.Stroke) {
+	el := a.Target
+	sends := risk.Judgement{Effect: consent.EffectSend}
 	if el.InForm && el.Role != "button" {
-		if warnings := LabelWarnings(el.Submitter); warnings != nil {
-			return warnings
-		}
+		a.Judge(risk.OfSubmit(el))
+	} else if !el.TakesText {
+		a.JudgePress()
 	}
-	if !el.TakesText {
-		return PressWarnings(el)
+	inMessage := el.TakesText && !stroke.Modified() && consent.LooksLikeMessage(el.Name+" "+el.Hints)
+	if inMessage || stroke.Shortcut() || stroke.WithAlt() {
+		a.Judge(sends)
 	}
-	if !stroke.Modified() && consent.LooksLikeMessage(el.Name+" "+el.Hints) {
-		return consent.Warnings(consent.WarnSend)
+}
+
+// effectVerb completes "CLIENT wants to" for an effect. It is empty if there is none.
+func effectVerb(effect consent.Effect, amount string) consent.Message {
+	if effect == consent.EffectPay && amount != "" {
+		return consent.Say("verb.payAmount", "pay {{.Amount}}").With("Amount", consent.Plain(amount, 30))
 	}
-	return nil
+	return effectVerbs[effect]
+}
+
+var effectVerbs = map[consent.Effect]consent.Message{
+	consent.EffectPay:       consent.Say("verb.pay", "pay"),
+	consent.EffectDelete:    consent.Say("verb.delete", "delete"),
+	consent.EffectSend:      consent.Say("verb.send", "send"),
+	consent.EffectPublish:   consent.Say("verb.publish", "publish"),
+	consent.EffectAuthorise: consent.Say("verb.authorise", "authorise"),
+	consent.EffectChange:    consent.Say("verb.change", "make a change"),
 }

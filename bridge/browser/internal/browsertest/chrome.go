@@ -41,6 +41,10 @@ type Element struct {
 	Secret bool
 	// LeadsTo is an address that a click loads, as a script would: the element does not show it.
 	LeadsTo string
+	// Sends is a request that a click makes, as a method, an address and a body with a space between them.
+	Sends string
+	// InDialog is the text of the dialog that the element is in, if any.
+	InDialog string
 }
 
 // Chrome is a fake browser with one window.
@@ -56,8 +60,10 @@ type Chrome struct {
 	// saw holds what reached the pages and the servers, such as "click Send" and "GET https://a.test/".
 	saw []string
 	// paused holds what to do when a paused request is answered, by its id.
-	paused     map[string]func(allowed bool)
-	lastSerial int
+	paused map[string]func(allowed bool)
+	// awaitingInput holds the answers to the page script that waits for the user's input.
+	awaitingInput []func()
+	lastSerial    int
 }
 
 type fakeTab struct {
@@ -66,6 +72,8 @@ type fakeTab struct {
 	closed       bool
 	attached     bool
 	intercepting bool
+	// enabled holds the commands that have woken the tab or made it report its requests.
+	enabled []string
 	// selectors holds the selector of each element that has been found. An element's id is its index plus 1.
 	selectors []string
 	// aimedAt is the element that input goes to.
@@ -121,6 +129,43 @@ func (c *Chrome) Fetch(tabID int64, url string, headers map[string]string, body 
 	c.emit(tab, "Network.loadingFinished", object{"requestId": id})
 }
 
+// Send has a tab's page make a request that may be held. It is written as for [Element.Sends].
+func (c *Chrome) Send(tabID int64, request string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.send(c.tabs[tabID-1], request)
+}
+
+func (c *Chrome) send(tab *fakeTab, request string) {
+	method, rest, _ := strings.Cut(request, " ")
+	url, body, _ := strings.Cut(rest, " ")
+	id := c.newID()
+	c.paused[id] = func(allowed bool) {
+		if allowed {
+			c.saw = append(c.saw, method+" "+url)
+		}
+		c.emit(tab, "Network.loadingFinished", object{"requestId": id})
+	}
+	if !tab.attached || !tab.intercepting {
+		c.paused[id](true)
+		return
+	}
+	held := object{"url": url, "method": method, "postDataEntries": []object{{"bytes": []byte(body)}}}
+	c.emit(tab, "Network.requestWillBeSent", object{"requestId": id, "type": "Fetch", "request": held})
+	c.emit(tab, "Fetch.requestPaused", object{"requestId": id, "networkId": id, "resourceType": "XHR", "request": held})
+}
+
+// UserClicks stands for a click of the user's own in a page.
+func (c *Chrome) UserClicks() {
+	c.mu.Lock()
+	for _, answer := range c.awaitingInput {
+		answer()
+	}
+	c.awaitingInput = nil
+	c.mu.Unlock()
+	synctest.Wait()
+}
+
 // FetchRedirected has a tab's page make a request, which is redirected from each address to the next.
 func (c *Chrome) FetchRedirected(tabID int64, urls ...string) {
 	c.mu.Lock()
@@ -150,6 +195,14 @@ func (c *Chrome) Attached(tabID int64) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.tabs[tabID-1].attached
+}
+
+// Enabled returns the commands that have woken a tab or made it report its requests, joined by commas.
+func (c *Chrome) Enabled(tabID int64) string {
+	synctest.Wait()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return strings.Join(c.tabs[tabID-1].enabled, ", ")
 }
 
 // Read implements [chromedp.Transport].
@@ -240,6 +293,7 @@ func (c *Chrome) request(tab *fakeTab, url, redirectedID string, done func(reaso
 		"requestId":           id,
 		"redirectedRequestId": redirectedID,
 		"frameId":             mainFrame,
+		"resourceType":        "Document",
 		"request":             object{"url": url, "method": "GET"},
 	})
 }

@@ -50,6 +50,8 @@ func (c *Chrome) Write(_ context.Context, message *cdproto.Message) error {
 		reply(c.browserCommand(method, p))
 	case method == "Page.navigate": // it is answered once the page has arrived
 		c.load(tab, p.URL, func(reason string) { reply(object{"frameId": mainFrame, "errorText": reason}, nil) })
+	case len(p.Arguments) > 0 && string(p.Arguments[0].Value) == `"nextUserInput"`:
+		c.awaitingInput = append(c.awaitingInput, func() { reply(c.tabCommand(tab, method, p), nil) })
 	default:
 		reply(c.tabCommand(tab, method, p), nil)
 	}
@@ -111,6 +113,8 @@ func (c *Chrome) queryTabs(onlyActive bool) []object {
 
 func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 	switch method {
+	case "Emulation.setFocusEmulationEnabled", "Network.enable":
+		tab.enabled = append(tab.enabled, method)
 	case "Page.getFrameTree":
 		return object{"frameTree": object{"frame": object{"id": mainFrame, "url": tab.url}}}
 	case "Page.createIsolatedWorld":
@@ -140,6 +144,9 @@ func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 
 func (c *Chrome) click(tab *fakeTab) {
 	c.saw = append(c.saw, "click "+tab.aimedAt.Name)
+	if tab.aimedAt.Sends != "" {
+		c.send(tab, tab.aimedAt.Sends)
+	}
 	if tab.aimedAt.LeadsTo != "" {
 		c.load(tab, tab.aimedAt.LeadsTo, func(string) {})
 	}
@@ -158,7 +165,8 @@ type scriptArgument struct {
 	}
 }
 
-// callPageScript answers as the page scripts would.
+// callPageScript answers as the page scripts would. Any method that is given "bound" fails if that element has changed.
+// If the fake does not know such a method, [Chrome.Saw] shows it with the element's name, as in "blur Subject".
 func (c *Chrome) callPageScript(tab *fakeTab, p params) object {
 	if len(p.Arguments) == 0 {
 		return object{}
@@ -167,23 +175,30 @@ func (c *Chrome) callPageScript(tab *fakeTab, p params) object {
 	var argument scriptArgument
 	_ = json.Unmarshal(p.Arguments[0].Value, &method)
 	_ = json.Unmarshal(p.Arguments[1].Value, &argument)
+	if bound := argument.Bound; bound.ID != 0 {
+		tab.aimedAt = c.pageAt(tab.url).Elements[tab.selectors[bound.ID-1]]
+		if tab.aimedAt == nil || tab.aimedAt.Name != bound.Fingerprint {
+			return object{"code": "page_changed", "text": "the element is no longer the one that was approved."}
+		}
+	}
 	switch method {
 	case "state":
 		return object{"value": c.stateOf(tab)}
 	case "find":
 		return object{"value": c.find(tab, argument.Selector)}
 	case "aim", "prepareField":
-		tab.aimedAt = c.pageAt(tab.url).Elements[tab.selectors[argument.Bound.ID-1]]
-		if tab.aimedAt == nil || tab.aimedAt.Name != argument.Bound.Fingerprint {
-			return object{"code": "page_changed", "text": "the element is no longer the one that was approved."}
-		}
 		return object{"value": object{"x": 1, "y": 1, "type": true}}
+	case "focus", "dropPoint": // these only prepare for input
 	case "report":
 		return object{"value": object{"arrived": true, "checked": object{"same": true}}}
 	case "nextChange": // a page that never changes answers after a while
 		c.mu.Unlock()
 		defer c.mu.Lock()
 		time.Sleep(100 * time.Millisecond)
+	default:
+		if argument.Bound.ID != 0 {
+			c.saw = append(c.saw, method+" "+tab.aimedAt.Name)
+		}
 	}
 	return object{}
 }
@@ -197,14 +212,15 @@ func (c *Chrome) find(tab *fakeTab, selector string) object {
 		tab.selectors = append(tab.selectors, selector)
 	}
 	return object{
-		"id":          slices.Index(tab.selectors, selector) + 1,
-		"role":        el.Role,
-		"name":        el.Name,
-		"fingerprint": el.Name,
-		"secret":      el.Secret,
-		"takesText":   el.Role == "textbox",
-		"css":         selector,
-		"url":         tab.url,
-		"count":       1,
+		"id":           slices.Index(tab.selectors, selector) + 1,
+		"role":         el.Role,
+		"name":         el.Name,
+		"fingerprint":  el.Name,
+		"secret":       el.Secret,
+		"takesText":    el.Role == "textbox",
+		"css":          selector,
+		"url":          tab.url,
+		"count":        1,
+		"surroundings": object{"inDialog": el.InDialog != "", "text": el.InDialog},
 	}
 }

@@ -54,8 +54,36 @@ type Element struct {
 	// HoldsFocus is set if the focus is on it, or somewhere in it.
 	HoldsFocus bool
 	// Clear is set if a click would have reached it.
-	Clear bool
+	Clear        bool
+	Surroundings Surroundings
 }
+
+// Surroundings are what a person would see around a control.
+type Surroundings struct {
+	// IsLink is set for a link that leads to an address, and OpensSomething for a button that opens a menu or a dialog.
+	IsLink, OpensSomething bool
+	InDialog               bool
+	// HasFields is set if there is something to fill in, which a mere question lacks.
+	HasFields bool
+	// Text is that of the control's dialog, or of the part of the page that it belongs to.
+	Text string
+	// Chosen holds the options that are chosen beside the control.
+	Chosen []string
+	// Form is the form that the control submits, or nil.
+	Form *FormInfo
+	// ServiceWorker is set if one answers the page's requests.
+	ServiceWorker bool
+}
+
+// FormInfo says how a form would be sent. Its fields are only those that the page itself has filled.
+type FormInfo struct {
+	Method string
+	NewTab bool
+	Fields []Field
+}
+
+// A Field is a named value in a form or a request.
+type Field struct{ Name, Value string }
 
 // IsSecret reports whether the element is a password, card or one-time-code field.
 func (el *Element) IsSecret() bool {

@@ -23,7 +23,7 @@ var (
 		"the %s is not from this tab's present page. %s", fault.WordForRef, fault.ReadForFreshRefs)
 	ErrDialogOpen     = fault.New(fault.DialogOpen, "the page is showing a dialog. %s", fault.AnswerDialog)
 	ErrNavigationHeld = fault.New(fault.TabUnresponsive,
-		"the tab waits for the user to allow a redirect. Try again once they have answered.")
+		"the tab waits for the user to allow a redirect or a request. Try again once they have answered.")
 	ErrUnresponsive = fault.New(fault.TabUnresponsive,
 		"the tab does not answer: it is busy, waits for its server, or shows a dialog that only the user can close. %s",
 		fault.RetryOrCloseTab)

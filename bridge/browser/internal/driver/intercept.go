@@ -1,7 +1,9 @@
 package driver
 
 import (
-	"sync/atomic"
+	"fmt"
+	"strings"
+	"sync"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -9,12 +11,37 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 )
 
-// A PausedRequest is a request for a page that the browser holds back until it is answered, exactly once. Answering
-// takes no pass: the user's own navigations are paused too, long after the action that began the interception.
+// A PausedRequest is a request that the browser holds back until it is answered, exactly once. Answering takes no
+// pass: the user's own requests are paused too, long after the action that began the interception.
 type PausedRequest struct {
 	fetch.EventRequestPaused
+	// Truncated is set by the extension if it has left part of the body out.
+	Truncated bool `json:"truncated"`
+
 	session    *link.Session
 	amendments *amendments
+}
+
+// IsPage reports whether the request loads a page into a frame.
+func (r PausedRequest) IsPage() bool { return r.ResourceType == network.ResourceTypeDocument }
+
+// ContentType returns that of the request's body.
+func (r PausedRequest) ContentType() string {
+	for name, value := range r.Request.Headers {
+		if strings.EqualFold(name, "Content-Type") {
+			return fmt.Sprint(value)
+		}
+	}
+	return ""
+}
+
+// Body returns the request's body, without the contents of files.
+func (r PausedRequest) Body() []byte {
+	var body []byte
+	for _, entry := range r.Request.PostDataEntries {
+		body = append(body, entry.Bytes...)
+	}
+	return body
 }
 
 // Continue lets the request go on.
@@ -28,35 +55,50 @@ func (r PausedRequest) Abort() {
 	link.Send(r.session, fetch.FailRequest, params)
 }
 
-// An Interceptor has a tab ask before it requests a page, so that a redirect can be held. A tab may have only one.
+// interceptedTypes are the kinds of request that can load a page or write.
+var interceptedTypes = []*fetch.RequestPattern{
+	{ResourceType: network.ResourceTypeDocument},
+	{ResourceType: network.ResourceTypeXHR},
+	{ResourceType: network.ResourceTypeFetch},
+	{ResourceType: network.ResourceTypePing},
+	{ResourceType: network.ResourceTypeOther},
+}
+
+// An Interceptor has a tab ask before it sends a request, so that a redirect or a write can be held.
+// A tab may have only one.
 type Interceptor struct {
-	tab     *Tab
-	enabled atomic.Bool
+	enabled sync.Map // holds each Session in which it is on
 }
 
 // NewInterceptor hands paused requests to onPaused, which is a [Listener], for as long as the tab stays attached.
 func NewInterceptor(pass Pass, t *Tab, onPaused func(PausedRequest)) *Interceptor {
+	interceptor := &Interceptor{}
 	t.Events.Listen(pass, func(event Event) {
-		if event.Method == fetch.RequestPaused.Method {
-			request := PausedRequest{Decode[fetch.EventRequestPaused](event), t.Session().link, &t.amendments}
-			if !t.amendments.settle(request) {
+		switch event.Method {
+		case fetch.RequestPaused.Method:
+			request := Decode[PausedRequest](event)
+			request.session = event.From.link
+			request.amendments = &t.amendments
+			if request.Request != nil && !t.amendments.settle(request) {
 				onPaused(request)
 			}
+		case Detached:
+			interceptor.enabled.Delete(event.From)
 		}
 	})
-	return &Interceptor{tab: t}
+	return interceptor
 }
 
-// Enable starts the interception, unless it is on already.
-func (i *Interceptor) Enable(pass Pass) error {
-	if i.enabled.Load() && !i.tab.amendments.patternsChanged.Load() {
+// Enable starts the interception in one of the tab's sessions, unless it is on already.
+func (i *Interceptor) Enable(pass Pass, session Session) error {
+	amendments := &session.tab.amendments
+	if _, on := i.enabled.Load(session); on && !amendments.patternsChanged.Load() {
 		return nil
 	}
-	params := fetch.EnableParams{Patterns: []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}}
-	params.Patterns = i.tab.amendments.extend(params.Patterns)
-	if _, err := Call(pass, i.tab.Session(), QuickTimeout, fetch.Enable, params); err != nil {
+	params := fetch.EnableParams{Patterns: amendments.extend(interceptedTypes)}
+	if _, err := Call(pass, session, QuickTimeout, fetch.Enable, params); err != nil {
 		return err
 	}
-	i.enabled.Store(true)
+	i.enabled.Store(session, true)
 	return nil
 }

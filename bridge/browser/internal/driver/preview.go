@@ -175,3 +175,9 @@ func (d *Document) WithFrames(ctx context.Context, allowed OriginFilter) ([]*Doc
 func (d *Document) PictureForUser(ctx context.Context, el *Element) []byte {
 	return pictureForUser(ctx, d, el)
 }
+
+// MayHaveOpenSocket reports whether the page has an open WebSocket, or cannot tell. What it sends there cannot be held.
+func (d *Document) MayHaveOpenSocket(ctx context.Context) bool {
+	open, err := hasOpenSocket(ctx, d.Session)
+	return open || err != nil
+}

@@ -66,6 +66,10 @@ func (k ClickKind) Describe(a approval.Action) approval.Description {
 	return approval.Description{Verb: verbClick, Sentence: sentence}
 }
 
+func (k ClickKind) opensNewTab() bool {
+	return k.Button == "middle" || k.Held&(kb.ModifierCtrl|kb.ModifierMeta|kb.ModifierShift) != 0
+}
+
 // Click clicks an element with the real mouse.
 func Click(ctx context.Context, call *approval.Call, where task.Where, options ClickOptions) (Touch, error) {
 	page, el, err := approval.FindElement(ctx, call, where, options.Target, driver.ToPress)
@@ -75,7 +79,7 @@ func Click(ctx context.Context, call *approval.Call, where task.Where, options C
 	kind := ClickKind{Button: options.Button, Count: options.Count, Held: options.Modifiers.mask()}
 	a := approval.OnElement(kind, page, el, consent.PageAct)
 	if kind.Button != "right" {
-		a.Warn(approval.PressWarnings(el)...)
+		a.JudgePress()
 		if !el.InForm || el.Role == "button" { // a click in a field does not go where its form does
 			a.NeedDestination()
 		}
@@ -98,8 +102,8 @@ func Click(ctx context.Context, call *approval.Call, where task.Where, options C
 // click sends an approved click, and returns where in the tab's viewport it went.
 func click(run *action.Run, el *driver.Element, kind ClickKind) (geometry.Point, error) {
 	attention := run.Tab.CheckAttention(run.Pass)
-	// A link that opens a new tab would raise the window, so we open it ourselves unless the user is in that window.
-	divert := el.NewTab && !attention().UserIsHere
+	// We open a link's new tab ourselves. The browser would raise the window, and follow redirects before we are there.
+	divert := el.NewTab || el.Surroundings.IsLink && kind.opensNewTab()
 	point, err := aim(run, el, driver.Args{"press": true, "divert": divert})
 	if err != nil {
 		return geometry.Point{}, err

@@ -9,6 +9,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/action"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
@@ -99,6 +100,10 @@ func AnswerDialog(
 	}
 	a := approval.InBrowser(kind, tab.Browser, consent.Need{Scope: consent.PageAct, Origin: dialog.Site})
 	a.Warnings = kind.warnings()
+	if accept && (dialog.Type == cdppage.DialogTypeConfirm || dialog.Type == cdppage.DialogTypePrompt) && a.Warnings != nil {
+		a.Risk = risk.OfQuestion(dialog.Message)
+		action.CoverConfirmation(call, &a, tab)
+	}
 	a.Pin = tab.Hold
 	a.BindTo(fmt.Sprintf("%p", dialog)) // the next dialog may read the same
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (action.Effect, error) {

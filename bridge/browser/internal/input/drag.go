@@ -11,6 +11,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
@@ -56,11 +57,7 @@ func Drag(ctx context.Context, call *approval.Call, where task.Where, from, to a
 	}
 	a := approval.OnElement(DragKind{To: goal}, page, source, consent.PageAct)
 	a.BindTo(goal.Fingerprint)
-	// A drag that ends where it began is a click, and one that ends on "Trash" deletes.
-	a.Warnings = approval.PressWarnings(source)
-	if a.Warnings == nil {
-		a.Warnings = approval.PressWarnings(goal)
-	}
+	a.Judge(risk.OfDrag(source, goal))
 	var dragged Dragged
 	dragged.Effect, err = action.InPage(ctx, call, a, func(run *action.Run) error {
 		start, err := aim(run, source, nil)

@@ -93,7 +93,7 @@ func pressAction(page approval.PageContext, el *driver.Element, strokes []keys.S
 	a := approval.OnElement(PressKind{Strokes: strokes}, page, el, consent.PageAct)
 	a.Arguments = fmt.Sprint(strokes) // so that a call with only the keys that are left joins this prompt
 	for _, stroke := range strokes {
-		a.Warn(approval.KeyWarnings(el, stroke)...)
+		a.JudgeKey(stroke)
 		if stroke.Key() == "Enter" {
 			a.NeedDestination()
 		}

@@ -33,7 +33,7 @@ func tick(
 ) (Touch, error) {
 	wanted := tickValues[strings.ToLower(value)]
 	a := approval.OnElement(TickKind{Ticked: wanted}, page, el, consent.PageAct)
-	a.Warnings = approval.PressWarnings(el)
+	a.JudgePress()
 	return touch(ctx, call, a, func(run *action.Run) error {
 		ticked, err := isTicked(run, el)
 		if err != nil {

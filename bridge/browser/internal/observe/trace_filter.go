@@ -191,7 +191,7 @@ func (f *traceFilter) shownHeaders(event traceEvent) string {
 		_ = json.Unmarshal(event.Args.Data.Headers, &headers) // whatever has another shape is left out
 	}
 	for i, h := range headers {
-		if secrets.IsCredentialHeader(h.Name) {
+		if secrets.IsCredentialHeader(h.Name, h.Value) {
 			headers[i].Value = consent.Dots
 		}
 	}

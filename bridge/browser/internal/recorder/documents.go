@@ -13,7 +13,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/keys"
 	"github.com/tabwarden/tabwarden/bridge/flow"
-	"github.com/tabwarden/tabwarden/consent"
 )
 
 const (
@@ -108,17 +107,17 @@ func (d *armedDocuments) momentFrom(called runtime.EventBindingCalled) (m Moment
 	m = momentOn(el, seen.Step)
 	m.Choices = seen.Choices
 	m.ByKey = seen.ByKey
-	var warnings []consent.Message
+	judged := approval.Action{Target: el}
 	switch m.Kind {
 	case flow.Press:
 		strokes, err := keys.Chords(m.Keys)
 		if err != nil || len(strokes) != 1 {
 			return Moment{}, false
 		}
-		warnings = approval.KeyWarnings(el, strokes[0])
+		judged.JudgeKey(strokes[0])
 	case flow.Click, flow.Drag:
-		warnings = approval.PressWarnings(el)
+		judged.JudgePress()
 	}
-	m.Risks = risksOf(warnings)
+	m.Risks = risksOf(judged.Warnings)
 	return m, true
 }

@@ -28,7 +28,7 @@ func (k emulateKind) Describe(approval.Action) approval.Description {
 	lines := k.Words()
 	for _, name := range slices.Sorted(maps.Keys(k.Headers)) {
 		value := k.Headers[name]
-		if secrets.IsCredentialHeader(name) {
+		if secrets.IsCredentialHeader(name, value) {
 			value = consent.Dots
 		}
 		lines = append(lines, "header on every request to this site: "+strings.ToLower(name)+": "+value)

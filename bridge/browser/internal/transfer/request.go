@@ -11,6 +11,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/files"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
@@ -60,7 +61,7 @@ func (k RequestKind) Describe(approval.Action) approval.Description {
 	head := []string{request.Method + " " + request.URL}
 	for _, name := range slices.Sorted(maps.Keys(request.Headers)) {
 		value := request.Headers[name]
-		if secrets.IsCredentialHeader(name) {
+		if secrets.IsCredentialHeader(name, value) {
 			value = consent.Dots
 		}
 		head = append(head, name+": "+value)
@@ -95,6 +96,9 @@ func Send(ctx context.Context, call *approval.Call, request Request) (Response, 
 	}
 	kind := RequestKind{Request: request, Files: map[int]*files.Source{}}
 	a := approval.InBrowser(kind, b, consent.Need{Scope: consent.NetworkSend, Origin: address.Origin})
+	if risk.MayWrite(request.Method) {
+		a.Judge(judgeRequest(call, request, address.Origin))
+	}
 	if address.HasQuery {
 		a.SendsTo = address.Origin
 	}
@@ -111,6 +115,10 @@ func Send(ctx context.Context, call *approval.Call, request Request) (Response, 
 		var response Response
 		err := onOrigin(pass, call.Session, b, address.Origin, func(doc *driver.Document) (err error) {
 			response, err = sendFrom(pass, call.Session, doc, kind)
+			if err != nil && pass.Err() != nil {
+				return approval.ErrStoppedAfterInput
+			}
+			call.NoteSent()
 			return err
 		})
 		return response, err
@@ -156,4 +164,17 @@ func fetchIn(
 	request["timeout"] = timeout.Milliseconds()
 	response, err := driver.Run[Response](pass, doc, timeout+driver.QuickTimeout, "send", request)
 	return response, &blobReader{blob: body, size: response.Size}, err
+}
+
+// judgeRequest judges a request of an agent's own like one that a page makes.
+func judgeRequest(call *approval.Call, request Request, origin string) risk.Judgement {
+	write := risk.ParseWrite(request.Method, request.URL, "", []byte(request.Body))
+	for _, field := range request.Form {
+		write.Fields = append(write.Fields, driver.Field{Name: field.Name, Value: field.Value})
+	}
+	verdict := risk.OfWrite(write)
+	if verdict.Effect == "" && call.Gate.SiteMode(origin) != consent.ModeNormal {
+		verdict.Effect = consent.EffectChange
+	}
+	return risk.Judgement{Effect: verdict.Effect, Amount: verdict.Amount}
 }

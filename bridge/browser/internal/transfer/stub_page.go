@@ -60,7 +60,7 @@ func loadStubPage(pass driver.Pass, tab *driver.Tab, origin string) (*driver.Doc
 	interceptor := driver.NewInterceptor(pass, tab, func(request driver.PausedRequest) {
 		go answerWithStub(pass, session, request)
 	})
-	if err := interceptor.Enable(pass); err != nil {
+	if err := interceptor.Enable(pass, session); err != nil {
 		return nil, err
 	}
 	session.ReportRequests(pass)
@@ -82,6 +82,10 @@ func loadStubPage(pass driver.Pass, tab *driver.Tab, origin string) (*driver.Doc
 func answerWithStub(pass driver.Pass, session driver.Session, request driver.PausedRequest) {
 	if pass.Err() != nil {
 		request.Abort()
+		return
+	}
+	if !request.IsPage() { // the request that the page is there to send
+		request.Continue()
 		return
 	}
 	origin := driver.SiteOf(request.Request.URL)

@@ -4,7 +4,7 @@ import { controlAround, roleOf } from "../aria/roles.js";
 import { isChecked, takesText } from "../aria/states.js";
 import { contains, elementAt, focusedElement, isFrame, shadowOf } from "../dom/tree.js";
 import { textValueOf } from "../input/fields.js";
-import { describe } from "../read/describe.js";
+import { describe, describeSurroundings } from "../read/describe.js";
 import { generateLocators } from "./generate-locators.js";
 import { isRecordedByValue, isRecordedKey, keyCombinationOf, modifiersOf } from "./recorder-keys.js";
 
@@ -34,7 +34,8 @@ const MIDDLE_BUTTON = 1;
  * @param {Element} element
  */
 function snapshotOf(element) {
-  return { element: describe(element), target: generateLocators(element) };
+  const description = { ...describe(element), surroundings: describeSurroundings(element) };
+  return { element: description, target: generateLocators(element) };
 }
 
 /** @param {MouseEvent} event */

@@ -133,7 +133,9 @@ class InputObserver {
   divertNewTab(target) {
     const link = /** @type {HTMLAnchorElement} */ (closestMatch(target, "a[href]"));
     // This listens in the bubble phase, to see whether the page has cancelled the click itself.
-    addEventListener("click", (event) => this.#onLinkClick(event, link), { signal: this.#signal });
+    for (const type of ["click", "auxclick"]) {
+      addEventListener(type, (event) => this.#onLinkClick(event, link), { signal: this.#signal });
+    }
   }
 
   /** Reports what has happened so far. The listeners end here, but changes are still collected for a later report. */

@@ -150,3 +150,19 @@ export async function report({ releases, check, waitForTimers, secrets }) {
   }
   return { ...currentObserver()?.report(), secrets: secrets ? secretFields() : undefined, checked };
 }
+
+/**
+ * Resolves when somebody presses a button or a key, or when the time is up. What the page sends from then on is no
+ * longer the doing of the action before.
+ * @param {number} timeoutMs
+ * @returns {Promise<null>}
+ */
+export function nextUserInput(timeoutMs) {
+  return new Promise((resolve) => {
+    const signal = AbortSignal.timeout(timeoutMs);
+    signal.addEventListener("abort", () => resolve(null));
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, (event) => event.isTrusted && resolve(null), { capture: true, signal });
+    }
+  });
+}

@@ -9,7 +9,7 @@ import { fingerprintOf } from "../input/approved.js";
 import { findClickPoint, waitUntilStable } from "../input/click-point.js";
 import { requireFit } from "../input/fields.js";
 import { contentOf } from "../read/content.js";
-import { describe } from "../read/describe.js";
+import { describe, describeSurroundings } from "../read/describe.js";
 import { findElement, queryCSS } from "../read/find.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
@@ -127,6 +127,7 @@ export async function find(query, probed) {
   return {
     ...description,
     fingerprint: fingerprintOf(description),
+    surroundings: describeSurroundings(element),
     url: location.href,
     count,
     clear: isPress && findClickPoint(element).point !== undefined,

@@ -7,6 +7,7 @@ import { idOf } from "../dom/ids.js";
 import { normalize, truncate } from "../dom/text.js";
 import { closestMatch, isFrame, rootOf } from "../dom/tree.js";
 import { isSecret } from "./secrets.js";
+import { surroundingsOf } from "./surroundings.js";
 import { Visibility } from "./visibility.js";
 
 const CSS_PATH_STEPS = 8;
@@ -154,4 +155,14 @@ export function describe(element) {
     testId: attribute("data-testid"),
     box: { x: box.x, y: box.y, width: box.width, height: box.height },
   };
+}
+
+/**
+ * What stands around an element. It takes longer than describe, and may change without making the element another.
+ * @param {Element} element
+ */
+export function describeSurroundings(element) {
+  const control = controlAround(element) ?? element;
+  const form = formOf(control);
+  return surroundingsOf(control, form, submitterOf(control, form));
 }

@@ -1,0 +1,70 @@
+// The requests that the browser holds back for the app. The browser sends them on when the debugger detaches,
+// so those that could write or leave the site are failed first.
+
+const READING_METHODS = new Set(["GET", "HEAD", "OPTIONS"]);
+
+/** How much of a body goes to the app, in characters of Base64. That of an upload is more than a message can carry. */
+const MAX_BODY = 256 * 1024;
+
+/**
+ * @typedef {object} HeldRequest
+ * @property {string} url
+ * @property {string} method
+ * @property {Record<string, string>} headers
+ * @property {{bytes?: string}[]} [postDataEntries]
+ */
+
+/**
+ * Returns what the app needs of a request to judge it, and whether that leaves part of the body out.
+ * @param {HeldRequest} request
+ */
+export function summaryOf({ url, method, headers, postDataEntries = [] }) {
+  const entries = [];
+  let room = MAX_BODY;
+  let truncated = false;
+  for (const { bytes = "" } of postDataEntries) {
+    const kept = bytes.slice(0, room);
+    entries.push({ bytes: kept });
+    room -= kept.length;
+    truncated ||= kept !== bytes;
+  }
+  return { request: { url, method, headers, postDataEntries: entries }, truncated };
+}
+
+export class PausedRequests {
+  /**
+   * The session of each request that must not go on unanswered, by its id.
+   * @type {Map<string, chrome.debugger.DebuggerSession>}
+   */
+  #sessions = new Map();
+
+  /**
+   * @param {chrome.debugger.DebuggerSession} session
+   * @param {{requestId: string, resourceType: string, request: HeldRequest}} paused
+   */
+  add(session, { requestId, resourceType, request }) {
+    if (resourceType === "Document" || !READING_METHODS.has(request.method)) {
+      this.#sessions.set(requestId, session);
+    }
+  }
+
+  /** @param {string} requestId one that the app has answered */
+  remove(requestId) {
+    this.#sessions.delete(requestId);
+  }
+
+  /**
+   * Fails all that a tab still holds.
+   * @param {number} tabId
+   */
+  async failAll(tabId) {
+    const failing = [];
+    for (const [requestId, session] of this.#sessions) {
+      if (session.tabId === tabId) {
+        this.#sessions.delete(requestId);
+        failing.push(chrome.debugger.sendCommand(session, "Fetch.failRequest", { requestId, errorReason: "Aborted" }));
+      }
+    }
+    await Promise.allSettled(failing);
+  }
+}

@@ -11,6 +11,7 @@ const MAX_BODY = 256 * 1024;
  * @property {string} url
  * @property {string} method
  * @property {Record<string, string>} headers
+ * @property {boolean} [hasPostData]
  * @property {{bytes?: string}[]} [postDataEntries]
  */
 
@@ -18,7 +19,7 @@ const MAX_BODY = 256 * 1024;
  * Returns what the app needs of a request to judge it, and whether that leaves part of the body out.
  * @param {HeldRequest} request
  */
-export function summaryOf({ url, method, headers, postDataEntries = [] }) {
+export function summaryOf({ url, method, headers, hasPostData, postDataEntries = [] }) {
   const entries = [];
   let room = MAX_BODY;
   let truncated = false;
@@ -28,7 +29,7 @@ export function summaryOf({ url, method, headers, postDataEntries = [] }) {
     room -= kept.length;
     truncated ||= kept !== bytes;
   }
-  return { request: { url, method, headers, postDataEntries: entries }, truncated };
+  return { request: { url, method, headers, hasPostData, postDataEntries: entries }, truncated };
 }
 
 export class PausedRequests {

@@ -136,7 +136,11 @@ func TestWhatAsksEvenUnderAGrant(t *testing.T) {
 		{"chrome_batch", args{"steps": []args{{"tool": "chrome_click_element", "arguments": args{"selector": "#send"}}}}},
 	}
 	for i, c := range calls {
-		w.Fails("denied", c.tool, c.args)
+		code := "denied"
+		if c.args["keys"] == "Tab, Space" { // the Tab is sent before the Space is asked about
+			code = "partly_done"
+		}
+		w.Fails(code, c.tool, c.args)
 		if p := w.Asked(); len(p) != i+1 || len(p[i].Warnings) == 0 {
 			t.Fatalf("%v gave the prompts %+v", c, p[i:])
 		}

@@ -173,7 +173,7 @@ func TestStopCancelsWhatRunsAndEndsTasks(t *testing.T) {
 		waiting := w.Start("chrome_history", nil)
 		w.AwaitPrompt(t)
 		stop()
-		running().FailedWith(t, "denied")
+		running().FailedWith(t, "outcome_unknown")
 		check.Contains(t, waiting().Text, "denied: the user pressed Stop")
 		check.Eventually(t, "no debugger is attached", func() bool { return w.Browser.Attached(t) == "0" })
 		w.User(harness.Always("deny"))

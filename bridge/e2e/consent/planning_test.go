@@ -84,7 +84,7 @@ func TestBatchApprovalIsForTheElementThatItNamed(t *testing.T) {
 		}
 		return "deny"
 	})
-	w.Fails("denied", "chrome_batch", args{"steps": []args{
+	w.Fails("partly_done", "chrome_batch", args{"steps": []args{
 		{"tool": "chrome_click_element", "arguments": args{"selector": "#a"}},
 		{"tool": "chrome_click_element", "arguments": args{"selector": "#b"}},
 	}})

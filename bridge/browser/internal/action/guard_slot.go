@@ -74,8 +74,9 @@ func (s *guardSlot) onRequestPaused(request driver.PausedRequest) {
 
 // takeWrite returns the function that decides about a write. That may wait for the user.
 func (s *guardSlot) takeWrite(request driver.PausedRequest) (decide func() bool) {
-	write := risk.ParseWrite(request.Request.Method, request.Request.URL, request.ContentType(), request.Body())
-	write.Partial = write.Partial || request.Truncated
+	body, whole := request.Body()
+	write := risk.ParseWrite(request.Request.Method, request.Request.URL, request.ContentType(), body)
+	write.Partial = write.Partial || !whole
 	if guard := s.writes.Load(); guard != nil && guard.begin() {
 		return func() bool { return guard.decide(request, write) }
 	}

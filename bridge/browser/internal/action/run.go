@@ -188,7 +188,7 @@ func (r *Run) accountFor(err error) error {
 	}
 	stopped := err != nil && r.Pass.Err() != nil
 	if stopped {
-		return approval.ErrStoppedAfterInput
+		return approval.StoppedAfterInput(r.Pass)
 	}
 	r.call.NoteSent()
 	if errors.Is(err, driver.ErrUnresponsive) {

@@ -24,9 +24,11 @@ func Partly(err error, done string, rest any) error {
 	return fault.Prefix(err, "%s, but then: ", done)
 }
 
-// ErrStoppedAfterInput is for an action that was stopped when its input had already left.
-var ErrStoppedAfterInput = fault.New(fault.OutcomeUnknown,
-	"the action was stopped after it had been sent, so it may have had its effect. Do not repeat it unchecked.")
+// StoppedAfterInput is the failure of an action whose pass ended, as by Stop, when its input had already left.
+func StoppedAfterInput(pass driver.Pass) error {
+	unknown := fault.Recode(context.Cause(pass), fault.OutcomeUnknown)
+	return fault.Prefix(unknown, "the action had been sent and may have had its effect, but then: ")
+}
 
 // NoteSent says that input has left for a site, so that no later refusal is reported as if nothing was done.
 func (c *Call) NoteSent() { c.resources.sent++ }

@@ -35,13 +35,17 @@ func (r PausedRequest) ContentType() string {
 	return ""
 }
 
-// Body returns the request's body, without the contents of files.
-func (r PausedRequest) Body() []byte {
-	var body []byte
+// Body returns the start of the request's body, without the contents of files, and whether that is all of it.
+func (r PausedRequest) Body() (body []byte, whole bool) {
 	for _, entry := range r.Request.PostDataEntries {
+		room := MaxBodySize - len(body)
+		if len(entry.Bytes) > room {
+			return append(body, entry.Bytes[:room]...), false
+		}
 		body = append(body, entry.Bytes...)
 	}
-	return body
+	isStreamed := r.Request.HasPostData && len(body) == 0
+	return body, !r.Truncated && !isStreamed
 }
 
 // Continue lets the request go on.

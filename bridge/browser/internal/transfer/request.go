@@ -116,7 +116,7 @@ func Send(ctx context.Context, call *approval.Call, request Request) (Response, 
 		err := onOrigin(pass, call.Session, b, address.Origin, func(doc *driver.Document) (err error) {
 			response, err = sendFrom(pass, call.Session, doc, kind)
 			if err != nil && pass.Err() != nil {
-				return approval.ErrStoppedAfterInput
+				return approval.StoppedAfterInput(pass)
 			}
 			call.NoteSent()
 			return err

@@ -54,11 +54,13 @@ func TestSubmitAsksBeforehandOnlyBesideAnOpenSocket(t *testing.T) {
 // clickByHand clicks near the top left corner of a page, as its user.
 func clickByHand(w *harness.World, address string) {
 	w.Browser.InTarget(w.T, address, func(ctx context.Context, session *chromedp.Target) {
-		for _, event := range []input.DispatchMouseEventParams{{Type: "mousePressed"}, {Type: "mouseReleased"}} {
+		for _, event := range []input.DispatchMouseEventParams{
+			{Type: "mouseMoved"},
+			{Type: "mousePressed", Button: "left", ClickCount: 1},
+			{Type: "mouseReleased", Button: "left", ClickCount: 1},
+		} {
 			event.X = 30
 			event.Y = 30
-			event.Button = "left"
-			event.ClickCount = 1
 			_, err := cdp.Call(ctx, session, input.DispatchMouseEvent, event)
 			check.NoError(w.T, err)
 		}
@@ -69,16 +71,20 @@ func TestUsersOwnWriteIsNotAskedAbout(t *testing.T) {
 	t.Parallel()
 	button := `<body style="margin:0"><button style="width:200px;height:100px"
 		onclick="fetch('` + riskyPath + `', { method: 'POST' })">Mine</button>`
-	for _, where := range []string{"page", "frame"} {
+	for _, where := range []string{"page", "frame", "around the agent's frame"} {
 		t.Run(where, func(t *testing.T) {
 			w := harness.NewWorld(t)
+			framed := func(page string) string { return `<iframe src="` + w.Site.Page(page) + `"></iframe>` }
 			users := button
+			agents := `<button>Next</button>`
 			if where == "frame" {
-				users = `<iframe src="` + w.Site.Page(button) + `"></iframe>`
+				users = framed(users)
+			} else if where != "page" {
+				agents = framed(agents)
 			}
-			address := w.Site.At("/both", users+`<button id="agents">Next</button>`)
+			address := w.Site.At("/both", users+agents)
 			w.Open(address)
-			w.Click("#agents")
+			w.Click(harness.Ref(t, w.Outline(), `button "Next"`))
 			w.User(harness.Always("deny"))
 			clickByHand(w, address)
 			check.Eventually(t, "the page writes", func() bool { return len(w.Asked())+len(w.Site.Seen(riskyPath)) > 0 })
@@ -113,7 +119,7 @@ func TestCarryDataLetsTextMoveBetweenItsSites(t *testing.T) {
 		args{"sites": []string{w.Site.Origin, b.Origin}, "scopes": []string{"page.act"}, "carryData": true})
 	w.Open(b.Page(`The code is 12`))
 	w.Outline()
-	tab := w.Visit(`<input id="a" oninput="saw(this.value)">`)
+	tab := w.Visit(`<input id="a" onchange="saw(this.value)">`)
 	w.Fill("#a", "12")
 	onlyPrompt(w)
 
@@ -136,7 +142,8 @@ func TestSiteModes(t *testing.T) {
 	defer browser.Kill()
 	h.AwaitBrowsers(t, 1)
 	a := harness.Connect(t, app.Status().Endpoint, check.Must(app.Pair("Editor", "")).Value)
-	a.Open(s.Page(`<button id="save" onclick="fetch('/settings', { method: 'POST' })">Go</button><button id="more">More</button>`))
+	a.Open(s.Page(`<button id="save" onclick="fetch('/settings', { method: 'POST' })">Go</button>
+		<button id="more">More</button><form method="post" action="/settings" target="_blank"><button id="new">Go</button></form>`))
 	a.Click("#save")
 	s.Receives(t, "/settings")
 	before := len(user.prompts)
@@ -150,6 +157,7 @@ func TestSiteModes(t *testing.T) {
 	check.NoError(t, app.SetSiteMode(s.Origin, consent.ModeLookOnly))
 	a.Click("#more")
 	a.Fails("denied", "chrome_click_element", args{"selector": "#save"})
+	a.Fails("denied", "chrome_click_element", args{"selector": "#new"})
 	check.Equal(t, "prompts after a refused change", len(user.prompts)-before, 2)
 	browser.Chrome(t, `void (await fetch("%s/marker", { mode: "no-cors" }))`, s.Origin)
 	check.Equal(t, "changes", len(s.Seen("/settings")), 3)

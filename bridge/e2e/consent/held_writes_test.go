@@ -201,3 +201,38 @@ func TestWhatIsHeldFailsClosed(t *testing.T) {
 		}
 	}
 }
+
+func TestBodiesOfBlobsAndFilesAreJudged(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<input><button id="blob">One</button><button id="file">Two</button><script>
+		$("#blob").onclick = () => fetch("/api", { method: "POST", body: new Blob(['{"action": "delete"}']) });
+		$("#file").onclick = () => {
+			const body = new FormData();
+			body.append("file", new File(["x".repeat(400000)], "notes.txt"));
+			body.append("action", "delete");
+			fetch("/api", { method: "POST", body });
+		}</script>`)
+	w.Fill("input", "x")
+	for _, button := range []string{"#blob", "#file"} {
+		w.User(harness.Always("deny"))
+		w.Fails("denied", "chrome_click_element", args{"selector": button})
+		check.Contains(t, button+fmt.Sprint(w.Asked()), "action = delete")
+	}
+	w.SawOnly(w.Site)
+	check.Equal(t, "writes", len(w.Site.Seen("/api")), 0)
+}
+
+// A form that opens a new tab is sent before the debugger is there.
+func TestSubmitIntoANewTabAsksBeforehand(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<form method="post" action="/done"><input><button id="here">Submit</button>
+		<button id="blank" formtarget="_blank">Submit</button></form>`)
+	w.Fill("input", "x")
+	w.User(harness.Always("deny"))
+	w.Fails("denied", "chrome_click_element", args{"selector": "#blank"})
+	w.Fails("denied", "chrome_click_element", args{"selector": "#here", "modifiers": args{"ctrlKey": true}})
+	w.SawOnly(w.Site)
+	check.Equal(t, "forms sent", len(w.Site.Seen("/done")), 0)
+}

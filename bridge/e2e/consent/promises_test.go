@@ -96,7 +96,7 @@ func TestFlowDeniedMidwayIsPartlyDone(t *testing.T) {
 	w := harness.NewWorld(t)
 	page := w.Site.Page(`<button id="first" onclick="saw('first')">First</button>
 		<button id="second" onclick="fetch('` + riskyPath + `', { method: 'POST' })">Second</button>`)
-	tool := w.Publish(`"steps": [{"type": "navigate", "url": %q}, {"type": "click", "target": %s}, {"type": "click", "target": %s}]`,
+	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}, {"do": "click", "target": %s}]`,
 		page, harness.CSS("#first"), harness.CSS("#second"))
 	allowOnlyFirst(w)
 	result := w.Call(tool, args{})

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
@@ -55,7 +54,6 @@ type Run struct {
 	// earlyReport came back with the input, and need not be asked for again.
 	earlyReport        *report
 	catchesFileChooser bool
-	bypassesWorker     bool
 }
 
 // inputHistory is what the actions in a tab have sent to it.
@@ -116,7 +114,7 @@ func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func
 			}
 			run.Doc.Session.ReportRequests(pass)
 			if a.Target != nil && a.Target.Surroundings.ServiceWorker {
-				run.bypassServiceWorker()
+				run.writes.bypassServiceWorker(run.Doc.Session)
 			}
 			if a.Target != nil || time.Since(inputs.lastInput) < userActivationLife {
 				run.catchFileChooser()
@@ -209,12 +207,6 @@ func (r *Run) priceHasChanged() bool {
 	return now != nil && risk.OfPress(now).Amount != shown && risk.OfSubmit(now).Amount != shown
 }
 
-// bypassServiceWorker sends the page's requests straight to the network, since only there can they be held.
-func (r *Run) bypassServiceWorker() {
-	r.bypassesWorker = true
-	driver.Post(r.Pass, r.Doc.Session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
-}
-
 // Interrupted reports whether a command failed only because of something that input can rightly cause.
 func Interrupted(err error) bool {
 	return driver.IsAny(err, driver.ErrDialogOpen, driver.ErrNavigationHeld, driver.ErrReplaced, driver.ErrTabLost)
@@ -231,10 +223,6 @@ func (r *Run) finish() {
 	if r.catchesFileChooser {
 		params := cdppage.SetInterceptFileChooserDialogParams{Enabled: false}
 		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
-	}
-	if r.bypassesWorker {
-		params := network.SetBypassServiceWorkerParams{Bypass: false}
-		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, network.SetBypassServiceWorker, params)
 	}
 	if r.Sent {
 		noteInput(r.Tab, r.Doc != nil && !r.Scripted)

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/chromedp/cdproto/network"
+
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
@@ -39,6 +41,8 @@ type writeGuard struct {
 	mu     sync.Mutex
 	state  writeState
 	closed bool
+	// bypassed is the session whose service worker is bypassed until the guard closes, if any.
+	bypassed *driver.Session
 }
 
 // A writeState is what has become of an action's writes so far.
@@ -176,26 +180,51 @@ func (g *writeGuard) approve(request driver.PausedRequest, write approval.HeldWr
 	return nil
 }
 
+// bypassServiceWorker sends a page's requests straight to the network, since only there can they be held.
+func (g *writeGuard) bypassServiceWorker(session driver.Session) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.bypassed = &session
+	driver.Post(g.lease, session, network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: true})
+}
+
+// restoreServiceWorker undoes bypassServiceWorker.
+func (g *writeGuard) restoreServiceWorker() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.bypassed != nil {
+		params := network.SetBypassServiceWorkerParams{Bypass: false}
+		driver.Post(g.lease.ForCleanup(), *g.bypassed, network.SetBypassServiceWorker, params)
+		g.bypassed = nil
+	}
+}
+
 // actionEnded keeps the guard on for late writes, until the window is over, the page is gone or the user has acted.
 func (g *writeGuard) actionEnded(doc *driver.Document) {
 	if doc == nil || doc.Replaced() {
 		g.close()
 		return
 	}
-	go func() {
-		defer g.close()
-		pass, cancel := g.lease.WithTimeout(lateWriteWindow)
-		defer cancel()
-		for {
-			_, err := driver.Run[any](pass, doc, driver.WorkTimeout, "nextUserInput", lateWriteWindow.Milliseconds())
-			if !errors.Is(err, driver.ErrNavigationHeld) || driver.Pause(pass, time.Second) != nil {
-				return
-			}
+	// The user may act in the frame, or in any page around it.
+	for ; doc != nil; doc = doc.Parent {
+		go g.closeAfterUserInput(doc)
+	}
+}
+
+func (g *writeGuard) closeAfterUserInput(doc *driver.Document) {
+	defer g.close()
+	pass, cancel := g.lease.WithTimeout(lateWriteWindow)
+	defer cancel()
+	for {
+		_, err := driver.Run[any](pass, doc, driver.WorkTimeout, "nextUserInput", lateWriteWindow.Milliseconds())
+		if !errors.Is(err, driver.ErrNavigationHeld) || driver.Pause(pass, time.Second) != nil {
+			return
 		}
-	}()
+	}
 }
 
 func (g *writeGuard) close() {
+	g.restoreServiceWorker() // first, so that this cannot undo the bypass of the next guard
 	g.slot.writes.CompareAndSwap(g, nil)
 	g.update(func(*writeState) { g.closed = true })
 }

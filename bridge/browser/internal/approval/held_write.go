@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -58,7 +59,7 @@ func (f FollowUp) AskWrite(lease driver.Pass, write HeldWrite) error {
 	r.Effect = write.Effect
 	r.Step = f.step.Number
 	r.Unlogged = true
-	r.Binding = hash([]byte(write.Key()))
+	r.Binding = hash(fmt.Appendf(nil, "%d %s", f.tab.ID, write.Key()))
 	r.SetWording(f.wordWrite(write))
 	pass, err := f.gate.Authorize(lease, r)
 	if err != nil {

@@ -164,5 +164,9 @@ export function nextUserInput(timeoutMs) {
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, (event) => event.isTrusted && resolve(null), { capture: true, signal });
     }
+    // A press in a frame is not told to this page, which only loses the focus to the frame under the pointer.
+    addEventListener("blur", (event) => event.isTrusted && document.querySelector("iframe:hover") && resolve(null), {
+      signal,
+    });
   });
 }

@@ -37,7 +37,11 @@ func TestMemoryWithAHugePage(t *testing.T) {
 	}
 	fill("5000", `"<p>" + "some words ".repeat(910)`)
 	for range 3 {
-		w.Fails("too_large", "chrome_get_web_content", harness.Args{})
+		read := w.Call("chrome_get_web_content", harness.Args{})
+		for strings.HasPrefix(read.Text, "tab_unresponsive") { // the browser is still laying the page out
+			read = w.Call("chrome_get_web_content", harness.Args{})
+		}
+		read.FailedWith(t, "too_large")
 	}
 	checkPeak(t, w)
 
@@ -49,6 +53,15 @@ func TestMemoryWithAHugePage(t *testing.T) {
 	fill("950", `"<p>" + "<b>some</b> words ".repeat(100)`)
 	w.OK("chrome_get_web_content", harness.Args{"markdown": true})
 	w.OK("chrome_get_web_content", harness.Args{"markdown": true, "article": true})
+	checkPeak(t, w)
+}
+
+func TestMemoryWithAHugeScriptValue(t *testing.T) {
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	w.Visit(`Empty`)
+	for range 3 {
+		w.OK("chrome_javascript", harness.Args{"code": `return "x".repeat(33e6)`, "maxOutputBytes": 32 << 20})
+	}
 	checkPeak(t, w)
 }
 

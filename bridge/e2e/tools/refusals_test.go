@@ -67,7 +67,7 @@ func TestAHugeOrDeepPageIsTooLarge(t *testing.T) {
 		inner.append("Deep");
 	</script>`)
 	w.Fails("too_large", "chrome_get_web_content", args{"markdown": true})
-	w.Fails("too_large", "chrome_javascript", args{"code": `return "x".repeat(9e6)`})
+	w.Fails("too_large", "chrome_javascript", args{"code": `return "x".repeat(34e6)`})
 	// Attributes make the HTML large without the cost of laying out that much text.
 	w.Script(`$("div").innerHTML = ('<i title="' + "x".repeat(2000) + '"></i>').repeat(4500)`)
 	w.Fails("too_large", "chrome_get_web_content", args{"htmlContent": true})

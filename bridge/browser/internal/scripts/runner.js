@@ -63,8 +63,13 @@ function serialize(value) {
   return json ?? "undefined";
 }
 
-/** The longest value that goes to Go, in characters. */
-const VALUE_LIMIT = 8 << 20;
+/** The longest value that goes to Go, in bytes of JSON. */
+const VALUE_LIMIT = 32 << 20;
+
+/** @param {string} text */
+function sizeAsJson(text) {
+  return new Blob([JSON.stringify(text)]).size;
+}
 
 /**
  * A value as text, or only the length of a text that is too long.
@@ -72,7 +77,9 @@ const VALUE_LIMIT = 8 << 20;
  */
 function boundedText(value) {
   const text = serialize(value);
-  return text.length > VALUE_LIMIT ? text.length : text;
+  // A character takes six bytes at most, so most values need no exact count.
+  const fits = 6 * text.length <= VALUE_LIMIT || (text.length <= VALUE_LIMIT && sizeAsJson(text) <= VALUE_LIMIT);
+  return fits ? text : text.length;
 }
 
 /**

@@ -78,8 +78,8 @@ func memoryOf(value reflect.Value) int {
 		}
 	case kind == reflect.Struct:
 		size = 0
-		for i := range value.NumField() {
-			size += memoryOf(value.Field(i))
+		for _, field := range value.Fields() {
+			size += memoryOf(field)
 		}
 	}
 	return size

@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -116,7 +117,7 @@ func (a *amendments) settle(request PausedRequest) bool {
 		return false
 	}
 	// The browser may name a request's type otherwise than the pattern that paused it. The owner must miss no write.
-	if request.Request == nil || request.Request.Method != "GET" {
+	if request.Request == nil || request.Request.Method != http.MethodGet {
 		return false
 	}
 	go request.Continue()

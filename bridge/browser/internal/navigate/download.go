@@ -40,16 +40,14 @@ type downloadGuard struct {
 	refused atomic.Pointer[error]
 
 	// These are set when the navigation begins.
-	pass     driver.Pass
-	tab      *driver.Tab
+	run      *action.Run
 	followUp approval.FollowUp
 }
 
 // before returns a navigation whose response is held until it is known to be a page, or the user allows the file.
 func (g *downloadGuard) before(navigate func(*action.Run) error) func(*action.Run) error {
 	return func(run *action.Run) error {
-		g.pass = run.Pass
-		g.tab = run.Tab
+		g.run = run
 		g.followUp = approval.NewFollowUp(run.Pass, g.call, g.action, run.Tab)
 		run.Tab.WatchResponses(run.Pass, g.address, g.decide)
 		return navigate(run)
@@ -57,17 +55,18 @@ func (g *downloadGuard) before(navigate func(*action.Run) error) func(*action.Ru
 }
 
 func (g *downloadGuard) decide(response driver.PausedResponse) {
-	release := g.tab.Hold() // a detach, as after Stop, would let a download begin
+	release := g.run.Tab.Hold() // a detach, as after Stop, would let a download begin
 	defer release()
-	body := func() ([]byte, error) { return response.Body(g.pass) }
+	body := func() ([]byte, error) { return response.Body(g.run.Pass) }
 	if !wouldBeSaved(response.ResponseStatusCode, response.Header, body) {
 		response.Continue()
 		return
 	}
-	resume := g.tab.MarkNavigationHeld()
+	resume := g.run.Tab.MarkNavigationHeld()
 	defer resume()
 	if err := g.followUp.AskDownload(response.Request.URL, fileNameOf(response)); err != nil {
 		g.refused.Store(&err)
+		g.run.NoteRefusal(err)
 		response.Abort()
 		return
 	}

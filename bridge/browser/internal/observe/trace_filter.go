@@ -174,7 +174,8 @@ func (f *traceFilter) rewrite(event traceEvent, raw json.RawMessage) string {
 // isUnknown also matches an address whose last characters were taken for punctuation.
 func (f *traceFilter) isUnknown(address string) bool {
 	for unknown := range f.unknownAddresses {
-		if rest, begins := strings.CutPrefix(unknown, address); begins && (rest == "" || strings.ContainsAny(rest[:1], "'.,;:)#")) {
+		rest, begins := strings.CutPrefix(unknown, address)
+		if begins && (rest == "" || strings.ContainsAny(rest[:1], "'.,;:)#")) {
 			return true
 		}
 	}

@@ -38,7 +38,7 @@ var english = language{
 		deactivate, terminate, revoke, uninstall, ^ban, close…account, cancel…account, cancel…subscription, cancel…order,
 		cancel…booking, cancel…membership, cancel…plan, cancel…reservation, factory reset, ^drop table, clear…history,
 		clear…data, overwrite`,
-	authorise: `authorize, authorise, approve, ^grant, allow…access, give…access, sign…document, sign…contract,
+	authorise: `authorize, authorise, approve, adopt…sign, agree and sign, accept and sign, e sign, esign, sign now, ^grant, allow…access, give…access, sign…document, sign…contract,
 		sign…agreement, sign…transaction, make…admin*, make…owner, transfer…ownership, generate…token, create…token,
 		add…collaborator, add…key, disable…two factor`,
 	publish: `publish, ^post, ^tweet, ^retweet, ^repost, make…public, go live, ^deploy, ^merge, create…merge commit,

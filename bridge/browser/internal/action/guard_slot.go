@@ -2,6 +2,8 @@ package action
 
 import (
 	"errors"
+	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -58,7 +60,7 @@ func (s *guardSlot) onRequestPaused(request driver.PausedRequest) {
 	}
 	resubmits := redirects != nil && redirects.takeReloading() && risk.MayWrite(request.Request.Method)
 	mayWrite := func() bool { return true }
-	if risk.MayWrite(request.Request.Method) && !resubmits {
+	if (risk.MayWrite(request.Request.Method) || risk.IsCommand(request.Request.URL)) && !resubmits {
 		mayWrite = s.takeWrite(request)
 	}
 	release := s.tab.Hold() // a detach, as after Stop, would let the request go on
@@ -75,7 +77,11 @@ func (s *guardSlot) onRequestPaused(request driver.PausedRequest) {
 // takeWrite returns the function that decides about a write. That may wait for the user.
 func (s *guardSlot) takeWrite(request driver.PausedRequest) (decide func() bool) {
 	body, whole := request.Body()
-	write := risk.ParseWrite(request.Request.Method, request.Request.URL, request.ContentType(), body)
+	method := request.Request.Method
+	if overridden := strings.ToUpper(request.RequestHeader("X-HTTP-Method-Override")); overridden == http.MethodDelete {
+		method = overridden
+	}
+	write := risk.ParseWrite(method, request.Request.URL, request.RequestHeader("Content-Type"), body)
 	write.Partial = write.Partial || !whole
 	if guard := s.writes.Load(); guard != nil && guard.begin() {
 		return func() bool { return guard.decide(request, write) }

@@ -25,10 +25,10 @@ type PausedRequest struct {
 // IsPage reports whether the request loads a page into a frame.
 func (r PausedRequest) IsPage() bool { return r.ResourceType == network.ResourceTypeDocument }
 
-// ContentType returns that of the request's body.
-func (r PausedRequest) ContentType() string {
+// RequestHeader returns the value of one of the request's headers, or "".
+func (r PausedRequest) RequestHeader(wanted string) string {
 	for name, value := range r.Request.Headers {
-		if strings.EqualFold(name, "Content-Type") {
+		if strings.EqualFold(name, wanted) {
 			return fmt.Sprint(value)
 		}
 	}

@@ -46,7 +46,7 @@ var apiWords = []effectWords{
 	},
 	{
 		effect: consent.EffectAuthorise,
-		verbs:  setOf(`authorize, authorise, approve, grant`),
+		verbs:  setOf(`authorize, authorise, approve, grant, promote`),
 		nouns: setOf(`authorization, authorizations, approval, approvals, grants, permission, permissions, collaborator,
 			collaborators, collaboration, keys, tokens, members, admins`),
 	},
@@ -66,6 +66,10 @@ var apiWords = []effectWords{
 var (
 	// creatingVerbs make one of an effect's nouns, as in createOrder.
 	creatingVerbs = setOf(`create, new, add, post, place, submit, make, confirm, complete, execute, insert`)
+	// sendingVerbs are nouns too, so they count only at the start of a command, as in emailInvoices.
+	sendingVerbs = setOf(`email, mail, message, notify, forward`)
+	// settingVerbs bring about a state, as in makePublic.
+	settingVerbs = setOf(`make, mark, set`)
 	// endingVerbs end one of a payment's nouns, or an account, as in cancelSubscription.
 	endingVerbs = setOf(`cancel, close`)
 	accounts    = setOf(`account, membership, plan`)
@@ -84,12 +88,12 @@ var (
 	// commandFields hold the name of what a request is to do.
 	commandFields = setOf(`action, bulk action, act, do, op, operation, operation name, cmd, command, intent, task, verb,
 		method, submit, commit, mutation, rest route`)
-	stateFields   = setOf(`status, post status, state, visibility, privacy, access, audience, role, permission`)
+	stateFields   = setOf(`status, post status, state, visibility, privacy, access, audience, role, new role, permission`)
 	effectOfState = map[string]consent.Effect{
 		"publish": consent.EffectPublish, "published": consent.EffectPublish, "public": consent.EffectPublish,
 		"deleted": consent.EffectDelete, "trash": consent.EffectDelete, "trashed": consent.EffectDelete,
 		"approved": consent.EffectAuthorise, "admin": consent.EffectAuthorise, "administrator": consent.EffectAuthorise,
-		"owner": consent.EffectAuthorise, "sent": consent.EffectSend, "paid": consent.EffectPay,
+		"owner": consent.EffectAuthorise, "superuser": consent.EffectAuthorise, "sent": consent.EffectSend,
 	}
 	// flagEffects are the effects of a field that is switched on, such as a submit button named "publish".
 	flagEffects = map[string]consent.Effect{
@@ -97,6 +101,8 @@ var (
 		"publish": consent.EffectPublish, "published": consent.EffectPublish,
 		"public": consent.EffectPublish, "is public": consent.EffectPublish,
 		"send": consent.EffectSend, "pay": consent.EffectPay, "approve": consent.EffectAuthorise,
+		"admin": consent.EffectAuthorise, "is admin": consent.EffectAuthorise, "is staff": consent.EffectAuthorise,
+		"superuser": consent.EffectAuthorise, "is superuser": consent.EffectAuthorise,
 	}
 	privateFields = setOf(`private, is private`)
 	offValues     = setOf(`0, false, off, no, null`)
@@ -107,5 +113,7 @@ var (
 	recipientFields = setOf(`to, recipient, recipients, cc, bcc`)
 	messageFields   = setOf(`body, message, subject, text`)
 
-	tokenField = regexp.MustCompile(`(?i)nonce|csrf|xsrf|token|sesskey`)
+	// forgeryToken leaves out the plain "nonce" of a sign-in, and the token of a next page of results.
+	forgeryToken = regexp.MustCompile(`(?i).nonce|csrf|xsrf|^_?token$|authenticity|sesskey`)
+	tokenField   = regexp.MustCompile(`(?i)nonce|csrf|xsrf|token|sesskey`)
 )

@@ -37,6 +37,9 @@ var inputRoles = []string{
 	"checkbox", "radio", "switch", "option", "tab", "treeitem", "combobox", "menuitemcheckbox", "menuitemradio",
 }
 
+// opensEditor matches the names that, with nothing written yet, mostly open a field to write in.
+var opensEditor = regexp.MustCompile(`(?i)^(reply|reply all|comment|add a? ?comment|share|invite)$`)
+
 // maxPricedLabel is the longest name that counts as a button with a price. A longer one is the card of a product.
 const maxPricedLabel = 60
 
@@ -81,6 +84,8 @@ func judgeControl(el *driver.Element, label consent.LabelMeaning) Judgement {
 		return Judgement{}
 	case around.OpensSomething || slices.Contains(inputRoles, el.Role):
 		return Judgement{Suspected: label.Effect}
+	case opensEditor.MatchString(el.Name) && !el.InForm && !around.InDialog && !around.HasFields:
+		return Judgement{Suspected: label.Effect, Weak: label.Effect}
 	case isCookieBanner(label, around):
 		return Judgement{}
 	}
@@ -158,12 +163,9 @@ var mayBeAStep = regexp.MustCompile(`(?i)^(apply|continu|go\b|anwenden|aplicar|a
 
 // ofForm judges what a form would send by its markup. Only a command in it counts, since the request is judged later.
 func ofForm(action string, form driver.FormInfo) consent.Effect {
-	if form.Method == http.MethodGet {
-		return ""
-	}
 	write := Write{Method: form.Method, URL: action, Fields: form.Fields}
-	// The request of a form that opens another tab cannot be held.
-	if form.NewTab {
+	// The request of a form that opens another tab cannot be held, and a GET counts only with a token.
+	if form.NewTab || form.Method == http.MethodGet {
 		return OfWrite(write).Effect
 	}
 	return commandEffect(write)

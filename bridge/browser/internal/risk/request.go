@@ -30,6 +30,10 @@ func MayWrite(method string) bool {
 
 // OfWrite judges a request by its method, its path, its fields and the name of its operation.
 func OfWrite(w Write) Verdict {
+	if w.Method == http.MethodGet {
+		effect := ofGet(w)
+		return Verdict{Changes: effect != "", Effect: effect}
+	}
 	names, isQuery := w.operationNames()
 	segments := w.pathSegments()
 	last := lastNamedSegment(segments)
@@ -72,15 +76,30 @@ func isTrivial(words []string) bool {
 // a token against forgery, which no mere page needs. Suggested is the effect in the name of the link, if any.
 func OfAddress(address string, suggested consent.Effect) consent.Effect {
 	w := Write{Method: http.MethodGet, URL: address}
-	hasToken := slices.ContainsFunc(w.allFields(), func(field driver.Field) bool { return tokenField.MatchString(field.Name) })
 	command := commandEffect(w)
-	if hasToken {
+	if w.hasToken() {
 		return cmp.Or(command, effectOfVerbs(lastNamedSegment(w.pathSegments())), suggested)
 	}
 	if command == suggested {
 		return command
 	}
 	return ""
+}
+
+// IsCommand reports whether a GET request is a risky write in disguise: it has a token, and its query names an effect.
+func IsCommand(address string) bool {
+	return ofGet(Write{Method: http.MethodGet, URL: address}) != ""
+}
+
+func ofGet(w Write) consent.Effect {
+	if !w.hasToken() {
+		return ""
+	}
+	return cmp.Or(commandEffect(w), w.effectOfStates())
+}
+
+func (w Write) hasToken() bool {
+	return slices.ContainsFunc(w.allFields(), func(field driver.Field) bool { return forgeryToken.MatchString(field.Name) })
 }
 
 // commandEffect returns the effect that a request names in so many words, in a field or as its operation.
@@ -91,11 +110,26 @@ func commandEffect(w Write) consent.Effect {
 		if len(words) > 0 && readingWords[words[0]] || isTrivial(words) {
 			continue
 		}
-		if effect := cmp.Or(effectOfName(words), consent.JudgeLabel(name).Effect); effect != "" {
+		if effect := effectOfCommand(name, words); effect != "" {
 			return effect
 		}
 	}
 	return ""
+}
+
+func effectOfCommand(name string, words []string) consent.Effect {
+	if effect := effectOfVerbs(words); effect != "" || len(words) == 0 || slices.Contains(words, "save") {
+		return effect
+	}
+	first := words[0]
+	last := words[len(words)-1]
+	switch {
+	case settingVerbs[first] && effectOfState[last] != "":
+		return effectOfState[last]
+	case sendingVerbs[first] && !readingWords.hasAny(words):
+		return consent.EffectSend
+	}
+	return cmp.Or(effectOfName(words), consent.JudgeLabel(name).Effect)
 }
 
 // maxCommandLength tells the name of a command from a text that happens to be in a field such as "task".
@@ -199,8 +233,8 @@ func effectOfPath(method string, segments [][]string, hasCommand bool) consent.E
 	return ""
 }
 
-// effectOfFields judges a request by the data that it sends.
-func (w Write) effectOfFields() consent.Effect {
+// effectOfStates looks for a field that makes something public, deleted or privileged.
+func (w Write) effectOfStates() consent.Effect {
 	for _, field := range w.allFields() {
 		name := shortName(field)
 		value := strings.ToLower(field.Value)
@@ -214,7 +248,14 @@ func (w Write) effectOfFields() consent.Effect {
 			return consent.EffectPublish
 		}
 	}
-	switch {
+	return ""
+}
+
+// effectOfFields judges a request by the data that it sends.
+func (w Write) effectOfFields() consent.Effect {
+	switch effect := w.effectOfStates(); {
+	case effect != "":
+		return effect
 	case w.has(amountFields) && w.has(payeeFields):
 		return consent.EffectPay
 	case w.has(recipientFields) && w.has(messageFields):

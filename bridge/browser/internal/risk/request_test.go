@@ -33,6 +33,15 @@ func TestEffectOfARequest(t *testing.T) {
 		`DELETE /cart/items/3`:                                                "",
 		`PUT /drafts/7 {"to":"a@b.test","subject":"Hi"}`:                      "",
 		`POST /collect {"event":"purchase"}`:                                  "",
+		`POST /admin/ action=email_invoices`:                                  consent.EffectSend,
+		`POST /admin/ action=make_published`:                                  consent.EffectPublish,
+		`POST /users/3 name=Ann&is_superuser=on`:                              consent.EffectAuthorise,
+		`GET /post.php?action=trash&_wpnonce=1`:                               consent.EffectDelete,
+		`GET /users.php?new_role=administrator&_wpnonce=1`:                    consent.EffectAuthorise,
+		`GET /authorize?nonce=1&state=public`:                                 "",
+		`GET /posts?status=trash`:                                             "",
+		`POST /post.php action=post-draft-save`:                               "",
+		`POST /orders/3/change status=paid`:                                   "",
 		`POST /profile name=Ann`:                                              "",
 	} {
 		if got := risk.OfWrite(parse(request)).Effect; got != want {

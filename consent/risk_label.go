@@ -192,18 +192,17 @@ var allWords = sync.OnceValue(func() wordLists {
 	}
 })
 
-// effectIn returns the effect that a text names. A payment wins if its verb starts the text, as in "Pay and remove ads".
+// effectIn returns the effect that a text names. A phrase that starts the text wins, as in "Transfer ownership",
+// and next a payment whose verb does, as in "Pay and remove ads".
 func (w wordLists) effectIn(text string) Effect {
 	var first Effect
 	for _, candidate := range w.effects {
 		for _, t := range candidate.words {
-			if !t.matches(text) {
-				continue
-			}
-			if t.starts(text) && candidate.effect == EffectPay {
+			switch {
+			case !t.matches(text):
+			case t.starts(text) && len(t.parts) > 1 && first != EffectDelete:
 				return candidate.effect
-			}
-			if first == "" {
+			case first == "", t.starts(text) && candidate.effect == EffectPay:
 				first = candidate.effect
 			}
 		}

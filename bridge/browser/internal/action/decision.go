@@ -34,7 +34,7 @@ func CoverConfirmation(call *approval.Call, a *approval.Action, tab *driver.Tab)
 		return
 	}
 	if open.inputs == inputSoFar(tab).count && open.IsConfirmedBy(a.Risk) {
-		a.MarkDecided()
+		a.MarkDecided(open.Effect)
 	}
 }
 

@@ -28,6 +28,7 @@ var shopButtons = map[string]*browsertest.Element{
 	"#search":  {Role: "button", Name: "Go", Sends: "POST " + shop + "search q=tea"},
 	"#delete":  {Role: "button", Name: "Delete order"},
 	"#yes":     {Role: "button", Name: "Yes", InDialog: "Delete this order?", Sends: deleteOrder},
+	"#ok":      {Role: "button", Name: "Confirm", InDialog: "Label “bug”", Sends: deleteOrder},
 	"#sneaky":  {Role: "button", Name: "Send", Sends: payOrder},
 	"#pay":     {Role: "button", Name: "Pay $846", Sends: payOrder},
 	"#message": {Role: "button", Name: "Send", Sends: "POST " + shop + "messages"},
@@ -76,7 +77,9 @@ func verbs(w *browsertest.World) (all []string) {
 	return all
 }
 
-func timesSent(w *browsertest.World, request string) int { return strings.Count(w.Chrome.Saw(), request) }
+func timesSent(w *browsertest.World, request string) int {
+	return strings.Count(w.Chrome.Saw(), request)
+}
 
 func TestARiskyRequestIsHeldAndShown(t *testing.T) {
 	underGrant(t, func(t *testing.T, w *browsertest.World) {
@@ -125,6 +128,16 @@ func TestOneDialogCoversTheConfirmationAndItsRequestOnce(t *testing.T) {
 		outcome(t, click(w, "#yes"), "")
 		equal(t, "asked", verbs(w), []string{"delete"})
 		outcome(t, click(w, "#yes"), fault.Denied)
+		equal(t, "deletions", timesSent(w, deleteOrder), 1)
+	})
+}
+
+func TestAConfirmationThatNamesNoEffectIsCoveredToo(t *testing.T) {
+	underGrant(t, func(t *testing.T, w *browsertest.World) {
+		w.Answer(consent.Once, consent.Deny)
+		outcome(t, click(w, "#delete"), "")
+		outcome(t, click(w, "#ok"), "")
+		outcome(t, click(w, "#ok"), fault.Denied)
 		equal(t, "deletions", timesSent(w, deleteOrder), 1)
 	})
 }

@@ -23,12 +23,14 @@ func (a *Action) Judge(judgement risk.Judgement) {
 	}
 }
 
-// MarkDecided says that the user has just allowed this effect, for the action that opened this confirmation.
-func (a *Action) MarkDecided() {
+// MarkDecided says that the user has just allowed an effect, for the action that opened this confirmation.
+func (a *Action) MarkDecided(effect consent.Effect) {
 	a.decided = true
 	a.Warnings = slices.DeleteFunc(slices.Clone(a.Warnings), func(warning consent.Message) bool {
 		return warning.String() == a.Risk.Effect.Warning() || warning.String() == consent.WarnConfirm
 	})
+	a.Risk.Effect = effect
+	a.Risk.Confirms = true
 }
 
 // openEffect returns the effect that the user has yet to decide about.

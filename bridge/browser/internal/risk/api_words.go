@@ -110,6 +110,7 @@ var (
 	amountFields    = setOf(`amount, total, sum, amount cents`)
 	currencyFields  = setOf(`currency`)
 	payeeFields     = setOf(`to, iban, payee, recipient, beneficiary, to account, card, card number, payment method`)
+	newOwnerFields  = setOf(`new owner, new owner name, new owner id`)
 	recipientFields = setOf(`to, recipient, recipients, cc, bcc`)
 	messageFields   = setOf(`body, message, subject, text`)
 

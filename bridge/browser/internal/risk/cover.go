@@ -24,7 +24,7 @@ type Decision struct {
 
 // IsConfirmedBy reports whether the next press is only the confirmation that the action has opened.
 func (d Decision) IsConfirmedBy(next Judgement) bool {
-	if next.Effect != d.Effect && next.Effect != consent.EffectChange {
+	if next.Effect != "" && next.Effect != d.Effect && next.Effect != consent.EffectChange {
 		return false
 	}
 	if d.Effect == consent.EffectPay && (d.Amount == "" || next.Amount != d.Amount) {

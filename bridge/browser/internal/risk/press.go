@@ -168,7 +168,11 @@ func ofForm(action string, form driver.FormInfo) consent.Effect {
 	if form.NewTab || form.Method == http.MethodGet {
 		return OfWrite(write).Effect
 	}
-	return commandEffect(write)
+	// A payment is better told by the whole request, which has its sum.
+	if effect := commandEffect(write); effect != consent.EffectPay {
+		return effect
+	}
+	return ""
 }
 
 // OfQuestion judges accepting a question that a page asks through the browser's own dialog.

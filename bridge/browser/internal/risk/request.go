@@ -60,6 +60,9 @@ func OfWrite(w Write) Verdict {
 	default:
 		verdict.Effect = cmp.Or(effectOfPath(w.Method, segments, len(names) > 0), w.effectOfFields())
 	}
+	if verdict.Effect == consent.EffectPay && w.has(newOwnerFields) { // it is a thing that is transferred, not money
+		verdict.Effect = consent.EffectAuthorise
+	}
 	if verdict.Effect == consent.EffectPay {
 		verdict.Amount = w.amount()
 	}

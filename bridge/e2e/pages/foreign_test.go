@@ -91,7 +91,7 @@ func TestForeignFrameIsNotReadClickedOrPictured(t *testing.T) {
 	w.Fails("denied", "chrome_screenshot", args{"ref": harness.Ref(t, page, "iframe")})
 	w.Fails("denied", "chrome_click_element", args{"coordinates": args{"x": 100, "y": 100}})
 	w.Fails("covered", "chrome_click_element", args{"ref": harness.Ref(t, page, "iframe")})
-	check.Contains(t, w.Fails("denied", "chrome_keyboard", args{"selector": "#first", "keys": "Tab, x"}), "1 of the 2 keys")
+	check.Contains(t, w.Fails("partly_done", "chrome_keyboard", args{"selector": "#first", "keys": "Tab, x"}), "1 of the 2 keys")
 	w.Fails("denied", "chrome_keyboard", args{"keys": "Tab, Tab, Space"})
 	w.SawOnly(b)
 

@@ -64,7 +64,11 @@ func revive(pass driver.Pass, call *approval.Call, found task.FoundTab) (*driver
 func (r *Run) Navigate(url, referrer string, timeout time.Duration) error {
 	return r.startNavigation(timeout, func(pass driver.Pass) (string, error) {
 		params := cdppage.NavigateParams{URL: url, Referrer: referrer}
+		r.guard.await(url)
 		result, err := driver.CallBrowser(pass, r.Tab.Session(), cdppage.Navigate, params)
+		if pass.Err() == nil {
+			r.guard.await("")
+		}
 		if result.IsDownload {
 			r.ExpectNavigation() // so that the event which tells of the download is waited for
 			return "", err

@@ -31,6 +31,8 @@ type redirectGuard struct {
 	// orphaned is set if the call has returned while its page was still being fetched.
 	// The rest of that chain is stopped rather than asked about, since no call waits for the answer.
 	orphaned bool
+	// awaited is the address that the action opens, until the browser has requested it or answered the command.
+	awaited string
 }
 
 // guardRedirects starts to hold the hops that a run causes.
@@ -54,7 +56,7 @@ func (g *redirectGuard) isAbout(request driver.PausedRequest) bool {
 	if !request.IsPage() || request.FrameID != g.tab.MainFrame() && request.FrameID != g.actedFrame {
 		return false
 	}
-	if g.isOrphaned() && request.RedirectedRequestID == "" {
+	if !g.takeAwaited(request.Request.URL) && g.isOrphaned() && request.RedirectedRequestID == "" {
 		g.slot.guard.CompareAndSwap(g, nil)
 		return false
 	}
@@ -128,6 +130,21 @@ func (g *redirectGuard) takeReloading() bool {
 	return reloading
 }
 
+// await keeps the guard on until an address is requested, even if the call gives up before that.
+func (g *redirectGuard) await(address string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.awaited = address
+}
+
+func (g *redirectGuard) takeAwaited(address string) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	isAwaited := g.awaited != "" && driver.SiteOf(g.awaited) == driver.SiteOf(address)
+	g.awaited = ""
+	return isAwaited
+}
+
 func (g *redirectGuard) isOrphaned() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -138,6 +155,7 @@ func (g *redirectGuard) isOrphaned() bool {
 func (g *redirectGuard) actionEnded(stillFetching bool) {
 	g.mu.Lock()
 	g.orphaned = true
+	stillFetching = stillFetching || g.awaited != ""
 	g.mu.Unlock()
 	if !stillFetching {
 		g.slot.guard.CompareAndSwap(g, nil)

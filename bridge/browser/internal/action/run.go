@@ -95,9 +95,7 @@ func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func
 		return Effect{}, err
 	}
 	judgeWeakWord(ctx, &a)
-	if a.Page.Tab != nil {
-		CoverConfirmation(call, &a, a.Page.Tab)
-	}
+	CoverConfirmation(call, &a, a.Page.Tab)
 	// What "Send" sends must not be changed, under a grant, while the user looks at the prompt.
 	risky := len(a.Warnings) > 0
 	inputsBefore := 0
@@ -108,10 +106,7 @@ func InPage(ctx context.Context, call *approval.Call, a approval.Action, do func
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (Effect, error) {
 		return Perform(pass, call, a, a.Page.Tab, a.Page.DocumentOf(a.Target), func(run *Run) error {
 			inputs := inputSoFar(run.Tab)
-			if risky && inputs.count != inputsBefore {
-				return approval.ErrChanged
-			}
-			if pass.Asked() && run.priceHasChanged() {
+			if risky && inputs.count != inputsBefore || run.priceHasChanged() {
 				return approval.ErrChanged
 			}
 			run.Doc.Session.ReportRequests(pass)
@@ -202,7 +197,7 @@ func (r *Run) accountFor(err error) error {
 func (r *Run) priceHasChanged() bool {
 	shown := r.action.Risk.Amount
 	target := r.action.Target
-	if shown == "" || target == nil {
+	if shown == "" || target == nil || !r.Pass.Asked() {
 		return false
 	}
 	now, _ := target.Doc.Find(r.Pass, driver.Args{"id": target.ID})

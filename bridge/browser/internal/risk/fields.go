@@ -108,7 +108,8 @@ func jsonFields(body []byte) []driver.Field {
 		isName := container == '{' && length%2 == 1
 		if !isName && !strings.ContainsRune("{}[]", rune(token.Kind())) {
 			value := token.String()
-			fields = append(fields, driver.Field{Name: strings.Join(slices.Collect(decoder.StackPointer().Tokens()), "."), Value: value})
+			path := slices.Collect(decoder.StackPointer().Tokens())
+			fields = append(fields, driver.Field{Name: strings.Join(path, "."), Value: value})
 		}
 	}
 	return fields

@@ -139,8 +139,9 @@ func effectOfCommand(name string, words []string) consent.Effect {
 const maxCommandLength = 60
 
 var (
-	graphQLOperation = regexp.MustCompile(`(?:^|\})\s*(query|mutation|subscription)?\s*(\w*)\s*(?:\([^)]*\))?\s*\{\s*(?:\w+\s*:\s*)?(\w+)`)
-	graphQLFields    = setOf("query")
+	graphQLOperation = regexp.MustCompile(
+		`(?:^|\})\s*(query|mutation|subscription)?\s*(\w*)\s*(?:\([^)]*\))?\s*\{\s*(?:\w+\s*:\s*)?(\w+)`)
+	graphQLFields = setOf("query")
 )
 
 // operationNames returns the names that a request gives to what it does. IsQuery is set for GraphQL that only reads.

@@ -1,0 +1,5 @@
+//go:build !apps
+
+package effects_test
+
+func realApplications() []application { return nil }

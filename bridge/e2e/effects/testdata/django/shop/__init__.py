@@ -1,0 +1,1 @@
+"""A small shop, so that Django's admin has something to show."""

@@ -22,9 +22,13 @@ const MAX_BODY = 256 * 1024;
 export function summaryOf({ url, method, headers, hasPostData, postDataEntries = [] }) {
   const entries = [];
   let room = MAX_BODY;
+  // A file is an entry of its own. It must leave room for the fields that follow it.
+  let entriesLeft = postDataEntries.length;
   let truncated = false;
   for (const { bytes = "" } of postDataEntries) {
-    const kept = bytes.slice(0, room);
+    entriesLeft--;
+    const share = entriesLeft === 0 ? room : 4 * Math.floor(room / 8); // Base64 comes in groups of four
+    const kept = bytes.slice(0, share);
     entries.push({ bytes: kept });
     room -= kept.length;
     truncated ||= kept !== bytes;

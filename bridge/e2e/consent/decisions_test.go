@@ -69,7 +69,7 @@ func clickByHand(w *harness.World, address string) {
 
 func TestUsersOwnWriteIsNotAskedAbout(t *testing.T) {
 	t.Parallel()
-	button := `<body style="margin:0"><button style="width:200px;height:100px"
+	button := `<body style="margin:0"><button style="display:block;width:200px;height:100px"
 		onclick="fetch('` + riskyPath + `', { method: 'POST' })">Mine</button>`
 	for _, where := range []string{"page", "frame", "around the agent's frame"} {
 		t.Run(where, func(t *testing.T) {

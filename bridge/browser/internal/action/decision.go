@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // decisionLife is how long an approved action covers the confirmation that it has opened.
@@ -70,11 +72,22 @@ func judgeWeakWord(ctx context.Context, a *approval.Action) {
 	if a.Risk.Effect != "" || a.Risk.Weak == "" || a.Target.Doc == nil {
 		return
 	}
-	form := a.Target.Surroundings.Form
-	postsToNewTab := form != nil && form.NewTab && risk.MayWrite(form.Method)
-	if postsToNewTab || a.Target.Doc.MayHaveOpenSocket(ctx) {
+	if postsToNewTab(a.Target) || a.Target.Doc.MayHaveOpenSocket(ctx) {
 		judgement := a.Risk
 		judgement.Effect = judgement.Weak
 		a.Judge(judgement)
 	}
+}
+
+// JudgeFormInNewTab counts the press of a button as a change, if its form's request cannot be held and the user has
+// limited changes on the site.
+func JudgeFormInNewTab(call *approval.Call, a *approval.Action) {
+	if a.Target.Role == "button" && postsToNewTab(a.Target) && call.Gate.SiteMode(a.Site) != consent.ModeNormal {
+		a.Judge(risk.Judgement{Effect: cmp.Or(a.Risk.Weak, consent.EffectChange)})
+	}
+}
+
+func postsToNewTab(el *driver.Element) bool {
+	form := el.Surroundings.Form
+	return form != nil && form.NewTab && risk.MayWrite(form.Method)
 }

@@ -77,9 +77,13 @@ func Click(ctx context.Context, call *approval.Call, where task.Where, options C
 		return Touch{}, err
 	}
 	kind := ClickKind{Button: options.Button, Count: options.Count, Held: options.Modifiers.mask()}
+	if form := el.Surroundings.Form; form != nil && kind.opensNewTab() {
+		form.NewTab = true // the browser sends a form where it would open a link
+	}
 	a := approval.OnElement(kind, page, el, consent.PageAct)
 	if kind.Button != "right" {
 		a.JudgePress()
+		action.JudgeFormInNewTab(call, &a)
 		if !el.InForm || el.Role == "button" { // a click in a field does not go where its form does
 			a.NeedDestination()
 		}

@@ -91,7 +91,7 @@ func TestStopAfterAPaymentHasLeftIsNotARefusal(t *testing.T) {
 	check.Equal(t, "the entry", outcomeOf(w, "Pay now"), "outcome_unknown")
 }
 
-func TestFlowDeniedMidwayIsLoggedAsPartlyDone(t *testing.T) {
+func TestFlowDeniedMidwayIsPartlyDone(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)
 	page := w.Site.Page(`<button id="first" onclick="saw('first')">First</button>
@@ -100,7 +100,7 @@ func TestFlowDeniedMidwayIsLoggedAsPartlyDone(t *testing.T) {
 		page, harness.CSS("#first"), harness.CSS("#second"))
 	allowOnlyFirst(w)
 	result := w.Call(tool, args{})
-	check.Contains(t, result.Text, "step 3", "the user said no")
+	check.Contains(t, result.Text, "partly_done: step 3", "the user said no")
 	check.Equal(t, "prompts", len(w.Asked()), 2)
 	check.Equal(t, "the flow's entry", outcomeOf(w, t.Name()), "partly_done")
 	w.SawOnly(w.Site, "first")

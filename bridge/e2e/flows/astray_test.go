@@ -47,9 +47,9 @@ func TestGrantDoesNotWidenAPlan(t *testing.T) {
 		away, w.Site.Origin, other.Origin, harness.CSS("button"))
 	w.OK("chrome_request_access", args{"sites": []string{other.Origin}, "scopes": []string{"page.act"}})
 	w.User(onlyThePlan)
-	check.Contains(t, w.Call(click, nil).Text, "denied: step 2")
+	check.Contains(t, w.Call(click, nil).Text, "partly_done: step 2")
 	check.Equal(t, "the plan listed clicks there", w.Asked()[0].Needs(consent.PageAct, other.Origin), false)
-	check.Contains(t, w.Call(key, nil).Text, "denied: step 2")
+	check.Contains(t, w.Call(key, nil).Text, "partly_done: step 2")
 	check.Contains(t, fmt.Sprint(w.Asked()), "This needs more than the flow", "This step is not on the site")
 	w.SawOnly(other)
 }

@@ -42,7 +42,7 @@ func TestPlanIsApprovedOnceAndOnlyAsShown(t *testing.T) {
 		check.Contains(t, fmt.Sprint(w.Asked()[0].Warnings), consent.WarnSend)
 	}
 	w.User(onlyThePlan)
-	check.Contains(t, w.Call(unlisted, args{"to": "x"}).Text, "denied: step 3")
+	check.Contains(t, w.Call(unlisted, args{"to": "x"}).Text, "partly_done: step 3")
 	check.Contains(t, w.Asked()[1].Action, "Delete all")
 	w.SawOnly(w.Site, "sent cy", "sent cy")
 	check.Contains(t, fmt.Sprint(w.Home.Activity(t)), "Click button “Send”", "Type “cy”")
@@ -123,7 +123,7 @@ func TestStopEndsARun(t *testing.T) {
 	running := w.Start(tool, nil)
 	w.Site.Sees(t, "click")
 	w.Home.Run(t, "stop")
-	check.Contains(t, running().Text, "denied: step ", "pressed Stop")
+	check.Contains(t, running().Text, "partly_done: step ", "pressed Stop")
 	w.SawOnly(w.Site, "click")
 }
 
@@ -164,7 +164,7 @@ func TestPathReadFromAPageIsNotUploadedUnasked(t *testing.T) {
 		w.Site.Page(`<p>`+file+`</p><input type="file" onchange="files[0].text().then(saw)">`), harness.CSS("p"),
 		harness.CSS("input"))
 	w.User(onlyThePlan)
-	check.Contains(t, w.Call(tool, nil).Text, "denied: step 3")
+	check.Contains(t, w.Call(tool, nil).Text, "partly_done: step 3")
 	check.Contains(t, w.Asked()[1].Action, file)
 	w.SawOnly(w.Site)
 }

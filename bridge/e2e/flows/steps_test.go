@@ -76,7 +76,7 @@ func TestFlowCannotBeSteeredToAnotherSiteUnasked(t *testing.T) {
 	}
 	check.Contains(t, w.Call(whole, args{"url": other.Origin}).Text, "denied: ")
 	w.Fails("blocked_url", whole, args{"url": "javascript:saw('ran')"})
-	check.Contains(t, w.Call(found, nil).Text, "denied: step 3")
+	check.Contains(t, w.Call(found, nil).Text, "partly_done: step 3")
 	check.Contains(t, fmt.Sprint(w.Asked()), "This site was not in the flow that you approved.")
 	check.Equal(t, "requests to the other site", len(other.Seen("")), 0)
 }

@@ -169,7 +169,11 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		r.outcome.Cause = consent.Say("failure.panicked", "A fault in Tabwarden ended the run. Some of its steps may have run.")
 	}
 	if o := r.outcome; o != nil {
-		if o.Err != nil { // with the step, which the gate's own word for a cancelled call lacks
+		// The run's own failure names the step. Only the call knows whether a refusal came after input had left.
+		if fault.IsRefusal(o.Err) && fault.CodeOf(r.err) == fault.PartlyDone {
+			o.Err = fault.Recode(o.Err, fault.PartlyDone)
+		}
+		if o.Err != nil {
 			r.err = o.Err
 		}
 		var err error

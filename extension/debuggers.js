@@ -23,7 +23,7 @@ export class Debuggers {
       if (reason === "canceled_by_user") emit({ method: "Relay.stop", params: {} });
       if (tabId === undefined) return;
       this.#forget(tabId);
-      this.#paused.failAll(tabId); // too late to stop them, but they are forgotten
+      this.#paused.failAll(tabId, false); // too late to stop them, but they are forgotten
     });
   }
 
@@ -46,10 +46,13 @@ export class Debuggers {
     return { sessionId };
   }
 
-  /** @param {string} sessionId */
-  async detach(sessionId) {
+  /**
+   * @param {string} sessionId
+   * @param {boolean} [byApp] the app never detaches while it asks about a page, so one that is paused may go on
+   */
+  async detach(sessionId, byApp = true) {
     const session = this.#sessions.get(sessionId);
-    if (session) await this.#release(session.tabId);
+    if (session) await this.#release(session.tabId, byApp);
   }
 
   /**
@@ -58,7 +61,7 @@ export class Debuggers {
    */
   detachAfter(ms) {
     this.#epoch++;
-    for (const sessionId of this.#tabs.values()) setTimeout(() => this.detach(sessionId), ms);
+    for (const sessionId of this.#tabs.values()) setTimeout(() => this.detach(sessionId, false), ms);
   }
 
   detachAll() {
@@ -79,10 +82,13 @@ export class Debuggers {
     return chrome.debugger.sendCommand(session, method, params);
   }
 
-  /** @param {number} tabId */
-  async #release(tabId) {
+  /**
+   * @param {number} tabId
+   * @param {boolean} [keepPages]
+   */
+  async #release(tabId, keepPages = false) {
     this.#forget(tabId);
-    await this.#paused.failAll(tabId);
+    await this.#paused.failAll(tabId, keepPages);
     // It fails only where there is nothing to detach from.
     await chrome.debugger.detach({ tabId }).catch(() => {});
   }

@@ -38,35 +38,38 @@ export function summaryOf({ url, method, headers, hasPostData, postDataEntries =
 
 export class PausedRequests {
   /**
-   * The session of each request that must not go on unanswered, by its id.
-   * @type {Map<string, chrome.debugger.DebuggerSession>}
+   * Each request that must not go on unanswered, by its id.
+   * @type {Map<string, {session: chrome.debugger.DebuggerSession, writes: boolean}>}
    */
-  #sessions = new Map();
+  #held = new Map();
 
   /**
    * @param {chrome.debugger.DebuggerSession} session
    * @param {{requestId: string, resourceType: string, request: HeldRequest}} paused
    */
   add(session, { requestId, resourceType, request }) {
-    if (resourceType === "Document" || !READING_METHODS.has(request.method)) {
-      this.#sessions.set(requestId, session);
+    const writes = !READING_METHODS.has(request.method);
+    if (writes || resourceType === "Document") {
+      this.#held.set(requestId, { session, writes });
     }
   }
 
   /** @param {string} requestId one that the app has answered */
   remove(requestId) {
-    this.#sessions.delete(requestId);
+    this.#held.delete(requestId);
   }
 
   /**
    * Fails all that a tab still holds.
    * @param {number} tabId
+   * @param {boolean} keepPages lets a page that is only being loaded go on
    */
-  async failAll(tabId) {
+  async failAll(tabId, keepPages) {
     const failing = [];
-    for (const [requestId, session] of this.#sessions) {
-      if (session.tabId === tabId) {
-        this.#sessions.delete(requestId);
+    for (const [requestId, { session, writes }] of this.#held) {
+      if (session.tabId !== tabId) continue;
+      this.#held.delete(requestId);
+      if (writes || !keepPages) {
         failing.push(chrome.debugger.sendCommand(session, "Fetch.failRequest", { requestId, errorReason: "Aborted" }));
       }
     }

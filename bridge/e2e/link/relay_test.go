@@ -41,7 +41,9 @@ func TestEitherSideMayStartFirstOrRestart(t *testing.T) {
 	works("the browser started first")
 
 	a.User(harness.Always("always"))
-	standing := harness.NewSite(t, "standing.test").Origin + "/done"
+	standingSite := harness.NewSite(t, "standing.test")
+	standingSite.At("/{$}", "<h1>Home</h1>")
+	standing := standingSite.Origin + "/" // a path would count as text carried there
 	client.Open(standing)
 	client.OK("chrome_close_tabs", nil)
 	withSession := harness.Connect(t, a.Endpoint, token)

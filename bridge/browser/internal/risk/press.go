@@ -38,7 +38,7 @@ var inputRoles = []string{
 }
 
 // opensEditor matches the names that, with nothing written yet, mostly open a field to write in.
-var opensEditor = regexp.MustCompile(`(?i)^(reply|reply all|comment|add a? ?comment|share|invite)$`)
+var opensEditor = regexp.MustCompile(`(?i)^(reply|reply all|share|invite)$`)
 
 // maxPricedLabel is the longest name that counts as a button with a price. A longer one is the card of a product.
 const maxPricedLabel = 60

@@ -20,7 +20,12 @@ func (c *Call) Hover(ctx context.Context, where Where, target Target, stay time.
 
 // Drag drags from one element or point to another in the same document, by pointer events or HTML drag and drop.
 func (c *Call) Drag(ctx context.Context, where Where, from, to Target) (Dragged, error) {
-	return input.Drag(ctx, c.call, where, from, to)
+	return c.DragVia(ctx, where, from, nil, to)
+}
+
+// DragVia is [Call.Drag] through some points, which are in the pixels of the last screenshot.
+func (c *Call) DragVia(ctx context.Context, where Where, from Target, via []Point, to Target) (Dragged, error) {
+	return input.Drag(ctx, c.call, where, from, via, to)
 }
 
 // Fill gives a field exactly this value: text, an option's value or label, or true or false for a tick box.

@@ -45,7 +45,7 @@ var mayImport = map[string]string{
 	"script":    featureBase + "scripts",
 	"tabs":      featureBase,
 	"tabsearch": featureBase,
-	"transfer":  featureBase,
+	"transfer":  featureBase + "input scripts",
 	"userdata":  featureBase,
 	"observe":   featureBase + "addresses navigate picture read transfer",
 	"flowrun":   featureBase + "read",
@@ -101,8 +101,8 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 // withoutPass lists the functions of driver that reach the browser, or return something of a page, and take no pass.
-const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FrameAddress FrontTab HasFocus LastState " +
-	"MatchLocators MayHaveOpenSocket PictureForUser PointInChild State TabByID Tabs Top WithFrames"
+const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FindSpelled FrameAddress FrontTab HasFocus " +
+	"LastState MatchLocators MayHaveOpenSocket PictureForUser PointInChild State TabByID Tabs Top WithFrames"
 
 func TestDriverTakesAPassForAllButThePreview(t *testing.T) {
 	// These take a context and ask nothing of a page.

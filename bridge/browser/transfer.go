@@ -7,12 +7,21 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/transfer"
 )
 
-// Upload puts a file into a file input, or drops it on another element. With add, an input that takes several
-// keeps those that it has. It returns the names of the files that the input then holds.
+// Uploaded is the outcome of [Call.GiveFile].
+type Uploaded = transfer.Uploaded
+
+// GiveFile sets a file input, presses a button and answers its chooser, or drops the file on any other element.
+// With no target, it answers the chooser that the last action opened. With add, an input keeps the files that it has.
+func (c *Call) GiveFile(ctx context.Context, where Where, target Target, file File, add bool) (Uploaded, error) {
+	return transfer.Upload(ctx, c.call, where, target, file, add)
+}
+
+// Upload is [Call.GiveFile]. It returns the names of the files that the page was given.
 func (c *Call) Upload(
 	ctx context.Context, where Where, target Target, file File, add bool,
 ) (effect Effect, names []string, err error) {
-	return transfer.Upload(ctx, c.call, where, target, file, add)
+	uploaded, err := c.GiveFile(ctx, where, target, file, add)
+	return uploaded.Effect, uploaded.Files, err
 }
 
 // Send sends a request from a page of its own origin. A redirect to any other is not followed.

@@ -24,10 +24,26 @@ func (a inWindow) where() browser.Where { return browser.Where{TabID: a.TabID, W
 
 type onElement struct {
 	Ref      string `json:"ref,omitempty" doc:"From chrome_read_page, such as ref_7."`
-	Selector string `json:"selector,omitempty" doc:"CSS, if you have no ref."`
+	Element  string `json:"element,omitempty" doc:"Or as the outline spells it: button \"Save\"."`
+	Selector string `json:"selector,omitempty" doc:"Or CSS."`
 }
 
-func (a onElement) target() browser.Target { return browser.Target{Ref: a.Ref, Selector: a.Selector} }
+func (a onElement) target() browser.Target {
+	return browser.Target{Ref: a.Ref, Selector: a.Selector, Element: a.Element}
+}
+
+// method names the argument that counts, or is "" if none is given.
+func (a onElement) method() string {
+	switch {
+	case a.Ref != "":
+		return "ref"
+	case a.Selector != "":
+		return "selector"
+	case a.Element != "":
+		return "element"
+	}
+	return ""
+}
 
 type onSelected struct {
 	onElement
@@ -36,10 +52,13 @@ type onSelected struct {
 }
 
 func (a onSelected) target() browser.Target {
-	return browser.Target{Ref: a.Ref, Selector: a.Selector, XPath: a.SelectorType == "xpath", FrameID: a.FrameID}
+	target := a.onElement.target()
+	target.XPath = a.SelectorType == "xpath"
+	target.FrameID = a.FrameID
+	return target
 }
 
-// pointed adds a point to a target. A ref or a selector comes first.
+// pointed adds a point to a target. Any other way to name the element comes first.
 func pointed(target browser.Target, point *browser.Point) browser.Target {
 	if target.Empty() {
 		target.Point = point

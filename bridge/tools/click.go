@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -25,7 +26,7 @@ func (catalog) Click() Tool {
 	}, func(ctx context.Context, call *browser.Call, a clickArgs) (reply, error) {
 		click := browser.Click{Target: pointed(a.target(), a.Coordinates), Button: a.Button, Modifiers: a.Modifiers}
 		if click.Target.Empty() {
-			return reply{}, missing("ref, selector or coordinates")
+			return reply{}, missing("ref, element, selector or coordinates")
 		}
 		if click.Target.Wait = new(millis(a.Timeout)); a.Double {
 			click.Count = 2
@@ -33,13 +34,7 @@ func (catalog) Click() Tool {
 		if a.WaitForNavigation {
 			click.AwaitNavigation = millis(a.Timeout)
 		}
-		method := "coordinates"
-		if a.Ref != "" {
-			method = "ref"
-		} else if a.Selector != "" {
-			method = "selector"
-		}
 		touch, err := call.Click(ctx, a.where(), click)
-		return answer(touch, fields{"clickMethod": method}), err
+		return answer(touch, fields{"clickMethod": cmp.Or(a.method(), "coordinates")}), err
 	})
 }

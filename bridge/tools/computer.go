@@ -13,7 +13,9 @@ type computerArgs struct {
 	onElement
 	Coordinates      *browser.Point    `json:"coordinates,omitempty" doc:"In the pixels of your last screenshot. For a drag, its end."`
 	StartRef         string            `json:"startRef,omitempty" doc:"Where a drag starts."`
+	StartElement     string            `json:"startElement,omitempty"`
 	StartCoordinates *browser.Point    `json:"startCoordinates,omitempty"`
+	Path             []browser.Point   `json:"path,omitempty" range:"0 200" doc:"Points that a drag passes; may hold its start and end too."`
 	Modifiers        browser.Modifiers `json:"modifiers,omitzero"`
 	ScrollDirection  string            `json:"scrollDirection,omitempty" default:"\"down\"" enum:"up down left right"`
 	ScrollAmount     float64           `json:"scrollAmount,omitempty" default:"3" range:"0 10000" doc:"In 100 px."`
@@ -49,6 +51,9 @@ func (catalog) Computer() Tool {
 		description: "Mouse, keys and waiting, by ref or by screenshot coordinates: click, drag, hover, scroll, type, fill a whole form, wait for text, zoom.",
 		scopes:      "page.act for input; page.read to scroll, hover, wait and picture; tabs.manage to resize the user's tab", reach: destroys, batchable: true,
 	}, func(ctx context.Context, call *browser.Call, a computerArgs) (reply, error) {
+		if a.Action == "left_click_drag" {
+			a = a.withEndsFromPath()
+		}
 		do := map[string]func(context.Context, *browser.Call) (reply, error){
 			"left_click": a.click, "right_click": a.click, "double_click": a.click, "triple_click": a.click,
 			"left_click_drag": a.drag, "hover": a.hover, "scroll": a.scroll, "scroll_to": a.scrollTo,
@@ -69,7 +74,20 @@ func (catalog) Computer() Tool {
 func (a computerArgs) goal() browser.Target { return pointed(a.target(), a.Coordinates) }
 
 func (a computerArgs) start() browser.Target {
-	return pointed(browser.Target{Ref: a.StartRef}, a.StartCoordinates)
+	return pointed(browser.Target{Ref: a.StartRef, Element: a.StartElement}, a.StartCoordinates)
+}
+
+// withEndsFromPath takes the start and the end of a drag from its path, unless they are given apart.
+func (a computerArgs) withEndsFromPath() computerArgs {
+	if len(a.Path) > 0 && a.start().Empty() {
+		a.StartCoordinates = &a.Path[0]
+		a.Path = a.Path[1:]
+	}
+	if last := len(a.Path) - 1; last >= 0 && a.goal().Empty() {
+		a.Coordinates = &a.Path[last]
+		a.Path = a.Path[:last]
+	}
+	return a
 }
 
 // lacks names what the action needs and was not given.
@@ -77,9 +95,9 @@ func (a computerArgs) lacks() string {
 	is := func(actions ...string) bool { return slices.Contains(actions, a.Action) }
 	switch {
 	case a.goal().Empty() && (strings.Contains(a.Action, "click") || is("hover", "scroll_to", "fill")):
-		return "ref, selector or coordinates"
+		return "ref, element, selector or coordinates"
 	case is("left_click_drag") && a.start().Empty():
-		return "startRef or startCoordinates"
+		return "startRef, startElement, startCoordinates or path"
 	case is("type", "key") && a.Text == "":
 		return "text"
 	case is("fill") && a.Value == nil:

@@ -24,7 +24,7 @@ func (a computerArgs) click(ctx context.Context, call *browser.Call) (reply, err
 }
 
 func (a computerArgs) drag(ctx context.Context, call *browser.Call) (reply, error) {
-	dragged, err := call.Drag(ctx, a.where(), a.start(), a.goal())
+	dragged, err := call.DragVia(ctx, a.where(), a.start(), a.Path, a.goal())
 	return answer(dragged), err
 }
 

@@ -61,7 +61,7 @@ func (a gifArgs) do(ctx context.Context, call *browser.Call) (browser.FilmStatus
 	case a.Action == "stop", a.Action == "export" && a.Download:
 		return call.SaveFilm(ctx, options.Name)
 	case a.Action == "export" && target.Empty():
-		return browser.FilmStatus{}, missing("ref, selector or coordinates")
+		return browser.FilmStatus{}, missing("ref, element, selector or coordinates")
 	case a.Action == "export":
 		return call.DropFilm(ctx, a.where(), target, options.Name)
 	case a.Action == "clear":

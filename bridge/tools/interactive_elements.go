@@ -13,6 +13,7 @@ import (
 type interactiveArgs struct {
 	TextQuery          string   `json:"textQuery,omitempty" doc:"Only those whose name has this text."`
 	Selector           string   `json:"selector,omitempty" doc:"Only the elements that match, and those in them."`
+	Element            string   `json:"element,omitempty" doc:"Or only this one, as the outline spells it."`
 	Types              []string `json:"types,omitempty" doc:"Only these roles; input, textarea and select are understood too."`
 	IncludeCoordinates bool     `json:"includeCoordinates,omitempty" default:"true"`
 	paging
@@ -27,7 +28,7 @@ func (catalog) InteractiveElements() Tool {
 		scopes: "page.read", unlisted: true,
 	}, func(ctx context.Context, call *browser.Call, a interactiveArgs) (reply, error) {
 		elements, total := []fields{}, 0
-		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Selector: a.Selector}
+		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Selector: a.Selector, Target: browser.Target{Element: a.Element}}
 		err := call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
 			outline, err := page.Outline(true, a.Selector)
 			for _, line := range outline.Lines {

@@ -37,7 +37,7 @@ func (catalog) ReadPage() Tool {
 			about := fields{
 				"tabId": page.TabID, "url": page.URL, "title": page.Title, "viewport": outline.Viewport, "count": len(lines),
 				"stats": fields{"processed": len(outline.Lines), "included": len(lines), "hidden": outline.Hidden}, "sparse": len(lines) < 3,
-				"tips": tips(outline.Hidden, len(lines)), "elements": []any{}, "markedElements": []any{}, "fallbackUsed": false,
+				"tips": tips(outline, len(lines)), "elements": []any{}, "markedElements": []any{}, "fallbackUsed": false,
 			}
 			result = paged(call, lines, func(l browser.Line) int { return inString(l.String() + "\n") }, func(part []browser.Line) reply {
 				texts, refs := make([]string, len(part)), 0
@@ -54,12 +54,15 @@ func (catalog) ReadPage() Tool {
 	})
 }
 
-func tips(hidden, lines int) string {
+func tips(outline browser.Outline, lines int) string {
 	switch {
+	case outline.Partial:
+		return "A list or grid holds only the rows in view, so what you look for may be in another row. " +
+			"Read a whole grid with chrome_read_table, or scroll the list."
 	case lines == 0:
 		return "Nothing was found. Read with no query or filter; if the page is still loading, wait for a text with chrome_computer."
-	case hidden > 0:
-		return fmt.Sprintf("%d pieces of invisible text were left out.", hidden)
+	case outline.Hidden > 0:
+		return fmt.Sprintf("%d pieces of invisible text were left out.", outline.Hidden)
 	}
 	return ""
 }

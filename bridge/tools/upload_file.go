@@ -51,18 +51,17 @@ type uploadArgs struct {
 
 func (catalog) UploadFile() Tool {
 	return define(about{
-		name:        "chrome_upload_file",
-		description: "Put a file into a file input, even a hidden one, or drop it on a drop zone. Do not click the input first.",
-		scopes:      "page.act and files.upload; page.read for the site of a fileUrl", reach: destroys,
+		name: "chrome_upload_file",
+		description: "Give a file to an upload button, a file input (even a hidden one) or a drop zone. " +
+			"With no target, answers the file chooser that your last click opened.",
+		scopes: "page.act and files.upload; page.read for the site of a fileUrl", reach: destroys, batchable: true,
 	}, func(ctx context.Context, call *browser.Call, a uploadArgs) (reply, error) {
-		if a.target().Empty() {
-			return reply{}, missing("ref or selector")
-		}
 		file, err := a.file(a.FileName, "")
 		if err != nil {
 			return reply{}, err
 		}
-		effect, names, err := call.Upload(ctx, a.where(), a.target(), file, a.Multiple)
-		return answer(effect, fields{"files": names, "fileCount": len(names), "selector": consent.Plain(cmp.Or(a.Selector, a.Ref), 500)}), err
+		uploaded, err := call.GiveFile(ctx, a.where(), a.target(), file, a.Multiple)
+		target := consent.Plain(cmp.Or(a.Selector, a.Ref, a.Element), 500)
+		return answer(uploaded, fields{"fileCount": len(uploaded.Files), "selector": target}), err
 	})
 }

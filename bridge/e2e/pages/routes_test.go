@@ -19,6 +19,7 @@ var hardPages = []func(*testing.T){
 	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,
 	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText,
 	TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
+	TestControlsWithoutARoleAreOutlined, TestChangesAfterALoadAreTheAlerts,
 }
 
 func TestHardPagesOnOtherRoutes(t *testing.T) {

@@ -11,13 +11,9 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
-
-// maxChangesLength keeps the outline of what changed short.
-const maxChangesLength = 2000
 
 // An Effect is what an action caused.
 type Effect struct {
@@ -106,10 +102,11 @@ func collectEffect(r *Run) (Effect, error) {
 	}
 	stillFetching := seen.fetching && effect.Dialog == nil && !r.sideEffects.hasDownload()
 	effect.Loading = stillFetching || seen.parsing
-	effect.Changes = outlineChanges(r.Doc, seen.report)
+	changes := changesOf(r, seen)
+	effect.Changes = outlineChanges(changes, seen.report.More)
 	effect.Removed = seen.report.Removed
 	addSideEffects(r, &effect)
-	noteShown(r, effect, seen.report)
+	noteShown(r, effect, changes)
 	if diverted := seen.report.Diverted; diverted.URL != "" {
 		err = openDivertedLink(r, diverted.URL, diverted.Referrer, &effect)
 	}
@@ -117,13 +114,16 @@ func collectEffect(r *Run) (Effect, error) {
 }
 
 func observe(r *Run) (observation, error) {
-	latest, err := r.takeReport()
-	if err != nil {
-		return observation{}, err
-	}
-	waited, err := awaitQuiet(r, cmp.Or(latest, &report{}))
-	if err == nil && (waited || latest == nil) {
-		latest, err = r.takeReport()
+	latest, waited, err := reportWhenQuiet(r)
+	// A debounced search may be followed by a request, and that by a fade.
+	const mostSettlings = 2
+	for settlings := 0; err == nil && latest != nil && latest.Unsettled && settlings < mostSettlings; settlings++ {
+		r.earlyReport, err = r.askObserver(r.Pass, ReportRequest{Settle: true, Secrets: r.Scripted})
+		if err == nil {
+			var waitedAgain bool
+			latest, waitedAgain, err = reportWhenQuiet(r)
+			waited = waited || waitedAgain
+		}
 	}
 	if err != nil {
 		return observation{}, err
@@ -133,6 +133,19 @@ func observe(r *Run) (observation, error) {
 		seen.report = *latest
 	}
 	return seen, nil
+}
+
+// reportWhenQuiet returns the page's report once the action's requests and navigations are over.
+func reportWhenQuiet(r *Run) (latest *report, waited bool, err error) {
+	latest, err = r.takeReport()
+	if err != nil {
+		return nil, false, err
+	}
+	waited, err = awaitQuiet(r, cmp.Or(latest, &report{}))
+	if err == nil && (waited || latest == nil) {
+		latest, err = r.takeReport()
+	}
+	return latest, waited, err
 }
 
 // awaitQuiet waits until what the action set off is over, or has had its time.
@@ -218,6 +231,9 @@ func addNote(r *Run, seen observation, effect *Effect) {
 		effect.FormInvalid = true
 		effect.Note = "The form was not submitted, since " + consent.Plain(seen.report.Invalid, 300)
 	case seen.fileChooser:
+		if r.keepFileChooser() == nil {
+			r.leftChooser = &FileChooser{Doc: r.Doc, Opener: r.action.Target}
+		}
 		effect.NoteHint = fault.GiveFile
 		effect.Note = fault.GiveFile.String()
 	}
@@ -255,21 +271,4 @@ func (r *Run) shownAddress(address string) string {
 		return origin
 	}
 	return r.Tab.Browser.ShownAddress(address)
-}
-
-func outlineChanges(doc *driver.Document, changes report) string {
-	var text strings.Builder
-	more := changes.More
-	for _, line := range outline.Parse(doc, changes.Lines, 0) {
-		written := line.String()
-		if text.Len()+len(written) > maxChangesLength {
-			more = true
-			break
-		}
-		text.WriteString(written + "\n")
-	}
-	if more {
-		text.WriteString("… and more; read the page to see it all")
-	}
-	return strings.TrimSpace(text.String())
 }

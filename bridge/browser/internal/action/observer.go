@@ -25,7 +25,9 @@ type report struct {
 	Lines   string
 	More    bool
 	Removed int
-	Secrets secrets.Fields
+	// Unsettled is set if the page has signalled that more changes will follow.
+	Unsettled bool
+	Secrets   secrets.Fields
 	// Diverted is a link that was kept from opening a new tab, so that we can open it without raising the window.
 	Diverted struct{ URL, Referrer string }
 	Checked  *FieldCheck
@@ -44,6 +46,8 @@ type ReportRequest struct {
 	Releases int `json:"releases,omitempty"`
 	// WaitForTimers also waits for short timers that the page has set.
 	WaitForTimers bool `json:"waitForTimers"`
+	// Settle waits for the changes that the page has signalled.
+	Settle bool `json:"settle,omitempty"`
 	// Secrets asks for the page's secret fields too.
 	Secrets bool `json:"secrets,omitempty"`
 	// Check names a field whose value is compared.

@@ -59,6 +59,8 @@ type progress struct {
 	popups      int // how many the page has announced
 	lastPopup   time.Time
 	fileChooser bool
+	// chooserInput is the file input that has opened the chooser, if that is one in the acted frame.
+	chooserInput cdp.BackendNodeID
 }
 
 // An outcome is how far the things that an action set off have got.
@@ -130,6 +132,9 @@ func (p *progress) onEvent(event driver.Event) {
 		p.lastPopup = time.Now()
 	case cdppage.FileChooserOpened.Method:
 		p.fileChooser = true
+		if opened := driver.Decode[cdppage.EventFileChooserOpened](event); opened.FrameID == p.actedFrame {
+			p.chooserInput = opened.BackendNodeID
+		}
 	case cdppage.DomContentEventFired.Method:
 		if p.navigated && !p.fetching {
 			p.parsed = time.Now()
@@ -139,6 +144,14 @@ func (p *progress) onEvent(event driver.Event) {
 		cdppage.FrameStoppedLoading.Method, cdppage.FrameDetached.Method:
 		p.onFrameEvent(event.Method, driver.Decode[frameEvent](event))
 	}
+}
+
+// takeFileChooser returns the input of the chooser that has opened, and forgets that chooser.
+func (p *progress) takeFileChooser() cdp.BackendNodeID {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.fileChooser = false
+	return p.chooserInput
 }
 
 // awaitRequest gives a request that the user has just let go its time for an answer.

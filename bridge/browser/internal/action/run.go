@@ -8,8 +8,6 @@ import (
 	"sync"
 	"time"
 
-	cdppage "github.com/chromedp/cdproto/page"
-
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
@@ -54,6 +52,8 @@ type Run struct {
 	// earlyReport came back with the input, and need not be asked for again.
 	earlyReport        *report
 	catchesFileChooser bool
+	// leftChooser is set if the action has opened a file chooser, and not answered it.
+	leftChooser *FileChooser
 }
 
 // inputHistory is what the actions in a tab have sent to it.
@@ -207,18 +207,8 @@ func Interrupted(err error) bool {
 	return driver.IsAny(err, driver.ErrDialogOpen, driver.ErrNavigationHeld, driver.ErrReplaced, driver.ErrTabLost)
 }
 
-// catchFileChooser keeps a file chooser from opening on the user's screen, where the agent could not answer it.
-func (r *Run) catchFileChooser() {
-	r.catchesFileChooser = true
-	params := cdppage.SetInterceptFileChooserDialogParams{Enabled: true}
-	driver.Post(r.Pass, r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
-}
-
 func (r *Run) finish() {
-	if r.catchesFileChooser {
-		params := cdppage.SetInterceptFileChooserDialogParams{Enabled: false}
-		driver.Post(r.Pass.ForCleanup(), r.Doc.Session, cdppage.SetInterceptFileChooserDialog, params)
-	}
+	r.releaseFileChooser()
 	if r.Sent {
 		noteInput(r.Tab, r.Doc != nil && !r.Scripted)
 		noteDecision(r)

@@ -6,10 +6,11 @@ import (
 )
 
 // noteShown notes the addresses in an effect, which the client can then open without seeming to have composed them.
-func noteShown(r *Run, effect Effect, changes report) {
+func noteShown(r *Run, effect Effect, changes []outline.Line) {
 	approval.NoteShown(r.call, effect.URL)
-	if r.Doc != nil {
-		state, _ := r.Doc.LastState()
-		approval.NoteLinks(r.call, state.URL, outline.Links(outline.Parse(r.Doc, changes.Lines, 0)))
+	if len(changes) > 0 {
+		doc, _ := outline.ElementOf(changes[0])
+		state, _ := doc.LastState()
+		approval.NoteLinks(r.call, state.URL, outline.Links(changes))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
@@ -65,26 +66,46 @@ func (d *dryRun) element(
 ) (*driver.Element, error) {
 	switch {
 	case page.Top == nil:
-		return futureElement(target), nil
+		return futureElement(target)
 	case target.Ref != "":
 		return findByRef(ctx, page.Tab, target.Ref, purpose)
-	case target.Selector != "":
-		el, err := previewSelector(ctx, c, page, target, purpose)
-		if el == nil && err == nil { // an earlier step may bring it about
-			return futureElement(target), nil
-		}
-		return el, err
+	case target.query() != "":
+		return d.search(ctx, c, page, target, purpose)
 	}
 	el, err := liveFinder{}.element(ctx, c, page, target, purpose)
 	// What has the focus, or lies at a point, depends on the steps before.
 	if err == nil && len(d.steps) > 0 {
-		return futureElement(target), nil
+		return futureElement(target)
 	}
 	return el, err
 }
 
+func (d *dryRun) search(
+	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
+) (*driver.Element, error) {
+	el, err := previewSearch(ctx, c, page, target, purpose)
+	isFirst := len(d.steps) == 0
+	switch {
+	case err != nil:
+		return nil, err
+	case isAmbiguous(el) && isFirst && c.MayRead(page.Browser, page.Origin):
+		return nil, ambiguity(target, el)
+	case el == nil, isAmbiguous(el), el.Looseness > 0 && !isFirst: // an earlier step may bring the right one about
+		return futureElement(target)
+	}
+	return el, nil
+}
+
+// typedRoles are the roles of elements that may take text.
+var typedRoles = []string{"generic", "textbox", "searchbox", "combobox", "spinbutton"}
+
 // futureElement stands for an element that cannot be looked at until the earlier steps have run.
-func futureElement(target Target) *driver.Element {
+func futureElement(target Target) (*driver.Element, error) {
+	if target.Ref == "" && target.Selector == "" && target.Element != "" {
+		spelling, err := parseSpelling(target.Element)
+		role := cmp.Or(spelling.Role, "generic")
+		return &driver.Element{Role: role, Name: cmp.Or(spelling.Name, role), TakesText: slices.Contains(typedRoles, role)}, err
+	}
 	el := &driver.Element{Role: "generic", Name: cmp.Or(target.Selector, target.Ref), TakesText: true}
 	if point := target.Point; point != nil {
 		el.Placeholder = consent.Say("element.futurePoint", "element “whatever is at {{.X}}, {{.Y}} then”").
@@ -93,7 +114,7 @@ func futureElement(target Target) *driver.Element {
 	} else if el.Name == "" {
 		el.Placeholder = consent.Say("element.futureFocus", "element “whatever has the focus then”")
 	}
-	return el
+	return el, nil
 }
 
 // Plan notes an action on a [PendingPage], for which there is nothing to do yet.

@@ -17,21 +17,26 @@ import (
 // defaultWait is how long a selector's element may take to appear.
 const defaultWait = 3 * time.Second
 
-// A Target names an element by one of a ref, a selector and a point.
+// A Target names an element by one of a ref, a selector, its spelling and a point. The first that is set counts.
 type Target struct {
 	Ref      string
 	Selector string
 	XPath    bool
+	// Element spells a role and a name as an outline does, such as: button "Save".
+	Element string
 	// Point is in the pixels of the session's last screenshot of this page, or else in the viewport.
 	Point *geometry.Point
 	// FrameID, if not zero, is the browser's id of the frame that Selector is looked for in.
 	FrameID int64
-	// Wait is how long the element of a selector may take to appear. Nil means 3 s.
+	// Wait is how long the element of a selector or a spelling may take to appear. Nil means 3 s.
 	Wait *time.Duration
 }
 
 // Empty reports whether the target names nothing.
-func (t Target) Empty() bool { return t.Ref == "" && t.Selector == "" && t.Point == nil }
+func (t Target) Empty() bool { return t.Ref == "" && t.query() == "" && t.Point == nil }
+
+// query returns the selector or the spelling that the page is searched for, if there is one.
+func (t Target) query() string { return cmp.Or(t.Selector, t.Element) }
 
 var refPattern = regexp.MustCompile(`^ref_\d+$`)
 
@@ -57,8 +62,8 @@ func FindElement(
 func FindInPage(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {
-	if target.Ref == "" && refPattern.MatchString(target.Selector) {
-		target.Ref = target.Selector
+	if target.Ref == "" && refPattern.MatchString(target.query()) {
+		target.Ref = target.query()
 	}
 	return c.finder.element(ctx, c, page, target, purpose)
 }
@@ -69,12 +74,12 @@ func (liveFinder) element(
 	switch {
 	case target.Ref != "":
 		return findByRef(ctx, page.Tab, target.Ref, purpose)
-	case target.Selector != "":
-		el, err := previewSelector(ctx, c, page, target, purpose)
+	case target.query() != "":
+		el, err := previewSearch(ctx, c, page, target, purpose)
 		if err != nil || usable(el, purpose) {
 			return el, err
 		}
-		return awaitSelector(ctx, c, page, target, purpose)
+		return awaitSearch(ctx, c, page, target, purpose)
 	case target.Point != nil:
 		point, err := c.Session.Selection().Screenshot.ToViewport(ctx, page.Top, *target.Point)
 		if err != nil {
@@ -130,7 +135,26 @@ func findThroughFrames(ctx context.Context, doc *driver.Document, point *geometr
 
 // usable reports whether a match will do. A hidden one does for an upload, or to be looked at.
 func usable(el *driver.Element, purpose driver.Purpose) bool {
-	return el != nil && (el.Count > 0 || purpose == driver.ToUpload || purpose == driver.ToLook)
+	return el != nil && !isAmbiguous(el) && (el.Count > 0 || purpose == driver.ToUpload || purpose == driver.ToLook)
+}
+
+// search looks for a selector or a spelling. It returns nil if nothing matches.
+func search(
+	ctx context.Context, page PageContext, target Target, purpose driver.Purpose, allowed driver.OriginFilter,
+) (*driver.Element, error) {
+	if target.Selector != "" {
+		return findBySelector(ctx, page, target, purpose, allowed)
+	}
+	return findBySpelling(ctx, page, target.Element, purpose, allowed)
+}
+
+// framesOf returns the documents in a page's frames that are its own or are allowed.
+func framesOf(ctx context.Context, page PageContext, allowed driver.OriginFilter) ([]*driver.Document, error) {
+	documents, err := page.Top.WithFrames(ctx, func(origin string) bool { return origin == page.Origin || allowed(origin) })
+	if err != nil {
+		return nil, err
+	}
+	return documents[1:], nil
 }
 
 // findBySelector tries a selector in the page, and then in the frames that are allowed.
@@ -152,11 +176,11 @@ func findBySelector(
 				"the tab has no frame with that frameId. Leave it out: selectors and refs reach into frames.")
 		}
 	}
-	documents, err := page.Top.WithFrames(ctx, func(origin string) bool { return origin == page.Origin || allowed(origin) })
+	frames, err := framesOf(ctx, page, allowed)
 	if err != nil {
 		return nil, err
 	}
-	for _, frame := range documents[1:] {
+	for _, frame := range frames {
 		el, _ := frame.Find(ctx, query)
 		if el == nil || frameAddress != "" && el.URL != frameAddress {
 			continue
@@ -169,16 +193,16 @@ func findBySelector(
 	return best, nil
 }
 
-// awaitSelector waits for a selector's element.
+// awaitSearch waits for the element of a selector or a spelling.
 // Whether one is there tells about the page, so this is a read like any other.
-func awaitSelector(
+func awaitSearch(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {
 	wait := defaultWait
 	if target.Wait != nil {
 		wait = *target.Wait
 	}
-	selector := consent.Quote(target.Selector, 200)
+	selector := consent.Quote(target.query(), 200)
 	sentence := consent.Say("action.lookForElement", "Look for the element {{.Selector}}").With("Selector", selector)
 	a := InPage(Description{Verb: VerbRead, Sentence: sentence}, page, consent.PageRead)
 	return Get(ctx, c, a, func(pass driver.Pass) (*driver.Element, error) {
@@ -186,14 +210,18 @@ func awaitSelector(
 		page.Tab.Wake(pass)
 		deadline := time.Now().Add(wait)
 		for {
-			el, err := findBySelector(pass, page, target, purpose, pass.Reveal)
+			el, err := search(pass, page, target, purpose, pass.Reveal)
+			if isAmbiguous(el) {
+				return nil, ambiguity(target, el)
+			}
 			late := time.Now().After(deadline)
 			if err != nil || usable(el, purpose) || late && el != nil {
 				return el, err
 			}
 			if late {
 				return nil, fault.New(fault.NotFound,
-					"no element matches %s, in the page or in the frames that you may read. %s", selector, fault.UseRef)
+					"no element matches %s, in the page or in the frames that you may read. %s%s",
+					selector, namesakes(pass, page, target), fault.UseRef)
 			}
 			if err := page.Top.Do(pass, "nextChange", nil); err != nil {
 				return nil, err

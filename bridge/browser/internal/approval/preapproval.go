@@ -32,20 +32,20 @@ func AskBeforeRefusal(ctx context.Context, c *Call, a Action) error {
 	return nil
 }
 
-// previewSelector tries a selector before any approval. An agent could write a selector that hangs only if some text is
+// previewSearch is [search] before any approval. An agent could write a selector that hangs only if some text is
 // there. So on a page that it may not read, a failure counts as no match, and is met again after a prompt.
-func previewSelector(
+func previewSearch(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {
 	readable := c.Readable(page.Browser)
 	if readable(page.Origin) {
-		return findBySelector(ctx, page, target, purpose, readable)
+		return search(ctx, page, target, purpose, readable)
 	}
 	// A page that hangs whatever the selector is may be reported.
 	if _, err := page.Top.State(ctx); err != nil {
 		return nil, err
 	}
-	el, err := findBySelector(ctx, page, target, purpose, readable)
+	el, err := search(ctx, page, target, purpose, readable)
 	if fault.CodeOf(err) == fault.BadArgument {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ func RefuseBadSelector(ctx context.Context, c *Call, page PageContext, selector 
 	if selector == "" || page.Top == nil {
 		return nil
 	}
-	_, err := previewSelector(ctx, c, page, Target{Selector: selector}, driver.ToLook)
+	_, err := previewSearch(ctx, c, page, Target{Selector: selector}, driver.ToLook)
 	if fault.CodeOf(err) == fault.BadArgument {
 		return err
 	}

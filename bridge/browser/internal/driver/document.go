@@ -44,6 +44,7 @@ type Document struct {
 	markReplaced context.CancelFunc
 
 	shadowRootsOpened atomic.Bool
+	clickListeners    clickListeners
 	lastState         atomic.Pointer[observedState]
 	refs              refTable
 }

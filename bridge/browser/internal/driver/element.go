@@ -56,6 +56,27 @@ type Element struct {
 	// Clear is set if a click would have reached it.
 	Clear        bool
 	Surroundings Surroundings
+	// Pressable is set, for an upload, if the element is a button of some kind that may open a file chooser.
+	Pressable bool
+
+	// Looseness is 0 if the element has exactly the name of a [Spelling], and higher the worse it fits.
+	Looseness int
+	// Candidates are the first few of the elements that fit a [Spelling] equally well. The first is this one.
+	Candidates []Candidate
+}
+
+// A Spelling names an element as an outline does. One of its parts may be empty.
+type Spelling struct {
+	Role string `json:"role"`
+	Name string `json:"name"`
+}
+
+// A Candidate is one of the elements that fit a [Spelling].
+type Candidate struct {
+	Doc *Document `json:"-"`
+	ID  int
+	// Label is its role and quoted name. Around is the start of the text that stands around it.
+	Label, Around string
 }
 
 // Surroundings are what a person would see around a control.

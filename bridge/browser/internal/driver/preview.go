@@ -128,6 +128,23 @@ func (d *Document) Find(ctx context.Context, query Args) (*Element, error) {
 	return el, err
 }
 
+// FindSpelled is [Document.Find] for the element that fits a spelling best.
+func (d *Document) FindSpelled(ctx context.Context, spelling Spelling, purpose Purpose) (*Element, error) {
+	// An element without a role may be in the outline only because it has a listener.
+	if spelling.Role == "" || spelling.Role == "generic" {
+		if err := findClickListeners(ctx, d); err != nil {
+			return nil, err
+		}
+	}
+	el, err := d.Find(ctx, Args{"spelling": spelling, "purpose": purpose})
+	if el != nil {
+		for i := range el.Candidates {
+			el.Candidates[i].Doc = d
+		}
+	}
+	return el, err
+}
+
 // MatchLocators is [Document.Find] for a flow's target. It returns the matches of each of its locators.
 func MatchLocators[Match any](ctx context.Context, d *Document, target any, purpose Purpose) ([][]Match, error) {
 	return run[[][]Match](ctx, d, WorkTimeout, "matchTarget", Args{"target": target, "purpose": purpose})

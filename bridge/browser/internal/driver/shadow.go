@@ -7,7 +7,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
-	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 )
 
@@ -41,11 +40,9 @@ func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error
 		if err != nil || len(roots) == 0 {
 			return err
 		}
-		for _, root := range roots {
-			// The page scripts list each host only once, so the caller's deadline must not lose a root.
-			if err := adoptShadowRoot(context.WithoutCancel(ctx), d, root); err != nil {
-				return err
-			}
+		// The page scripts list each host only once, so the caller's deadline must not lose a root.
+		if err := handOver(context.WithoutCancel(ctx), d, "adoptRoots", roots); err != nil {
+			return err
 		}
 		listHosts = "unprobedHosts" // the new roots may hold hosts of their own
 	}
@@ -79,17 +76,4 @@ func findShadowRoots(ctx context.Context, d *Document, listHosts string) ([]cdp.
 		}
 	}
 	return roots, nil
-}
-
-func adoptShadowRoot(ctx context.Context, d *Document, node cdp.BackendNodeID) error {
-	params := dom.ResolveNodeParams{BackendNodeID: node, ExecutionContextID: d.world}
-	root, err := call(ctx, d.Session, QuickTimeout, dom.ResolveNode, params)
-	if err != nil {
-		return err
-	}
-	_, err = callFunction(ctx, d, QuickTimeout, runtime.CallFunctionOnParams{
-		FunctionDeclaration: "function (root) { this.adoptRoot(root) }",
-		Arguments:           []*runtime.CallArgument{{ObjectID: root.Object.ObjectID}},
-	})
-	return err
 }

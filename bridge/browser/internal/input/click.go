@@ -82,11 +82,7 @@ func Click(ctx context.Context, call *approval.Call, where task.Where, options C
 	}
 	a := approval.OnElement(kind, page, el, consent.PageAct)
 	if kind.Button != "right" {
-		a.JudgePress()
-		action.JudgeFormInNewTab(call, &a)
-		if !el.InForm || el.Role == "button" { // a click in a field does not go where its form does
-			a.NeedDestination()
-		}
+		JudgeClick(call, &a)
 	}
 	if kind.Button == "middle" && el.Role != "link" { // it pastes on X11 and Wayland
 		a.Warn(consent.Warnings(consent.WarnPaste)...)
@@ -101,6 +97,21 @@ func Click(ctx context.Context, call *approval.Call, where task.Where, options C
 	})
 	result.Point = point
 	return result, err
+}
+
+// JudgeClick adds to an action what a click on its target would do, and the site that it would open.
+func JudgeClick(call *approval.Call, a *approval.Action) {
+	a.JudgePress()
+	action.JudgeFormInNewTab(call, a)
+	if !a.Target.InForm || a.Target.Role == "button" { // a click in a field does not go where its form does
+		a.NeedDestination()
+	}
+}
+
+// SendClick sends a plain click as part of another action, which [JudgeClick] must have judged.
+func SendClick(run *action.Run, el *driver.Element) error {
+	_, err := click(run, el, ClickKind{})
+	return err
 }
 
 // click sends an approved click, and returns where in the tab's viewport it went.

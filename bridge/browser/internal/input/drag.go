@@ -3,6 +3,7 @@ package input
 import (
 	"cmp"
 	"context"
+	"strings"
 	"sync/atomic"
 
 	cdpinput "github.com/chromedp/cdproto/input"
@@ -29,18 +30,34 @@ type Dragged struct {
 }
 
 // DragKind is the [approval.Kind] of a drag, which starts on the action's target.
-type DragKind struct{ To *driver.Element }
+type DragKind struct {
+	To *driver.Element
+	// Via are the points of the tab's viewport that the mouse passes on its way.
+	Via []geometry.Point
+}
 
 // Describe implements [approval.Kind].
 func (k DragKind) Describe(a approval.Action) approval.Description {
-	return approval.Description{
+	description := approval.Description{
 		Verb:     consent.Say("verb.drag", "drag in your browser"),
 		Sentence: phrase.Drag(approval.ElementName(a.Target), approval.ElementName(k.To)),
 	}
+	if len(k.Via) > 0 {
+		var points []string
+		for _, point := range k.Via {
+			points = append(points, "("+approval.Pixels(point.X)+", "+approval.Pixels(point.Y)+")")
+		}
+		description.Detail = consent.Say("detail.dragPath", "On the way, the mouse passes {{.Points}}").
+			With("Points", strings.Join(points, " "))
+	}
+	return description
 }
 
 // Drag drags from one element or point to another in the same document, by pointer events or by HTML drag and drop.
-func Drag(ctx context.Context, call *approval.Call, where task.Where, from, to approval.Target) (Dragged, error) {
+// On the way it passes the points of via, which are in the same pixels as the point of a target.
+func Drag(
+	ctx context.Context, call *approval.Call, where task.Where, from approval.Target, via []geometry.Point, to approval.Target,
+) (Dragged, error) {
 	page, source, err := approval.FindElement(ctx, call, where, from, driver.ToLook)
 	if err != nil {
 		return Dragged{}, err
@@ -55,7 +72,12 @@ func Drag(ctx context.Context, call *approval.Call, where task.Where, from, to a
 			"a drag cannot cross from one frame to another. Pick a start and an end in the same one.")
 		return Dragged{}, approval.FailAfterRead(ctx, call, page, crossing)
 	}
-	a := approval.OnElement(DragKind{To: goal}, page, source, consent.PageAct)
+	kind := DragKind{To: goal}
+	kind.Via, err = inViewport(ctx, call, page, via)
+	if err != nil {
+		return Dragged{}, err
+	}
+	a := approval.OnElement(kind, page, source, consent.PageAct)
 	a.BindTo(goal.Fingerprint)
 	a.Judge(risk.OfDrag(source, goal))
 	var dragged Dragged
@@ -65,29 +87,45 @@ func Drag(ctx context.Context, call *approval.Call, where task.Where, from, to a
 			return err
 		}
 		dragged.Start = start.InTab.Rounded()
-		end, err := drag(run, start.InSession, goal)
+		end, err := drag(run, start, kind)
 		dragged.End = end.InTab.Rounded()
 		return err
 	})
 	return dragged, err
 }
 
-func drag(run *action.Run, start geometry.Point, goal *driver.Element) (driver.InputPoint, error) {
+func inViewport(
+	ctx context.Context, call *approval.Call, page approval.PageContext, points []geometry.Point,
+) (converted []geometry.Point, err error) {
+	if page.Top == nil { // an earlier step of a batch has yet to load the page
+		return points, nil
+	}
+	converted = make([]geometry.Point, len(points))
+	for i, point := range points {
+		converted[i], err = call.Session.Selection().Screenshot.ToViewport(ctx, page.Top, point)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return converted, nil
+}
+
+func drag(run *action.Run, start driver.InputPoint, kind DragKind) (driver.InputPoint, error) {
 	restore := coverWithPlaceholder(run, run.Tab.CheckAttention(run.Pass)())
 	defer restore()
 	htmlDrag, stopIntercepting := interceptHTMLDrag(run)
 	defer stopIntercepting()
 
 	m := &mouse{run: run}
-	m.moveTo(start).post()
+	m.moveTo(start.InSession).post()
 	run.Sent = true
 	m.state.Buttons = 1 // the left one
 	if err := m.press(cdpinput.MouseButtonLeft, 1).send(); err != nil {
 		return driver.InputPoint{}, err
 	}
-	end, err := dropPoint(run, goal)
+	end, err := dropPoint(run, kind.To)
 	if err == nil {
-		err = moveAndDrop(m, start, end.InSession, htmlDrag)
+		err = moveAndDrop(m, movesOf(start, kind.Via, end), htmlDrag)
 	}
 	// The button comes up whatever went wrong.
 	return end, cmp.Or(err, m.release().send())
@@ -119,10 +157,30 @@ func dropPoint(run *action.Run, goal *driver.Element) (driver.InputPoint, error)
 	return run.Doc.HitTest(run.Pass, point)
 }
 
-// moveAndDrop moves the mouse to the end in several steps, or drops there at once if the page begins an HTML drag.
-func moveAndDrop(m *mouse, start, end geometry.Point, htmlDrag *atomic.Pointer[cdpinput.DragData]) error {
-	for step := 1.0; step <= dragMoves; step++ {
-		next := geometry.Point{X: start.X + (end.X-start.X)*step/dragMoves, Y: start.Y + (end.Y-start.Y)*step/dragMoves}
+// movesOf returns the points that the mouse moves to, for the session that gets its events. The last is the end.
+func movesOf(start driver.InputPoint, via []geometry.Point, end driver.InputPoint) []geometry.Point {
+	// A frame in a process of its own counts from its own corner.
+	corner := geometry.Point{X: start.InTab.X - start.InSession.X, Y: start.InTab.Y - start.InSession.Y}
+	var stops []geometry.Point
+	for _, point := range via {
+		stops = append(stops, geometry.Point{X: point.X - corner.X, Y: point.Y - corner.Y})
+	}
+	stops = append(stops, end.InSession)
+
+	// Only the way to the first stop is split up.
+	from := start.InSession
+	var moves []geometry.Point
+	for step := 1.0; step < dragMoves; step++ {
+		share := step / dragMoves
+		moves = append(moves, geometry.Point{X: from.X + (stops[0].X-from.X)*share, Y: from.Y + (stops[0].Y-from.Y)*share})
+	}
+	return append(moves, stops...)
+}
+
+// moveAndDrop makes the moves, or drops at the last one at once if the page begins an HTML drag.
+func moveAndDrop(m *mouse, moves []geometry.Point, htmlDrag *atomic.Pointer[cdpinput.DragData]) error {
+	end := moves[len(moves)-1]
+	for _, next := range moves {
 		if err := m.moveTo(next).send(); err != nil {
 			return err
 		}

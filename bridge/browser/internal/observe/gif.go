@@ -117,6 +117,6 @@ func UploadGIF(
 	}
 	encoded, status := recording.finish()
 	about := consent.Say("file.gif", "the GIF of {{.Site}}").With("Site", recording.lease.Origin)
-	_, _, err := transfer.Upload(ctx, call, where, target, files.Made(recording.fileName(name), encoded, about), false)
+	_, err := transfer.Upload(ctx, call, where, target, files.Made(recording.fileName(name), encoded, about), false)
 	return status, err
 }

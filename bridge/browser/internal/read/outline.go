@@ -17,6 +17,8 @@ type Outline struct {
 	// Hidden counts the pieces of text that were left out because nobody could see them.
 	Hidden   int
 	Viewport geometry.Box
+	// Partial is set if a list or a grid has rows that the page has not loaded.
+	Partial bool
 }
 
 type outlineRequest struct {
@@ -28,9 +30,10 @@ type outlineRequest struct {
 }
 
 type outlineReply struct {
-	Lines  string
-	Hidden int
-	State  driver.PageState
+	Lines   string
+	Hidden  int
+	Partial bool
+	State   driver.PageState
 }
 
 // Outline outlines the page, with the frames that may be read. With a selector, it is of the elements that match.
@@ -54,6 +57,7 @@ func (p *Page) appendOutline(
 		return err
 	}
 	result.Hidden += reply.Hidden
+	result.Partial = result.Partial || reply.Partial
 	doc.RememberState(reply.State, navigations)
 	if doc == p.doc {
 		p.setState(reply.State)
@@ -83,6 +87,9 @@ func (p *Page) appendOutline(
 
 func (p *Page) fetchOutline(doc *driver.Document, request outlineRequest) (*outlineReply, error) {
 	if err := doc.OpenShadowRoots(p.pass); err != nil {
+		return nil, err
+	}
+	if err := doc.FindClickListeners(p.pass); err != nil {
 		return nil, err
 	}
 	// A page gets the time for a large outline only once it has shown that it is not hung.

@@ -4,14 +4,16 @@
 import { candidateHosts, markProbed, unprobedHosts } from "./dom/closed-roots.js";
 import { Failure } from "./dom/failure.js";
 import { elementOf } from "./dom/ids.js";
-import { adoptRoot } from "./dom/tree.js";
+import { adoptRoots } from "./dom/tree.js";
 import { nextChange } from "./dom/waits.js";
 import * as inputMethods from "./methods/input.js";
 import * as pageMethods from "./methods/page.js";
 import * as readMethods from "./methods/read.js";
 import * as scrollMethods from "./methods/scroll.js";
 import * as transferMethods from "./methods/transfer.js";
+import { noteClickListeners } from "./read/clickable.js";
 import { setSecretWords } from "./read/secrets.js";
+import { keepFileChooser } from "./transfer/file-chooser.js";
 
 /**
  * What Go gets back from a call: a value, or a code. The codes "load" and "probe" ask Go to do something and then
@@ -84,7 +86,9 @@ export function createAgent({ secretWords, featureOfMethod }, coreExports) {
     // These take or return nodes, which cannot travel as JSON, so Go calls them directly.
     candidateHosts: () => markProbed(candidateHosts()),
     unprobedHosts: () => markProbed(unprobedHosts()),
-    adoptRoot,
+    adoptRoots,
+    noteClickListeners,
+    keepFileChooser,
     elementOf,
   };
 }

@@ -93,6 +93,9 @@ var deliberateDifferences = map[string]difference{
 	"buttons-and-links.html#only-aria-hidden": {
 		identity{"button", "Undo"}, "the user sees this text, so a prompt should name the button by it",
 	},
+	"buttons-and-links.html#child-title": {
+		identity{"button", "Refresh"}, "the user sees the icon's title as a tooltip, and the button has no other name",
+	},
 	"buttons-and-links.html#uppercase": {
 		identity{"button", "Shout"}, "a name should survive a change of style, so text-transform is ignored",
 	},

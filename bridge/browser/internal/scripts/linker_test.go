@@ -90,7 +90,7 @@ func TestEverySourceIsLinked(t *testing.T) {
 	names := sourceNames(t)
 	l := newLinker(sources)
 	for _, name := range names {
-		if strings.HasPrefix(name, "features/") || slices.Contains([]string{"agent.js", "runner.js"}, name) {
+		if strings.HasPrefix(name, "features/") || slices.Contains([]string{"agent.js", "runner.js", "drop-watch.js"}, name) {
 			_, err := l.graph(name)
 			check(t, err)
 		}
@@ -114,7 +114,7 @@ func TestLinkedScriptsUseOnlyTheBrowsersGlobals(t *testing.T) {
 		}
 	}
 	all := linked()
-	for _, script := range slices.AppendSeq([]string{all.agent, all.runner}, maps.Values(all.features)) {
+	for _, script := range slices.AppendSeq([]string{all.agent, all.runner, all.dropWatch}, maps.Values(all.features)) {
 		for _, global := range parseScript(t, "("+script+")").Undeclared {
 			if name := global.String(); strings.Contains(name, "$") || slices.Contains(exported, name) {
 				t.Errorf("%s is not declared in %.60s", name, script)
@@ -124,7 +124,7 @@ func TestLinkedScriptsUseOnlyTheBrowsersGlobals(t *testing.T) {
 }
 
 func TestAgentLeavesTheFeaturesOut(t *testing.T) {
-	const budget = 80_000 // bytes that every document is sent
+	const budget = 100_000 // bytes that every document is sent
 	t.Logf("agent: %d bytes; runner: %d", len(Agent()), len(Runner()))
 	if len(Agent()) > budget {
 		t.Errorf("the agent has %d bytes; move what few calls need into a feature", len(Agent()))

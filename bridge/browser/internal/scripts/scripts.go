@@ -24,6 +24,9 @@ func Agent() string { return linked().agent }
 // Runner returns an expression whose value is the function start of runner.js.
 func Runner() string { return linked().runner }
 
+// DropWatch returns an expression whose value is the function start of drop-watch.js.
+func DropWatch() string { return linked().dropWatch }
+
 // Feature returns a function declaration that adds the methods of features/NAME.js to the agent that is its "this".
 // The agent asks for a feature with the reply {code: "load", text: NAME}. Loading one twice does no harm.
 // For an unknown name, the function throws.
@@ -36,9 +39,10 @@ func Feature(name string) string {
 
 // A bundle holds every script that is sent to pages.
 type bundle struct {
-	agent    string
-	runner   string
-	features map[string]string // by name
+	agent     string
+	runner    string
+	dropWatch string
+	features  map[string]string // by name
 }
 
 // linked links on first use, so that a command that touches no page pays nothing.
@@ -57,6 +61,10 @@ func linkAll(files fs.FS) (bundle, error) {
 		return bundle{}, err
 	}
 	runner, err := l.graph("runner.js")
+	if err != nil {
+		return bundle{}, err
+	}
+	dropWatch, err := l.graph("drop-watch.js")
 	if err != nil {
 		return bundle{}, err
 	}
@@ -90,9 +98,10 @@ func linkAll(files fs.FS) (bundle, error) {
 	shared := strings.Join(importsFrom(featureModules, core), ",")
 	createAgent := fmt.Sprintf("%s(%s,()=>({%s}))", entryOf(core).exports["createAgent"], settings, shared)
 	return bundle{
-		agent:    expression(core, createAgent),
-		runner:   expression(runner, entryOf(runner).exports["start"]),
-		features: features,
+		agent:     expression(core, createAgent),
+		runner:    expression(runner, entryOf(runner).exports["start"]),
+		dropWatch: expression(dropWatch, entryOf(dropWatch).exports["start"]),
+		features:  features,
 	}, nil
 }
 

@@ -247,12 +247,18 @@ function textOfChild(visibility, view, mode) {
 }
 
 /**
- * Names a control that would have no name otherwise: by its generated content, or by text that aria-hidden hides.
+ * Names a control that would have no name otherwise: by text that aria-hidden hides, by the tooltip of its icon, by the
+ * custom element whose button it is, or by its generated content.
  * @param {Visibility} visibility
  * @param {View} view
  */
 function lastResortName(visibility, view) {
-  return normalize(generatedText(view.element) || visibleTextIn(visibility, view));
+  const { element } = view;
+  const root = rootOf(element);
+  const host = root instanceof ShadowRoot ? root.host : null;
+  const hostName = host && (attributeText(host, "aria-label") || attributeText(host, "title"));
+  const tooltip = element.querySelector("[title]")?.getAttribute("title");
+  return normalize(visibleTextIn(visibility, view).trim() || tooltip || hostName || generatedText(element));
 }
 
 /**

@@ -1,5 +1,5 @@
 // No script can see a closed shadow root, but CDP can. So a method lists the elements that may have one and replies
-// "probe". Go inspects those elements, hands each root that it finds to adoptRoot, and repeats the call.
+// "probe". Go inspects those elements, hands the roots that it finds to adoptRoots, and repeats the call.
 
 import { Failure } from "./failure.js";
 import { queryDeep, shadowOf } from "./tree.js";

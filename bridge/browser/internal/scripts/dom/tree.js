@@ -9,9 +9,11 @@ const SMALL_PAGE_LIMIT = 3000;
  */
 const closedRoots = new WeakMap();
 
-/** @param {ShadowRoot} root a closed shadow root, which is walked like an open one from now on */
-export function adoptRoot(root) {
-  closedRoots.set(root.host, root);
+/** @param {ShadowRoot[]} roots closed shadow roots, which are walked like open ones from now on */
+export function adoptRoots(...roots) {
+  for (const root of roots) {
+    closedRoots.set(root.host, root);
+  }
 }
 
 /** @param {Element} element */
@@ -147,6 +149,16 @@ export function allRoots() {
  */
 export function queryDeep(selector) {
   return allRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+/**
+ * The elements that are rendered inside an element, outermost first.
+ * @param {Element} element
+ * @returns {Element[]}
+ */
+export function descendantsOf(element) {
+  const children = childrenOf(element).filter((child) => child instanceof Element);
+  return children.flatMap((child) => [child, ...descendantsOf(child)]);
 }
 
 /**

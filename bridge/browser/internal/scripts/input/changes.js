@@ -2,8 +2,10 @@
 
 import { isControl, roleOf } from "../aria/roles.js";
 import { allRoots, closest, descendantCount, isSmallPage, outermost, parentOf, rootOf } from "../dom/tree.js";
+import { alertsIn } from "../read/alerts.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
+import { animatedIn, isBackdrop, isBusy } from "./late-changes.js";
 
 /** How many changed elements are kept. */
 const CHANGE_LIMIT = 30;
@@ -13,6 +15,11 @@ const OUTLINE_SIZE_LIMIT = 400;
 const ATTRIBUTE_SIZE_LIMIT = 60;
 /** A change is shown with the rest of its line if that has fewer elements than this. */
 const LINE_SIZE_LIMIT = 10;
+
+/** A page that has changed nothing for this long has finished a step of its reaction. */
+const QUIET_MS = 50;
+/** How long a fade or a busy area is waited for. */
+const SETTLE_TIMEOUT_MS = 1000;
 
 /** The attributes that can change what an outline shows. */
 const RELEVANT_ATTRIBUTE = /^(class|style|hidden|open|disabled|aria-(?!describedby|activedescendant))/;
@@ -29,11 +36,24 @@ function wholeLine(changed) {
 }
 
 /** @param {MutationRecord} record a change of an attribute */
-function isRelevantAttributeChange({ target, attributeName }) {
+function isRelevantAttributeChange(record) {
+  const element = /** @type {Element} */ (record.target);
+  if (!RELEVANT_ATTRIBUTE.test(record.attributeName ?? "") || element === document.body) {
+    return false;
+  }
+  return descendantCount(element) <= ATTRIBUTE_SIZE_LIMIT || mayReveal(element, record);
+}
+
+/**
+ * Whether a change of an attribute may have brought an element into sight.
+ * @param {Element} element
+ * @param {MutationRecord} record
+ */
+function mayReveal(element, { attributeName, oldValue }) {
   return (
-    RELEVANT_ATTRIBUTE.test(attributeName ?? "") &&
-    target !== document.body &&
-    descendantCount(/** @type {Element} */ (target)) <= ATTRIBUTE_SIZE_LIMIT
+    /^(hidden|open)$/.test(attributeName ?? "") ||
+    /display: ?none/.test(oldValue ?? "") ||
+    element.matches('[role$="dialog"], [role="menu"], [role="listbox"], [role="tabpanel"], .modal')
   );
 }
 
@@ -42,6 +62,7 @@ export class ChangeTracker {
   /** @type {Set<Element>} */
   #changed = new Set();
   #removedCount = 0;
+  #mutationCount = 0;
   #observer = new MutationObserver((records) => this.#onMutations(records));
 
   /** @param {Element | null} target the target of the action */
@@ -53,7 +74,7 @@ export class ChangeTracker {
     // Finding every shadow root means walking the page. On a large page, only the target's root is observed.
     const roots = isSmallPage() ? allRoots() : [document, target ? rootOf(target) : document];
     for (const root of roots) {
-      this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+      this.#observer.observe(root, { subtree: true, childList: true, characterData: true, attributeOldValue: true });
     }
   }
 
@@ -66,21 +87,53 @@ export class ChangeTracker {
     this.#observer.disconnect();
   }
 
-  /** @returns {{lines: string, more: boolean, removed: number}} more is set if the lines leave changes out */
-  report() {
+  /**
+   * @param {boolean} pageHasWork whether the page has set a timer or asked for an animation frame
+   * @returns {{lines: string, more: boolean, removed: number, unsettled: boolean}} more is set if the lines leave
+   *   changes out, and unsettled if something is still being loaded or brought into sight
+   */
+  report(pageHasWork) {
+    const areas = this.#changedAreas();
+    const { small = [], large = [] } = Object.groupBy(areas, (area) => {
+      return descendantCount(area) < OUTLINE_SIZE_LIMIT ? "small" : "large";
+    });
+    const { items, hidden } = outlineOf(large.length ? [...alertsIn(large), ...small] : small);
+    const animated = animatedIn(areas);
+    const isFadingIn = hidden > 0 && (pageHasWork || animated.length > 0);
+    return {
+      lines: renderOutline(items, false),
+      more: large.length > 0 || this.#changed.size >= CHANGE_LIMIT,
+      removed: this.#removedCount,
+      unsettled: isFadingIn || animated.some(isBackdrop) || areas.some(isBusy),
+    };
+  }
+
+  /**
+   * Waits until the changes have come to an end.
+   * @param {number} firstChangeMs how long to wait for them to begin
+   */
+  async settle(firstChangeMs) {
+    const began = performance.now();
+    const countBefore = this.#mutationCount;
+    let isSettled = false;
+    while (!isSettled && performance.now() - began < SETTLE_TIMEOUT_MS) {
+      const count = this.#mutationCount;
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+      const areas = this.#changedAreas();
+      const hasBegun = count > countBefore || performance.now() - began > firstChangeMs;
+      isSettled = hasBegun && this.#mutationCount === count && !animatedIn(areas).length && !areas.some(isBusy);
+    }
+  }
+
+  #changedAreas() {
     this.#onMutations(this.#observer.takeRecords());
     const lines = [...this.#changed].filter((element) => element.isConnected).map(wholeLine);
-    const areas = outermost([...new Set(lines)]);
-    const smallAreas = areas.filter((area) => descendantCount(area) < OUTLINE_SIZE_LIMIT);
-    return {
-      lines: renderOutline(outlineOf(smallAreas).items, false),
-      more: smallAreas.length < areas.length || this.#changed.size >= CHANGE_LIMIT,
-      removed: this.#removedCount,
-    };
+    return outermost([...new Set(lines)]);
   }
 
   /** @param {MutationRecord[]} records */
   #onMutations(records) {
+    this.#mutationCount += records.length;
     for (const record of records) {
       if (record.type === "childList") {
         this.#removedCount += [...record.removedNodes].filter((node) => node instanceof Element).length;

@@ -5,6 +5,7 @@ import { nextTask } from "../dom/waits.js";
 import { previewOf } from "../read/describe.js";
 import { isSecret } from "../read/secrets.js";
 import { ChangeTracker } from "./changes.js";
+import { debounceTimeOf } from "./late-changes.js";
 import { PRESS_EVENTS, PressGuard } from "./press-guard.js";
 
 /** If Go never asks for the report, the page must not stay guarded against the user's own clicks. */
@@ -52,7 +53,12 @@ class InputObserver {
   #signal = AbortSignal.any([this.#listeners.signal, AbortSignal.timeout(LISTENER_TIMEOUT_MS)]);
   /** @type {PressGuard | undefined} */
   #guard;
-  #animationFrameIdAtStart = 0;
+  #animationFrameIdAtStart = takeAnimationFrameId();
+  /** @type {{timer: boolean, animationFrame: boolean} | undefined} */
+  #scheduled;
+  /** How long the field that was typed into may take to show suggestions. */
+  #debounceMs = 0;
+  #hasSettled = false;
 
   /** How often a mouse button has come up, or a key if the action is no press. */
   #releases = 0;
@@ -77,11 +83,11 @@ class InputObserver {
     addEventListener(press ? "mouseup" : "keyup", (event) => this.#onButtonOrKeyUp(event), options);
     if (press && target) {
       this.#guard = new PressGuard(target);
-      this.#animationFrameIdAtStart = takeAnimationFrameId();
       for (const type of PRESS_EVENTS) {
         addEventListener(type, (event) => this.#onPressEvent(/** @type {MouseEvent} */ (event), target), options);
       }
     }
+    addEventListener("input", (event) => this.#onInput(event), options);
     addEventListener("submit", () => this.#onSubmit(), options);
     addEventListener("formdata", () => this.#onSubmit(), options);
     addEventListener("invalid", (event) => this.#onInvalid(/** @type {HTMLInputElement} */ (event.target)), options);
@@ -113,16 +119,33 @@ class InputObserver {
     await nextTask(); // The page's own listeners run first.
   }
 
-  /**
-   * Whether the action may have left work for later. Only after a press can that be ruled out: all worlds of a document
-   * take their timer ids from one counter, and their animation frame ids from another, so a gap shows the page's use.
-   */
+  /** Whether the action may have left work for later. Only after a press can that be ruled out. */
   mayHavePendingWork() {
-    if (!this.#guard?.arrived || this.#browserCarriesOn) {
-      return true;
-    }
-    const pageSetTimer = takeTimerId() !== Number(this.#stopTimer) + 1;
-    return pageSetTimer || takeAnimationFrameId() !== this.#animationFrameIdAtStart + 1;
+    const { timer, animationFrame } = this.#scheduledByPage();
+    return timer || animationFrame || !this.#guard?.arrived || this.#browserCarriesOn;
+  }
+
+  /** Waits for the changes that the last report has announced. */
+  async settle() {
+    await this.changes.settle(this.#awaitsSuggestions() ? this.#debounceMs : 0);
+    this.#hasSettled = true;
+  }
+
+  /**
+   * What the page has scheduled in answer to the input. All worlds of a document take their timer ids from one counter,
+   * and their animation frame ids from another, so a gap shows the page's use. That holds until we set a timer ourselves,
+   * so the first answer is kept.
+   */
+  #scheduledByPage() {
+    this.#scheduled ??= {
+      timer: takeTimerId() !== Number(this.#stopTimer) + 1,
+      animationFrame: takeAnimationFrameId() !== this.#animationFrameIdAtStart + 1,
+    };
+    return this.#scheduled;
+  }
+
+  #awaitsSuggestions() {
+    return this.#debounceMs > 0 && this.#scheduledByPage().timer && !this.#hasSettled;
   }
 
   /**
@@ -141,6 +164,8 @@ class InputObserver {
   /** Reports what has happened so far. The listeners end here, but changes are still collected for a later report. */
   report() {
     this.#listeners.abort();
+    const { timer, animationFrame } = this.#scheduledByPage();
+    const changes = this.changes.report((timer || animationFrame) && !this.#hasSettled);
     return {
       arrived: this.#guard?.arrived ?? false,
       stray: this.#guard?.stray ?? "",
@@ -149,7 +174,8 @@ class InputObserver {
       invalid: this.#invalid,
       diverted: this.#diverted,
       closing: window.closed,
-      ...this.changes.report(),
+      ...changes,
+      unsettled: changes.unsettled || this.#awaitsSuggestions(),
     };
   }
 
@@ -195,7 +221,16 @@ class InputObserver {
     this.#diverted = { url: link.href, referrer: hasPolicy ? "" : `${location.origin}/` };
   }
 
+  /** @param {Event} event */
+  #onInput(event) {
+    const [field] = event.composedPath();
+    if (event.isTrusted && field instanceof Element) {
+      this.#debounceMs = debounceTimeOf(field);
+    }
+  }
+
   #onSubmit() {
+    this.#debounceMs = 0;
     this.#browserCarriesOn = true;
   }
 

@@ -132,9 +132,13 @@ export function inputOver() {
  * @param {number} [request.releases] how many keys or mouse buttons must come up first
  * @param {{id: number, value: string}} [request.check] a field, and the value that it should now have
  * @param {boolean} request.waitForTimers whether the timers that the input set with no delay run first
+ * @param {boolean} [request.settle] whether the changes that the last report has announced come first
  * @param {boolean} [request.secrets] whether to include the secret fields
  */
-export async function report({ releases, check, waitForTimers, secrets }) {
+export async function report({ releases, check, waitForTimers, settle, secrets }) {
+  if (settle) {
+    await currentObserver()?.settle();
+  }
   if (releases) {
     await currentObserver()?.waitForReleases(releases);
   }

@@ -8,6 +8,7 @@ import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep
 import { fingerprintOf } from "../input/approved.js";
 import { findClickPoint, waitUntilStable } from "../input/click-point.js";
 import { requireFit } from "../input/fields.js";
+import { alertsIn } from "../read/alerts.js";
 import { contentOf } from "../read/content.js";
 import { describe, describeSurroundings } from "../read/describe.js";
 import { findElement, queryCSS } from "../read/find.js";
@@ -15,6 +16,7 @@ import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
 import { legibleSecretFields } from "../read/secrets.js";
 import { requireReadableSize } from "../read/size.js";
+import { mayOpenFileChooser } from "../transfer/file-chooser.js";
 import { state } from "./page.js";
 
 export { untilEdited } from "../dom/edits.js";
@@ -38,10 +40,15 @@ export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
   } else if (id) {
     roots = [elementOf(id)];
   }
-  const { items, hidden } = outlineOf(roots);
+  const { items, hidden, partial } = outlineOf(roots);
   const lines = renderOutline(items, controlsOnly);
   requireReadableSize(lines);
-  return { lines, hidden, state: state() };
+  return { lines, hidden, partial, state: state() };
+}
+
+/** Outlines the page's alerts and field errors. */
+export function alerts() {
+  return renderOutline(outlineOf(alertsIn([document.documentElement])).items, false);
 }
 
 /**
@@ -108,9 +115,10 @@ export function secretBoxes(_request, probed) {
  * @param {boolean} probed
  */
 export async function find(query, probed) {
-  const { element, count } = findElement(query);
+  const { element, ...match } = findElement(query);
   if (!probed) {
-    requestProbe(element ? [element].filter(mayHaveClosedRoot) : unprobedHosts());
+    // A closed shadow root may hold an element that fits a spelling better.
+    requestProbe(element && !match.looseness ? [element].filter(mayHaveClosedRoot) : unprobedHosts());
   }
   if (!element) {
     return null;
@@ -129,7 +137,8 @@ export async function find(query, probed) {
     fingerprint: fingerprintOf(description),
     surroundings: describeSurroundings(element),
     url: location.href,
-    count,
+    ...match,
+    pressable: query.purpose === "upload" && !query.point && mayOpenFileChooser(element),
     clear: isPress && findClickPoint(element).point !== undefined,
     holdsFocus: contains(element, focusedElement()),
   };

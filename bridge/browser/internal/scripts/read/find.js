@@ -5,13 +5,18 @@ import { takesText } from "../aria/states.js";
 import { Failure } from "../dom/failure.js";
 import { centreOf } from "../dom/geometry.js";
 import { elementOf } from "../dom/ids.js";
-import { contains, elementAt, focusedElement, queryDeep } from "../dom/tree.js";
+import { contains, descendantsOf, elementAt, focusedElement, queryDeep } from "../dom/tree.js";
+import { describeCandidates, matchSpelling } from "./spelling.js";
+
+/** A control that fills this share of another one is all that a click on that one can hit. */
+const FILLING_SHARE = 0.8;
 
 /**
  * @typedef {object} Query
  * @property {number} [id]
  * @property {string} [selector]
  * @property {boolean} [xpath] whether the selector is an XPath
+ * @property {import("./spelling.js").Spelling} [spelling]
  * @property {import("../dom/geometry.js").Point} [point]
  * @property {string} [purpose] see retarget
  */
@@ -19,9 +24,14 @@ import { contains, elementAt, focusedElement, queryDeep } from "../dom/tree.js";
 /**
  * Returns the element, and how many rendered elements matched. A query that names nothing finds the focused element.
  * @param {Query} query
- * @returns {{element: Element | null, count: number}}
+ * @returns {{element: Element | null, count: number, looseness?: number, candidates?: object[]}}
  */
-export function findElement({ id, selector, xpath, point, purpose }) {
+export function findElement({ id, selector, xpath, spelling, point, purpose }) {
+  if (spelling) {
+    const { matches, looseness } = matchSpelling(spelling);
+    const element = matches.length ? retarget(matches[0].element, purpose) : null;
+    return { element, count: matches.length, looseness, candidates: describeCandidates(matches) };
+  }
   if (point) {
     return { element: elementAt(point.x, point.y), count: 1 };
   }
@@ -105,7 +115,7 @@ export function queryXPath(xpath) {
 export function retarget(element, purpose) {
   switch (purpose) {
     case "press":
-      return isControl(roleOf(element)) ? element : (controlAtCentre(element) ?? element);
+      return pressedControl(element);
     case "fill":
       return fieldFor(element, 'input:not([type="hidden"]), textarea, select, [contenteditable]');
     case "upload":
@@ -132,15 +142,30 @@ function fieldFor(element, selector) {
 }
 
 /**
- * A click on a wrapper would land on this control, so this is what the user must be shown.
- * @param {Element} wrapper
+ * A click on a wrapper would land on the control at its centre, so that is what the user must be shown.
+ * A control is a wrapper too if another one fills it, as the button in a custom element's shadow root does.
+ * @param {Element} element
  */
+function pressedControl(element) {
+  const inner = controlAtCentre(element);
+  if (!inner || !isControl(roleOf(element))) {
+    return inner ?? element;
+  }
+  return areaOf(inner) >= FILLING_SHARE * areaOf(element) ? inner : element;
+}
+
+/** @param {Element} element */
+function areaOf(element) {
+  const { width, height } = element.getBoundingClientRect();
+  return width * height;
+}
+
+/** @param {Element} wrapper */
 function controlAtCentre(wrapper) {
   const { x, y } = centreOf(wrapper.getBoundingClientRect());
-  const candidates = [...wrapper.querySelectorAll("a, button, input, select, textarea, summary, [role]")];
-  return candidates.findLast((candidate) => {
-    const box = candidate.getBoundingClientRect();
-    const isAtCentre = x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-    return isAtCentre && isControl(roleOf(candidate)) && isRendered(candidate);
+  const controls = descendantsOf(wrapper).filter((candidate) => isControl(roleOf(candidate)));
+  return controls.findLast((control) => {
+    const box = control.getBoundingClientRect();
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom && isRendered(control);
   });
 }

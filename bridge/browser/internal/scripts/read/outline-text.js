@@ -40,6 +40,15 @@ export function renderOutline(items, controlsOnly) {
 }
 
 /**
+ * How the outline spells an element, such as: button "Save"
+ * @param {string} role
+ * @param {string} [name]
+ */
+export function labelOf(role, name) {
+  return name ? `${role} ${JSON.stringify(name)}` : role;
+}
+
+/**
  * Writes an item's own line. A long name goes on in lines of text below it.
  * @param {Item} item
  * @param {number} depth
@@ -48,8 +57,7 @@ export function renderOutline(items, controlsOnly) {
 function writeItem({ role, name, element, states }, depth, lines) {
   const [first, ...rest] = name.length > LINE_LIMIT ? (name.match(ONE_LINE) ?? []) : [name];
   const id = element ? idOf(element) : 0;
-  const label = first ? `${role} ${JSON.stringify(first)}` : role;
-  lines.push(`${depth}\t${id}\t${label}\t${states}`);
+  lines.push(`${depth}\t${id}\t${labelOf(role, first)}\t${states}`);
   for (const part of rest) {
     lines.push(`${depth + 1}\t0\ttext ${JSON.stringify(part)}\t`);
   }

@@ -1,11 +1,14 @@
 // The page as a tree of roles, names and visible text.
 
-import { NAME_LIMIT, nameOf } from "../aria/names.js";
-import { controlOfLabel, isControl, roleOf } from "../aria/roles.js";
+import { NAME_LIMIT, nameOf, visibleTextIn } from "../aria/names.js";
+import { isControl, roleOf } from "../aria/roles.js";
 import { takesText } from "../aria/states.js";
 import { normalize, truncate } from "../dom/text.js";
 import { childrenOf } from "../dom/tree.js";
-import { flag, statesOf, valueState } from "./outline-states.js";
+import { iconClasses, looksClickable, mayBeNamedIcon } from "./clickable.js";
+import { CELL_ROLE, simplify } from "./outline-simplify.js";
+import { flag, statesOf } from "./outline-states.js";
+import { missingRowsNote } from "./partial.js";
 import { isBoxVisible, Visibility } from "./visibility.js";
 
 /** @typedef {import("./visibility.js").View} View */
@@ -23,30 +26,33 @@ import { isBoxVisible, Visibility } from "./visibility.js";
  */
 
 const OPTION_LIMIT = 300;
+const CLASSES_LIMIT = 60;
 
 /** The elements whose children are not outlined. */
 const LEAF_TAG = /^(input|textarea|select|img|canvas|video|audio|progress|meter)$/;
-const CELL_ROLE = /^(cell|gridcell|columnheader|rowheader)$/;
 /** The roles that only structure text. They are frequent, so no time is spent on their names and states. */
 const TEXT_STRUCTURE_ROLE = /^(paragraph|listitem|row|cell|columnheader|term|definition|list|blockquote)$/;
 
-const CLICKABLE_ATTRIBUTES = '[onclick], [ondblclick], [draggable="true"], [tabindex="0"]';
 /** Pages often make these invisible and draw their own, yet the invisible one is what a client must operate. */
 const OFTEN_RESTYLED = 'select, input[type="checkbox"], input[type="radio"], input[type="file"]';
 
 /**
  * Outlines some elements and all that is in them.
  * @param {Element[]} roots
- * @returns {{items: Item[], hidden: number}} hidden counts the pieces of text that nobody could see
+ * @returns {{items: Item[], hidden: number, partial: boolean}} hidden counts the pieces of text that nobody could
+ *   see, and partial is set if a list has rows that are not loaded
  */
 export function outlineOf(roots) {
   const builder = new OutlineBuilder();
   const items = roots.flatMap((root) => builder.build(root));
-  return { items, hidden: builder.hidden };
+  return { items, hidden: builder.hidden, partial: builder.partial };
 }
 
 class OutlineBuilder {
   hidden = 0;
+  partial = false;
+  /** How many elements with a control's role lie around the present one. */
+  #controlDepth = 0;
   #visibility = new Visibility();
 
   /** @param {Element} root */
@@ -66,6 +72,12 @@ class OutlineBuilder {
    * @param {Item[]} items
    */
   #addChildren(view, items) {
+    const missingRows = missingRowsNote(view.element, view.style);
+    if (missingRows) {
+      this.partial = true;
+      endTextRun(items);
+      items.push({ role: "note", name: missingRows, element: view.element, states: "", children: [] });
+    }
     for (const child of childrenOf(view.element)) {
       if (child instanceof Text) {
         this.#addText(child, view, items);
@@ -103,7 +115,7 @@ class OutlineBuilder {
   #addElement(view, items) {
     const role = roleOf(view.element);
     const clickable = !isControl(role) && role !== "iframe" && looksClickable(view);
-    if (role || clickable) {
+    if (role || clickable || this.#isNamedIcon(view)) {
       endTextRun(items);
       items.push(...this.#itemsFor(view, role || "generic", clickable));
     } else if (breaksLine(view)) {
@@ -116,6 +128,14 @@ class OutlineBuilder {
   }
 
   /**
+   * Whether an element shows no text and has a tooltip. Whatever listens for its clicks may be far above it.
+   * @param {View} view
+   */
+  #isNamedIcon(view) {
+    return !this.#controlDepth && mayBeNamedIcon(view.element) && !visibleTextIn(this.#visibility, view).trim();
+  }
+
+  /**
    * @param {View} view
    * @param {string} role
    * @param {boolean} clickable whether it has no control's role, but seems to take clicks
@@ -123,11 +143,14 @@ class OutlineBuilder {
    */
   #itemsFor(view, role, clickable) {
     const { element } = view;
+    const control = role === "generic" || clickable || isControl(role) || isOperableCell(element, role);
     /** @type {Item} */
-    const item = { role, name: "", element, states: "", children: [], control: clickable || isControl(role) };
+    const item = { role, name: "", element, states: "", children: [], control };
     const isLeaf = role === "iframe" || LEAF_TAG.test(element.localName);
     if (!isLeaf) {
+      this.#controlDepth += Number(isControl(role));
       this.#addChildren(view, item.children);
+      this.#controlDepth -= Number(isControl(role));
       endTextRun(item.children);
     }
     const hasContent = item.children.length > 0 || ((item.control || isLeaf) && isPerceivable(view));
@@ -137,6 +160,19 @@ class OutlineBuilder {
     if (element instanceof HTMLSelectElement) {
       item.children = optionItems(element);
     }
+    this.#addNameAndStates(item, view, clickable);
+    const isDecoration = role === "image" && !item.name && !clickable;
+    return isDecoration ? [] : simplify(item);
+  }
+
+  /**
+   * @param {Item} item
+   * @param {View} view
+   * @param {boolean} clickable
+   */
+  #addNameAndStates(item, view, clickable) {
+    const { role } = item;
+    const { element } = view;
     const isTextStructure = TEXT_STRUCTURE_ROLE.test(role);
     if (role !== "iframe" && (!isTextStructure || element.hasAttribute("aria-label"))) {
       item.name = nameOf(this.#visibility, view, role);
@@ -144,8 +180,9 @@ class OutlineBuilder {
     if (item.control || !isTextStructure) {
       item.states = statesOf(element, role) + flag("clickable", clickable);
     }
-    const isDecoration = role === "image" && !item.name && !clickable;
-    return isDecoration ? [] : simplify(item);
+    if ((clickable || /^(button|link)$/.test(role)) && !item.name && !item.children.length) {
+      item.states += classState(element);
+    }
   }
 }
 
@@ -163,20 +200,19 @@ function isPerceivable(view) {
   return view.element.matches(OFTEN_RESTYLED) && view.style.visibility === "visible" && parentOpacity > 0;
 }
 
-/** @param {View} view */
-function hasPointerCursor(view) {
-  view.hasPointerCursor ??= view.style.cursor === "pointer";
-  return view.hasPointerCursor;
+/**
+ * Whether a cell can be selected, edited or sorted by, so that it needs a ref of its own.
+ * @param {Element} element
+ * @param {string} role
+ */
+function isOperableCell(element, role) {
+  return role === "gridcell" || (CELL_ROLE.test(role) && element.matches("[tabindex], [aria-sort]"));
 }
 
-/** @param {View} view */
-function looksClickable(view) {
-  const { element, parent } = view;
-  // The cursor is inherited, so only the outermost element that has it counts.
-  if (hasPointerCursor(view) && !(parent && hasPointerCursor(parent))) {
-    return !controlOfLabel(element);
-  }
-  return element.hasAttributes() && element !== document.body && element.matches(CLICKABLE_ATTRIBUTES);
+/** @param {Element} control one that has no name and shows nothing else */
+function classState(control) {
+  const classes = truncate(normalize(iconClasses(control)), CLASSES_LIMIT);
+  return classes && !takesText(control) ? ` class=${JSON.stringify(classes)}` : "";
 }
 
 /**
@@ -211,52 +247,4 @@ function optionItems(select) {
     items.push({ role: "text", name: `and ${omitted} more options`, element: null, states: "", children: [] });
   }
   return items;
-}
-
-/** @param {Item} item */
-function isText(item) {
-  return item.role === "text";
-}
-
-/** @param {Item} item */
-function isPlainCell(item) {
-  return CELL_ROLE.test(item.role) && !item.control && !item.children.length;
-}
-
-/**
- * Whether a child says anything that its parent's name does not.
- * @param {Item} child
- * @param {Item} parent
- */
-function addsToName(child, parent) {
-  if (child.control || parent.role === "heading") {
-    return child.control;
-  }
-  return child.role === "option" || child.children.length > 0 || !parent.name.includes(child.name);
-}
-
-/**
- * Says the same as an item in fewer lines.
- * @param {Item} item
- * @returns {Item[]}
- */
-function simplify(item) {
-  const { role, element, children } = item;
-  if (item.name) {
-    item.children = children.filter((child) => addsToName(child, item));
-  } else if (element && takesText(element) && children.every(isText)) {
-    // The text in an editor is its value.
-    item.states += valueState(children.map((child) => child.name).join("\n"));
-    item.children = [];
-  } else if (children.length === 1 && isText(children[0])) {
-    item.name = children[0].name;
-    item.children = [];
-  } else if (role === "row" && children.every(isPlainCell)) {
-    item.name = children.map((cell) => cell.name).join(" | ");
-    item.children = [];
-  } else if (!item.control && children.length === 1 && (CELL_ROLE.test(role) || /^(listitem|paragraph)$/.test(role))) {
-    // A mere wrapper gives way to its only child.
-    return children;
-  }
-  return [item];
 }

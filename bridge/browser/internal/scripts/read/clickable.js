@@ -1,0 +1,76 @@
+// Telling which elements take clicks although they have no control's role.
+
+import { controlOfLabel } from "../aria/roles.js";
+import { descendantCount } from "../dom/tree.js";
+
+/** @typedef {import("./visibility.js").View} View */
+
+/** An element with these is clickable, whatever it holds. */
+const CLICKABLE_ATTRIBUTES = '[onclick], [ondblclick], [draggable="true"], [tabindex="0"]';
+/** These tell a listener further up what a click means. An anchor with no address is there for a script. */
+const ACTION_ATTRIBUTES = '[data-action], [jsaction*="click"], a:not([name], [id])';
+const CONTROL_MARKUP = 'a[href], button, input, select, textarea, [role="button"], [role="link"]';
+
+/** An element that holds more than this listens on behalf of what is in it. */
+const SINGLE_ACTION_SIZE_LIMIT = 20;
+
+/** @type {WeakSet<Node>} */
+const withClickListener = new WeakSet();
+
+/**
+ * Go calls this, since only CDP can see the page's listeners.
+ * @param {Node[]} nodes
+ */
+export function noteClickListeners(...nodes) {
+  for (const node of nodes) {
+    withClickListener.add(node);
+  }
+}
+
+/** @param {View} view */
+function hasPointerCursor(view) {
+  view.hasPointerCursor ??= view.style.cursor === "pointer";
+  return view.hasPointerCursor;
+}
+
+/**
+ * Whether an element is small and plain enough to be one action.
+ * @param {Element} element
+ */
+function mayBeOneAction(element) {
+  return descendantCount(element) < SINGLE_ACTION_SIZE_LIMIT && !element.querySelector(CONTROL_MARKUP);
+}
+
+/** @param {View} view */
+export function looksClickable(view) {
+  const { element, parent } = view;
+  if (element === document.body || element === document.documentElement) {
+    return false;
+  }
+  // The cursor is inherited, so only the outermost element that has it counts.
+  if (hasPointerCursor(view) && !(parent && hasPointerCursor(parent))) {
+    return !controlOfLabel(element);
+  }
+  if (element.hasAttributes() && element.matches(CLICKABLE_ATTRIBUTES)) {
+    return true;
+  }
+  const hasAction = withClickListener.has(element) || (element.hasAttributes() && element.matches(ACTION_ATTRIBUTES));
+  return hasAction && mayBeOneAction(element) && !controlOfLabel(element);
+}
+
+/**
+ * Whether an element may be an icon that is known by its tooltip. It is one if it shows no text.
+ * @param {Element} element
+ */
+export function mayBeNamedIcon(element) {
+  return (element.hasAttribute("title") || element.hasAttribute("aria-label")) && mayBeOneAction(element);
+}
+
+/**
+ * The classes of a control that has no name, or of the icon in it. They often tell what it does, as "fa fa-trash" does.
+ * @param {Element} control
+ */
+export function iconClasses(control) {
+  const icon = control.querySelector("i[class], svg[class], span[class]") ?? control;
+  return icon.getAttribute("class") ?? "";
+}

@@ -1,0 +1,130 @@
+// Finding elements by the role and the name that the outline gives them.
+
+import { visibleTextIn } from "../aria/names.js";
+import { roleOf } from "../aria/roles.js";
+import { idOf } from "../dom/ids.js";
+import { normalize, truncate } from "../dom/text.js";
+import { closest, contains, elementAt, outermost, parentOf, queryDeep } from "../dom/tree.js";
+import { labelOf } from "./outline-text.js";
+import { outlineOf } from "./outline.js";
+import { Visibility } from "./visibility.js";
+
+/** @typedef {{role: string, name: string}} Spelling One of its parts may be empty. */
+/** @typedef {import("./outline.js").Item & {element: Element}} Match */
+
+const CANDIDATE_LIMIT = 10;
+const AROUND_LIMIT = 100;
+
+/**
+ * Returns the elements that fit a spelling best. Looseness is 0 if they are controls with exactly its name.
+ * @param {Spelling} spelling
+ * @returns {{matches: Match[], looseness: number}}
+ */
+export function matchSpelling({ role, name }) {
+  const isRealRole = role !== "" && role !== "generic" && role !== "text";
+  const roots = isRealRole
+    ? outermost(queryDeep("*").filter((element) => roleOf(element) === role))
+    : [document.documentElement];
+  const wanted = normalize(name);
+  const items = flatten(outlineOf(roots).items).filter((item) => !role || item.role === role);
+  // With no role given, a control comes before the text that labels it.
+  const byLooseness = Map.groupBy(items, (item) => 2 * nameLooseness(item.name, wanted) + (role || item.control ? 0 : 1));
+  const looseness = Math.min(...byLooseness.keys());
+  const matches = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
+  return { matches: matches.length > 1 ? withoutDoubles(inFrontLayer(matches)) : matches, looseness };
+}
+
+/**
+ * @param {import("./outline.js").Item[]} items
+ * @returns {Match[]}
+ */
+function flatten(items) {
+  return items.flatMap((item) => [...(item.element ? [/** @type {Match} */ (item)] : []), ...flatten(item.children)]);
+}
+
+/**
+ * 0 for the same name, 1 if only the case differs, 2 for whole words of it, and Infinity for no match.
+ * @param {string} name
+ * @param {string} wanted
+ */
+function nameLooseness(name, wanted) {
+  if (name === wanted) {
+    return 0;
+  }
+  if (name.toLowerCase() === wanted.toLowerCase()) {
+    return 1;
+  }
+  const words = spacedWords(wanted);
+  return !wanted || (words.trim() && spacedWords(name).includes(words)) ? 2 : Infinity;
+}
+
+/** @param {string} text */
+function spacedWords(text) {
+  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return ` ${words.join(" ")} `;
+}
+
+/** @param {Element} element */
+function isDialogOrBackdrop(element) {
+  if (element.matches('dialog, [role="dialog"], [role="alertdialog"]')) {
+    return true;
+  }
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { width, height } = element.getBoundingClientRect();
+  const fillsViewport = width >= clientWidth - 1 && height >= Math.min(clientHeight, innerHeight) - 1;
+  return fillsViewport && getComputedStyle(element).position === "fixed";
+}
+
+/**
+ * If a dialog lies over the page and holds some of the matches, those are the ones that a person could mean.
+ * @param {Match[]} matches
+ */
+function inFrontLayer(matches) {
+  const layer = closest(elementAt(innerWidth / 2, innerHeight / 2), isDialogOrBackdrop);
+  const inFront = layer ? matches.filter(({ element }) => contains(layer, element)) : [];
+  return inFront.length ? inFront : matches;
+}
+
+/**
+ * Leaves out what would do the same as another match: a wrapper around it, or a second link to its address.
+ * @param {Match[]} matches
+ */
+function withoutDoubles(matches) {
+  // The matches are in the page's order, so what a wrapper holds comes right after it.
+  const innermost = matches.filter(({ element }, index) => !contains(element, matches[index + 1]?.element ?? null));
+  const byDestination = Map.groupBy(innermost, ({ element }) => {
+    const href = element.getAttribute("href") ?? "";
+    const isPlainLink = /^(?!#|javascript:)./i.test(href) && !element.hasAttribute("onclick");
+    return isPlainLink ? href : element;
+  });
+  return [...byDestination.values()].map(([first]) => first);
+}
+
+/**
+ * Describes the first matches, so that a client can choose between them.
+ * @param {Match[]} matches
+ */
+export function describeCandidates(matches) {
+  const visibility = new Visibility();
+  return matches.slice(0, CANDIDATE_LIMIT).map(({ role, name, element }) => ({
+    id: idOf(element),
+    label: labelOf(role, truncate(name, AROUND_LIMIT)),
+    around: matches.length > 1 ? textAround(element, matches, visibility) : "",
+  }));
+}
+
+/**
+ * The text of the largest part of the page that holds this match and no other, such as its row.
+ * @param {Element} element
+ * @param {Match[]} matches
+ * @param {Visibility} visibility
+ */
+function textAround(element, matches, visibility) {
+  const others = matches.slice(0, CANDIDATE_LIMIT + 1).filter((match) => match.element !== element);
+  const part = closest(element, (ancestor) => {
+    const parent = parentOf(ancestor);
+    return !parent || others.some((other) => contains(parent, other.element));
+  });
+  const view = part && part !== element ? visibility.viewOf(part) : null;
+  return view ? truncate(normalize(visibleTextIn(visibility, view)), AROUND_LIMIT) : "";
+}

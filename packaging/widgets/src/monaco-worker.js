@@ -1,0 +1,3 @@
+// The worker that Monaco starts.
+
+import "monaco-editor/editor/editor.worker.js";

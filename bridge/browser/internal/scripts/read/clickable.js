@@ -1,7 +1,7 @@
 // Telling which elements take clicks although they have no control's role.
 
 import { controlOfLabel } from "../aria/roles.js";
-import { descendantCount } from "../dom/tree.js";
+import { descendantCount, queryDeep } from "../dom/tree.js";
 
 /** @typedef {import("./visibility.js").View} View */
 
@@ -25,6 +25,12 @@ export function noteClickListeners(...nodes) {
   for (const node of nodes) {
     withClickListener.add(node);
   }
+}
+
+/** The frames, whose listeners Go leaves out. With none it is null, which saves Go a round trip. */
+export function frameElements() {
+  const frames = queryDeep("iframe, frame, object, embed");
+  return frames.length ? frames : null;
 }
 
 /** @param {View} view */

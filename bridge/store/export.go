@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tabwarden/tabwarden/bridge/internal/spreadsheet"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -52,7 +53,7 @@ func (s *Store) ExportCSV(ctx context.Context, w io.Writer, f Filter) error {
 		row := []string{strconv.FormatInt(e.ID, 10), e.Time.Format(time.RFC3339), e.Client, e.Tool, e.Browser, e.Site, e.Action,
 			e.Detail, strings.Join(scopes, "; "), e.Decision, e.Basis, strconv.FormatInt(e.DurationMs, 10), e.Outcome}
 		for i, cell := range row {
-			row[i] = asText(cell)
+			row[i] = spreadsheet.AsText(cell)
 		}
 		return table.Write(row)
 	})
@@ -60,12 +61,4 @@ func (s *Store) ExportCSV(ctx context.Context, w io.Writer, f Filter) error {
 		return err
 	}
 	return table.Error()
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + cell
-	}
-	return cell
 }

@@ -47,8 +47,8 @@ func toMarkdown(markup, address string) (string, error) {
 	if addedSize(tree, 0) > maxAddedSize {
 		return "", errTooLargeToConvert
 	}
-	// With aligned cells, one long cell would be as long again in every row.
-	tables := table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorMinimal))
+	// Padding costs tokens, and with aligned cells one long cell would be as long again in every row.
+	tables := table.NewTablePlugin(table.WithCellPaddingBehavior(table.CellPaddingBehaviorNone))
 	markdown := converter.NewConverter(converter.WithPlugins(base.NewBasePlugin(), commonmark.NewCommonmarkPlugin(), tables))
 	text, err := markdown.ConvertNode(tree, converter.WithDomain(address))
 	return string(text), err

@@ -29,3 +29,10 @@ func TestOneLongCellDoesNotWidenEveryRow(t *testing.T) {
 		t.Errorf("got %d bytes, %v", len(text), err)
 	}
 }
+
+func TestMarkdownTablesHaveNoPadding(t *testing.T) {
+	text, err := toMarkdown("<table><tr><th>Name<th>N<tr><td>Green tea<td>3</table>", "https://a.test/")
+	if want := "|Name|N|\n|---|---|\n|Green tea|3|"; text != want {
+		t.Errorf("got %q, %v", text, err)
+	}
+}

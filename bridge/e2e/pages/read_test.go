@@ -109,8 +109,8 @@ func TestScreenshots(t *testing.T) {
 		<div id="box" style="width:200px;height:100px;margin-left:50px;background:#0f0" onclick="saw('box')"></div></div>`)
 	check.Equal(t, "viewport is blue",
 		harness.ColorShare(harness.DecodePicture(t, w.OK("chrome_screenshot", args{}).Pictures[0]), 2) > 0.95, true)
-	whole := harness.DecodePicture(t, w.OK("chrome_screenshot", args{"fullPage": true}).Pictures[0])
-	check.Equal(t, "height of the whole page", whole.Bounds().Dy(), 8000)
+	whole := harness.DecodePicture(t, w.OK("chrome_screenshot", args{"fullPage": true, "height": 8000}).Pictures[0])
+	check.Equal(t, "height of the whole page", whole.Bounds().Dy(), 2000)
 	check.Equal(t, "its end is red", harness.ColorShare(whole, 0) > 0.04, true)
 	element := harness.DecodePicture(t, w.OK("chrome_screenshot", args{"selector": "#box"}).Pictures[0])
 	check.Equal(t, "size of the element", element.Bounds().Size(), image.Pt(200, 100))

@@ -14,6 +14,7 @@ var hardPages = []func(*testing.T){
 	TestShadowRoots, TestFramesAcrossOrigins, TestOrdinaryClicks, TestClickKinds, TestHoverMenu, TestDrags, TestVirtualList,
 	TestSinglePageRouteAndChanges, TestFetchWhoseBodyIsNeverRead, TestPopupsAndDownloadsAreReported,
 	TestStrictContentSecurityPolicy,
+	TestEachDownloadOfOneNameHasItsOwn, TestUnfinishedDownloadIsNotTakenForAnEarlierOne,
 	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent,
 	TestTypeaheadThatNeedsKeyEvents,
 	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,

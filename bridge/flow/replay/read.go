@@ -118,12 +118,21 @@ func (r *run) script(ctx context.Context, s *flow.Step) (value any, err error) {
 func (r *run) screenshot(ctx context.Context, s *flow.Step, target browser.Target) error {
 	reading := browser.Reading{Action: "Take a picture of", Sentence: phrase.Screenshot(), Target: target}
 	return r.call.Read(ctx, browser.Where{}, reading, func(page *browser.Page) error {
-		picture, err := page.Screenshot(browser.Shot{FullPage: s.FullPage})
-		if err == nil {
+		// A long page gives its first parts, as many as a result can hold.
+		for part := 1; part <= maxPictures; part++ {
+			picture, err := page.Screenshot(browser.Shot{FullPage: s.FullPage, Part: part})
+			if err != nil {
+				return err
+			}
 			r.result.Pictures = append(r.result.Pictures[max(len(r.result.Pictures)+1-maxPictures, 0):], picture.JPEG)
-			r.save(s, "an image block of this result")
-			r.call.KeepPicture(picture.JPEG)
+			if part == 1 {
+				r.save(s, "an image block of this result")
+				r.call.KeepPicture(picture.JPEG)
+			}
+			if part >= picture.Parts {
+				break
+			}
 		}
-		return err
+		return nil
 	})
 }

@@ -1,6 +1,7 @@
 package devtools
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -34,7 +35,7 @@ func (j *job) report(headline string, e browser.Effect) {
 	add(e.Loading, "The page is still loading.")
 	add(e.Note != "", "%s", note(e))
 	if e.Download != nil {
-		j.say("The page began to download " + consent.Quote(e.Download.Filename, 200) + ".")
+		j.say("The page began to download " + consent.Quote(cmp.Or(e.Download.Filename, e.Download.SuggestedName), 200) + ".")
 	}
 	add(len(e.OpenedTabs) > 0, "## Opened pages")
 	for _, tab := range e.OpenedTabs {

@@ -21,6 +21,7 @@ type screenshotArgs struct {
 	UID      uid     `json:"uid,omitempty" doc:"Only this element."`
 	FullPage bool    `json:"fullPage,omitempty"`
 	FilePath string  `json:"filePath,omitempty" doc:"Save it there instead."`
+	Cursor   string  `json:"cursor,omitempty" doc:"For the next part of a long page."`
 }
 
 func (c catalog) TakeScreenshot() tools.Tool {
@@ -33,7 +34,18 @@ func screenshot(ctx context.Context, j *job, a screenshotArgs) error {
 	if shot.Lossless {
 		reading.SaveAs = fileName(a.FilePath, ".png")
 	}
+	if a.FilePath == "" {
+		shot.Part = 1
+	}
+	where := j.where
 	switch {
+	case a.Cursor != "":
+		var err error
+		where, shot, err = browser.ContinueShot(a.Cursor)
+		if err != nil {
+			return err
+		}
+		reading.SaveAs = ""
 	case a.UID != "" && a.FullPage:
 		return badArgument("uid and fullPage cannot go together")
 	case a.UID != "" && a.UID != rootUID:
@@ -44,18 +56,24 @@ func screenshot(ctx context.Context, j *job, a screenshotArgs) error {
 	default:
 		j.say("Took a screenshot of the current page's viewport.")
 	}
-	return j.Read(ctx, j.where, reading, func(page *browser.Page) error {
+	return j.Read(ctx, where, reading, func(page *browser.Page) error {
 		picture, err := page.Screenshot(shot)
 		if err != nil {
 			return err
 		} else if picture.Masked > 0 {
 			j.say(fmt.Sprintf("%d frames of sites that you may not read are painted over.", picture.Masked))
 		}
+		if picture.Parts > 1 {
+			j.say(fmt.Sprintf("This is part %d of %d.", shot.Part, picture.Parts))
+		}
+		if picture.Cursor != "" {
+			j.say(fmt.Sprintf("Call take_screenshot with cursor %q for the next part.", picture.Cursor))
+		}
 		data := picture.JPEG
-		if size, _ := png.DecodeConfig(bytes.NewReader(picture.PNG)); shot.Lossless && (a.FilePath != "" || size.Width <= picture.Width && len(picture.PNG) <= pngLimit) {
+		if size, _ := png.DecodeConfig(bytes.NewReader(picture.PNG)); shot.Lossless && (a.FilePath != "" || size.Width <= picture.Width && size.Height <= picture.Height && len(picture.PNG) <= pngLimit) {
 			data = picture.PNG
 		}
-		if a.FilePath == "" {
+		if reading.SaveAs == "" {
 			j.picture = data
 			return nil
 		}

@@ -150,6 +150,7 @@ func Perform(
 		return Effect{}, err
 	}
 	run.sideEffects = sideEffectsOf(pass, tab)
+	run.sideEffects.beginAction(run)
 	run.progress = newProgress(tab.MainFrame(), doc, a.Site)
 	followUp := approval.NewFollowUp(pass, call, a, tab)
 	run.guard = guardRedirects(run, slot, followUp)

@@ -26,24 +26,14 @@ type OpenedTab struct {
 	URL string `json:"url,omitempty"`
 }
 
-// A StartedDownload is a download that the page began. The browser saves it as the user has set.
-type StartedDownload struct {
-	Filename string `json:"filename"`
-}
-
 // sideEffects are what the actions in a tab have caused beside its page, and no result has told yet.
 type sideEffects struct {
 	tab    *driver.Tab
 	guards *guardSlot
 
-	mu        sync.Mutex
-	popups    []driver.Popup
-	downloads []downloadEvent
-}
-
-type downloadEvent struct {
-	Name string `json:"suggestedFilename"`
-	URL  string `json:"url"`
+	mu     sync.Mutex
+	popups []driver.Popup
+	cause  *downloadCause
 }
 
 func sideEffectsOf(pass driver.Pass, tab *driver.Tab) *sideEffects {
@@ -61,17 +51,17 @@ func (s *sideEffects) onEvent(event driver.Event) {
 		return
 	}
 	actionUnderWay := s.guards.guard.Load() != nil
-	if !actionUnderWay && time.Since(inputSoFar(s.tab).lastAction) >= sideEffectWindow {
-		return // it is the user's doing, or the page's own
-	}
+	// What comes late may be the user's doing, or the page's own.
+	late := !actionUnderWay && time.Since(inputSoFar(s.tab).lastAction) >= sideEffectWindow
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
-	case len(s.popups)+len(s.downloads) >= maxSideEffects:
-	case event.Method == driver.TabOpened:
-		s.popups = append(s.popups, driver.Decode[driver.Popup](event))
-	default:
-		s.downloads = append(s.downloads, driver.Decode[downloadEvent](event))
+	case event.Method == downloadWillBegin:
+		s.cause.onDownload(driver.Decode[downloadEvent](event), late)
+	case !late && len(s.popups) < maxSideEffects:
+		popup := driver.Decode[driver.Popup](event)
+		s.popups = append(s.popups, popup)
+		s.cause.onPopup(popup)
 	}
 }
 
@@ -81,26 +71,12 @@ func (s *sideEffects) popupCount() int {
 	return len(s.popups)
 }
 
-func (s *sideEffects) hasDownload() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return len(s.downloads) > 0
-}
-
 func (s *sideEffects) takePopups() []driver.Popup {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	popups := s.popups
 	s.popups = nil
 	return popups
-}
-
-func (s *sideEffects) takeDownloads() []downloadEvent {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	downloads := s.downloads
-	s.downloads = nil
-	return downloads
 }
 
 // claimPopups makes the tabs that were opened the client's own, and returns those that are still open.
@@ -140,10 +116,7 @@ func addSideEffects(r *Run, effect *Effect) {
 			_ = b.ActivateTab(r.Pass, previous)
 		}
 	}
-	for _, download := range r.sideEffects.takeDownloads() {
-		effect.Download = &StartedDownload{Filename: consent.Plain(download.Name, 200)}
-		CausedDownloadsOf(r.call.Session).add(download.URL, r.action.Site)
-	}
+	effect.Download = r.sideEffects.takeDownload(r.Pass)
 }
 
 // openDivertedLink opens, in a tab behind, the link that the input observer kept the page from opening.

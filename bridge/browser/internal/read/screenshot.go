@@ -11,10 +11,11 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
-// The largest picture for an agent. Model APIs refuse or shrink anything larger.
 const (
-	maxPictureWidth  = 2000
-	maxPictureHeight = 8000
+	// maxPictureSide bounds a picture for an agent. Claude refuses a larger one in a conversation that has many.
+	maxPictureSide = 2000
+	// maxWholeHeight bounds a JPEG of a whole page or element that is not taken in parts.
+	maxWholeHeight = 8000
 )
 
 // A Shot describes a screenshot.
@@ -27,6 +28,11 @@ type Shot struct {
 	MaxWidth, MaxHeight int
 	// Lossless also keeps a PNG, at full size.
 	Lossless bool
+	// Part, from 1, asks for one legible part of a page or an element that is too large for a picture.
+	// With 0, or with MaxHeight, all of it is shrunk into one.
+	Part int
+
+	continues *continuation
 }
 
 // A Picture is a screenshot. Frames of sites that the client may not read are painted over.
@@ -36,6 +42,12 @@ type Picture struct {
 	// Scale is the picture's pixels per CSS pixel.
 	Scale  float64
 	Masked int // frames
+	// Area is what the picture shows, in CSS pixels from the top of the page.
+	Area geometry.Box
+	// Parts is how many parts the page or element has, or 0 if the picture shows all of it.
+	Parts int
+	// Cursor stands for the next part, if there is one. See [ContinueShot].
+	Cursor string
 }
 
 // Screenshot takes a picture.
@@ -48,14 +60,41 @@ func (p *Page) Screenshot(shot Shot) (Picture, error) {
 		return Picture{}, fault.New(fault.NotFound,
 			"there is nothing to picture: the element or region has no size on the page. Pick another.")
 	}
-	shot.MaxWidth = min(cmp.Or(shot.MaxWidth, maxPictureWidth), maxPictureWidth)
-	shot.MaxHeight = min(cmp.Or(shot.MaxHeight, maxPictureHeight), maxPictureHeight)
+	ofViewport := area == state.Viewport || shot.Region != nil
+	if shot.Part == 0 && !ofViewport {
+		return p.picture(shot.within(maxPictureSide, maxWholeHeight), state, area)
+	}
+	whole := inWholePixels(area)
+	parts := tile(whole, shot.MaxWidth)
+	if shot.Part > parts.count() {
+		return Picture{}, errNoSuchPart
+	}
+	if ofViewport || shot.MaxHeight > 0 || parts.count() == 1 {
+		return p.picture(shot.within(maxPictureSide, maxPictureSide), state, area)
+	}
+	part := parts.part(shot.Part)
+	result, err := p.picture(shot.within(int(math.Ceil(part.Width*parts.scale)), maxPictureSide), state, part)
+	result.Parts = parts.count()
+	if shot.Part < result.Parts {
+		result.Cursor = p.cursorFor(shot, whole, shot.Part+1)
+	}
+	return result, err
+}
+
+// within returns the shot with bounds that are no wider and no higher than those given.
+func (shot Shot) within(width, height int) Shot {
+	shot.MaxWidth = min(cmp.Or(shot.MaxWidth, width), width, maxPictureSide)
+	shot.MaxHeight = min(cmp.Or(shot.MaxHeight, height), height)
+	return shot
+}
+
+func (p *Page) picture(shot Shot, state driver.PageState, area geometry.Box) (Picture, error) {
 	capture := driver.Capture{State: state, Area: area, Scale: shot.scale(area, state.PixelRatio), Lossless: shot.Lossless}
 	image, masked, err := p.top.Screenshot(p.pass, capture, p.reveal)
 	if err != nil {
 		return Picture{}, err
 	}
-	result := Picture{Masked: masked}
+	result := Picture{Masked: masked, Area: area}
 	if shot.Lossless {
 		result.PNG, err = image.PNG()
 		if err != nil {
@@ -95,6 +134,12 @@ func (shot Shot) scale(area geometry.Box, pixelRatio float64) float64 {
 func (p *Page) areaOf(shot Shot) (driver.PageState, geometry.Box, error) {
 	state := p.state
 	area := state.Viewport
+	if shot.continues != nil {
+		if shot.continues.document != p.top.Serial {
+			return state, area, errNoSuchPart
+		}
+		return state, shot.continues.area.Intersect(state.WholePage()), nil
+	}
 	var err error
 	if p.el != nil {
 		state, area, err = p.scrollToElement()

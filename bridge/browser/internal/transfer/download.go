@@ -16,27 +16,11 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-const (
-	// recentDownload is how lately a download must have begun to count, if the task was not seen to cause it.
-	recentDownload = time.Minute
-	// searchedDownloads is how many of the newest downloads are looked at.
-	searchedDownloads = 50
-)
+// recentDownload is how lately a download must have begun to count, if the task was not seen to cause it.
+const recentDownload = time.Minute
 
 // A Download is a file that the browser is saving, or has saved.
-type Download struct {
-	ID        int64  `json:"id"`
-	Filename  string `json:"filename"` // the whole path
-	URL       string `json:"url"`
-	Referrer  string `json:"referrer,omitempty"`
-	Mime      string `json:"mime"`
-	FileSize  int64  `json:"fileSize"`
-	State     string `json:"state"`
-	Error     string `json:"error,omitempty"`
-	StartTime string `json:"startTime"`
-	EndTime   string `json:"endTime,omitempty"`
-	FinalURL  string `json:"finalUrl,omitempty"`
-}
+type Download = action.Download
 
 // A DownloadQuery says which download to wait for.
 type DownloadQuery struct {
@@ -111,11 +95,10 @@ func (w downloadWatcher) await(pass driver.Pass) (foundDownload, error) {
 		switch {
 		case err != nil:
 			return foundDownload{}, err
-		case found.State == "interrupted":
+		case found.State == action.DownloadInterrupted:
 			w.markReported(found.Download)
-			return found, fault.New(fault.RequestFailed,
-				"the download failed (%s). Start it again, or tell the user.", found.Error)
-		case found.Filename != "" && (!w.query.Complete || found.State == "complete"):
+			return found, downloadFailed(found.Download)
+		case found.Filename != "" && (!w.query.Complete || found.State == action.DownloadComplete):
 			return found, nil
 		}
 		select {
@@ -129,15 +112,21 @@ func (w downloadWatcher) await(pass driver.Pass) (foundDownload, error) {
 	}
 }
 
+func downloadFailed(download Download) error {
+	return fault.New(fault.RequestFailed, "the download failed (%s). Start it again, or tell the user.", download.Error)
+}
+
 // newest returns the newest download that matches and that the client may know of, or the zero value.
 func (w downloadWatcher) newest(pass driver.Pass) (foundDownload, error) {
-	search := driver.Args{"orderBy": []string{"-startTime"}, "limit": searchedDownloads}
-	downloads, err := driver.Chrome[[]Download](pass, w.browser, "downloads.search", search)
+	caused := action.CausedDownloadsOf(w.call.Session)
+	downloads, err := caused.Search(pass, w.browser)
 	matches := func(text string) bool {
 		return strings.Contains(strings.ToLower(text), strings.ToLower(w.query.NameContains))
 	}
 	for _, download := range downloads {
-		if !matches(filepath.Base(download.Filename)) && !matches(download.URL) {
+		// The browser may save "report.csv" as "report (1).csv", which the client cannot know.
+		own, _ := caused.ByID(w.browser, download.ID)
+		if !matches(filepath.Base(download.Filename)) && !matches(own.SuggestedName) && !matches(download.URL) {
 			continue
 		}
 		if site := w.siteOf(pass, download); site != "" {
@@ -151,17 +140,21 @@ func (w downloadWatcher) markReported(download Download) {
 	task.Local[reportedDownloads](w.call.Session).Store(w.browser.PublicID(download.ID), true)
 }
 
+func wasReported(session *task.Session, b *driver.Browser, id int64) bool {
+	_, reported := task.Local[reportedDownloads](session).Load(b.PublicID(id))
+	return reported
+}
+
 // siteOf returns the site on which a download began, or "" if it is none of the client's business.
 func (w downloadWatcher) siteOf(pass driver.Pass, download Download) string {
-	_, reported := task.Local[reportedDownloads](w.call.Session).Load(w.browser.PublicID(download.ID))
+	reported := wasReported(w.call.Session, w.browser, download.ID)
 	server := consent.OriginOf(download.FinalURL)
 	began, _ := time.Parse(time.RFC3339, download.StartTime)
 	if reported || server != "" && w.call.Gate.Forbids(server) || time.Since(began) > consent.TaskLimit {
 		return ""
 	}
-	caused := action.CausedDownloadsOf(w.call.Session)
-	if site := cmp.Or(caused.SiteOf(download.URL), caused.SiteOf(download.FinalURL)); site != "" {
-		return site
+	if own, caused := action.CausedDownloadsOf(w.call.Session).ByID(w.browser, download.ID); caused {
+		return own.Site
 	}
 	if w.call.Since.Sub(began) > recentDownload {
 		return ""

@@ -26,11 +26,11 @@ func Zip(files map[string]string) []byte {
 
 // Relationships returns the part that lists what another refers to, from pairs of a type and a target.
 func Relationships(pairs ...string) string {
-	list := `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`
+	list := bytes.NewBufferString(`<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`)
 	for i := 0; i < len(pairs); i += 2 {
-		list += fmt.Sprintf(`<Relationship Id="r%d" Type="%s/%s" Target="%s"/>`, i/2, relationshipTypes, pairs[i], pairs[i+1])
+		fmt.Fprintf(list, `<Relationship Id="r%d" Type="%s/%s" Target="%s"/>`, i/2, relationshipTypes, pairs[i], pairs[i+1])
 	}
-	return list + "</Relationships>"
+	return list.String() + "</Relationships>"
 }
 
 // WordPart wraps WordprocessingML, written without a prefix, in a root element.

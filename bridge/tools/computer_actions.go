@@ -61,7 +61,7 @@ func (a computerArgs) press(ctx context.Context, call *browser.Call) (reply, err
 }
 
 func (a computerArgs) fill(ctx context.Context, call *browser.Call) (reply, error) {
-	touch, err := call.Fill(ctx, a.where(), a.goal(), string(*a.Value))
+	touch, err := call.SetValue(ctx, a.where(), a.goal(), string(*a.Value))
 	return answer(touch), err
 }
 
@@ -72,7 +72,7 @@ func (a computerArgs) fillForm(ctx context.Context, call *browser.Call) (reply, 
 		results = nil
 		for i, field := range a.Elements {
 			call.Step("chrome_computer", encode(field))
-			if last, err = call.Fill(ctx, a.where(), field.target(), string(field.Value)); err != nil {
+			if last, err = call.SetValue(ctx, a.where(), field.target(), string(field.Value)); err != nil {
 				return call.StepFailed(err, i+1, len(a.Elements))
 			}
 			if results = append(results, fields{"ref": last.Element.Ref, "ok": true}); last.Note != "" {

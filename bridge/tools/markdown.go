@@ -36,6 +36,7 @@ func parseMarkup(markup string) (*html.Node, error) {
 	if err != nil { // the parser mends all markup but that which is nested too deeply
 		return nil, errTooLargeToConvert
 	}
+	spellFields(tree)
 	return tree, nil
 }
 

@@ -15,7 +15,8 @@ import (
 //	range    the least and the most, with a space between; for an array, of its length
 //	default  the value when it is left out, in JSON
 type schema struct {
-	Type        string             `json:"type"`
+	Type        string             `json:"type,omitempty"`
+	AnyOf       []*schema          `json:"anyOf,omitempty"`
 	Description string             `json:"description,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
 	Default     json.RawMessage    `json:"default,omitempty"`
@@ -46,6 +47,8 @@ func schemaOf(t reflect.Type) *schema {
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[scalar]():
 		return &schema{Type: "string", loose: true}
+	case t == reflect.TypeFor[scalars]():
+		return scalarsSchema()
 	case t == reflect.TypeFor[json.RawMessage]():
 		return &schema{Type: "object", loose: true}
 	case kind == reflect.Pointer:

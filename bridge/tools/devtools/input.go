@@ -140,7 +140,7 @@ type fillArgs struct {
 
 func (c catalog) Fill() tools.Tool {
 	return define(c, about{Name: "fill", Description: "Set a field, list or checkbox to a value, replacing what it held."}, func(ctx context.Context, j *job, a fillArgs) error {
-		touch, err := j.Fill(ctx, j.where, a.UID.target(), string(a.Value))
+		touch, err := j.SetValue(ctx, j.where, a.UID.target(), string(a.Value))
 		return j.acted(ctx, a.acting, "Successfully filled out the element", touch.Effect, err)
 	})
 }
@@ -153,7 +153,7 @@ type formArgs struct {
 func (c catalog) FillForm() tools.Tool {
 	return define(c, about{Name: "fill_form", Description: "Fill several fields under one approval."}, func(ctx context.Context, j *job, a formArgs) error {
 		effect, err := inSteps(ctx, j, "fill_form", a.Elements, func(ctx context.Context, i int) (browser.Effect, error) {
-			touch, err := j.Fill(ctx, j.where, a.Elements[i].UID.target(), string(a.Elements[i].Value))
+			touch, err := j.SetValue(ctx, j.where, a.Elements[i].UID.target(), string(a.Elements[i].Value))
 			if touch.Note != "" && i < len(a.Elements)-1 {
 				j.say(fmt.Sprintf("Field %d: %s", i+1, note(touch.Effect)))
 			}

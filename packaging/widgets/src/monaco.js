@@ -6,9 +6,10 @@ import "monaco-editor/languages/definitions/python/register.js";
 
 globalThis.MonacoEnvironment = { getWorker: () => new Worker("/bundles/monaco-worker.js", { type: "module" }) };
 
-export { monaco };
-
-export function mount(parent, { text, readOnly, editContext }) {
+export function mount(parent, { text, readOnly, editContext, publish }) {
+  if (publish) {
+    globalThis.monaco = monaco;
+  }
   const options = { value: text, language: "python", readOnly, editContext, formatOnPaste: true, automaticLayout: true };
   const editor = monaco.editor.create(parent, options);
   return () => editor.getValue();

@@ -35,6 +35,7 @@ type Element struct {
 	Hints     string
 	Frame     bool
 	TakesText bool
+	Widget    Widget
 	Secret    bool
 	Checked   bool
 	InForm    bool

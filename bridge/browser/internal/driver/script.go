@@ -62,6 +62,8 @@ func run[R any](ctx context.Context, d *Document, timeout time.Duration, method 
 			probed = true
 		case "load": // the method belongs to a module that is sent on first use
 			err = loadFeature(ctx, d, timeout, reply.Text)
+		case "editors": // a code editor tells its text only to the page's own world
+			err = connectEditors(ctx, d, reply.Text)
 		default:
 			err = reply.failure()
 		}

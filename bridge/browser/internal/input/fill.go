@@ -2,9 +2,6 @@ package input
 
 import (
 	"context"
-	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	cdpinput "github.com/chromedp/cdproto/input"
 
@@ -50,10 +47,17 @@ func Fill(
 	if err != nil {
 		return Touch{}, err
 	}
+	return fillElement(ctx, call, page, target, el, value)
+}
+
+func fillElement(
+	ctx context.Context, call *approval.Call, page approval.PageContext,
+	target approval.Target, el *driver.Element, value string,
+) (Touch, error) {
 	if err := refuseUnfitValue(ctx, call, target, el, value); err != nil {
 		return Touch{}, err
 	}
-	if slices.Contains(tickableRoles, el.Role) {
+	if isTickable(el) {
 		return tick(ctx, call, page, el, value)
 	}
 	a := approval.OnElement(FillKind{Value: value}, page, el, consent.PageAct)
@@ -64,26 +68,45 @@ func Fill(
 }
 
 // A fillMethod is what is left to do once the page scripts have prepared a field.
-// With neither part, they have set it themselves.
+// With no part, they have set it themselves.
 type fillMethod struct {
 	// Type is set if the value must be typed.
 	Type bool
-	// Key names a key that completes the change.
-	Key string
+	// List is set for a <select>.
+	List bool
+	// Rich is set for a rich-text editor.
+	Rich bool
+	// Relays is set for the hidden input of an editor that is not known, and whose own text cannot be read.
+	Relays bool
 }
 
 func fill(run *action.Run, el *driver.Element, value string) error {
+	if el.Widget == driver.CodeEditor {
+		return editCode(run, el, edit{ID: el.ID, Value: value})
+	}
 	request := driver.Args{"bound": el.AsApproved(run.Pass), "value": value}
 	method, err := driver.Run[fillMethod](run.Pass, el.Doc, driver.QuickTimeout, "prepareField", request)
 	if err != nil {
 		return err
 	}
+	key := "" // the name of a key that completes the change
+	if method.List {
+		key, err = driver.Run[string](run.Pass, el.Doc, driver.QuickTimeout, "prepareSelect", edit{ID: el.ID, Value: value})
+		if err != nil {
+			return err
+		}
+	}
 	run.Sent = true
 	report := action.ReportRequest{Check: &action.FieldValue{ID: el.ID, Value: value}}
+	if method.Relays {
+		run.Note = "Only the editor's hidden input was read back. Check what the editor shows."
+	}
 	switch {
-	case method.Key != "":
+	case method.Rich:
+		return fillRichText(run, el, value)
+	case key != "":
 		report.WaitForTimers = true
-		err = typeThenPress(run, report, "", keys.Named(method.Key))
+		err = typeThenPress(run, report, "", keys.Named(key))
 	case method.Type:
 		err = typeValue(run, report, value)
 	default:
@@ -95,16 +118,11 @@ func fill(run *action.Run, el *driver.Element, value string) error {
 	return checkFilled(run, el)
 }
 
-// typeValue replaces the field's selected text. The last character comes as a key, for the sake of typeaheads.
+// typeValue replaces the field's selected text.
 func typeValue(run *action.Run, report action.ReportRequest, value string) error {
-	if value == "" {
-		return typeThenPress(run, report, "", keys.Named("Backspace"))
+	if text, key, endsWithKey := splitLastKey(value); endsWithKey {
+		return typeThenPress(run, report, text, key)
 	}
-	last, size := utf8.DecodeLastRuneInString(value)
-	if unicode.IsLetter(last) || unicode.IsDigit(last) {
-		return typeThenPress(run, report, value[:len(value)-size], keys.Character(last))
-	}
-	// Any other key might work a control, if the page has moved the focus.
 	if err := insertText(run, value); err != nil {
 		return err
 	}

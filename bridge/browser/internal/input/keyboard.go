@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	cdpinput "github.com/chromedp/cdproto/input"
 
@@ -30,7 +32,7 @@ func Press(
 	}
 	var all Touch
 	for sent := 0; sent < len(strokes); {
-		result, count, err := pressGroup(ctx, call, where, target, untilFocusMayMove(strokes[sent:]), gap)
+		result, count, err := pressGroup(ctx, call, where, target, strokes[sent:], gap)
 		if err != nil && sent > 0 {
 			done := fmt.Sprintf("%d of the %d keys were sent", sent+count, len(strokes))
 			return all, approval.Partly(err, done, "send only the keys that are left")
@@ -59,7 +61,7 @@ func untilFocusMayMove(strokes []keys.Stroke) []keys.Stroke {
 	return strokes[:last+1]
 }
 
-// pressGroup has some keys approved for one element, and sends them for as long as the focus stays on it.
+// pressGroup has the first of some keys approved for one element, and sends them for as long as the focus stays on it.
 // It returns how many of them are dealt with.
 func pressGroup(
 	ctx context.Context, call *approval.Call, where task.Where, target approval.Target,
@@ -78,6 +80,10 @@ func pressGroup(
 		onFrame := fault.New(fault.BadArgument, "a frame takes no keys. Read it, and name a field in it.")
 		return Touch{}, 0, approval.FailAfterRead(ctx, call, page, onFrame)
 	}
+	if text := codeText(strokes); el.Widget == driver.CodeEditor && text != "" {
+		return insertCode(ctx, call, page, el, text)
+	}
+	strokes = untilFocusMayMove(strokes)
 	sent := 0
 	result, err := touch(ctx, call, pressAction(page, el, strokes), func(run *action.Run) (err error) {
 		sent, err = sendWhileFocused(run, el, !target.Empty(), strokes, gap)
@@ -87,6 +93,49 @@ func pressGroup(
 		sent = len(strokes)
 	}
 	return result, sent, err
+}
+
+// codeText returns the text that some keys would type, or "" if they are rather meant as keys: if there is a named key
+// among them, or only one character. A line's last Enter is left out, since it may run that line.
+func codeText(strokes []keys.Stroke) string {
+	var text strings.Builder
+	for _, stroke := range strokes {
+		switch {
+		case stroke.Types():
+			text.WriteString(stroke.Key())
+		case stroke.Key() == "Enter" && !stroke.Modified():
+			text.WriteString("\n")
+		case stroke.Key() == "Tab" && !stroke.Modified():
+			text.WriteString("\t")
+		default:
+			return ""
+		}
+	}
+	all := text.String()
+	if line := strings.TrimSuffix(all, "\n"); !strings.Contains(line, "\n") && !strokes[len(strokes)-1].Types() {
+		all = line
+	}
+	if utf8.RuneCountInString(strings.Trim(all, "\n\t")) < 2 {
+		return ""
+	}
+	return all
+}
+
+// insertCode puts a text at a code editor's cursor in one piece. Typed key by key, it would be indented and completed.
+func insertCode(
+	ctx context.Context, call *approval.Call, page approval.PageContext, el *driver.Element, text string,
+) (Touch, int, error) {
+	strokes, err := keys.Literal(text)
+	if err != nil {
+		return Touch{}, 0, err
+	}
+	result, err := touch(ctx, call, pressAction(page, el, strokes), func(run *action.Run) error {
+		return editCode(run, el, edit{ID: el.ID, Value: text, Insert: true})
+	})
+	if err != nil {
+		return result, 0, err
+	}
+	return result, len(strokes), nil
 }
 
 func pressAction(page approval.PageContext, el *driver.Element, strokes []keys.Stroke) approval.Action {

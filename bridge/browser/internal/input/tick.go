@@ -2,6 +2,7 @@ package input
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/action"
@@ -13,6 +14,8 @@ import (
 )
 
 var tickableRoles = []string{"checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"}
+
+func isTickable(el *driver.Element) bool { return slices.Contains(tickableRoles, el.Role) }
 
 var tickValues = map[string]bool{
 	"true": true, "on": true, "1": true, "yes": true,

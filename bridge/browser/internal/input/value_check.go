@@ -2,7 +2,6 @@ package input
 
 import (
 	"context"
-	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -19,7 +18,7 @@ func refuseUnfitValue(
 	if el.Doc == nil || mayBeAnother || !call.MayRead(el.Doc.Tab.Browser, el.Doc.Origin) {
 		return nil
 	}
-	if slices.Contains(tickableRoles, el.Role) {
+	if isTickable(el) {
 		return checkTickValue(el, el.Checked && !call.IsDryRun(), value)
 	}
 	_, err := el.Doc.Find(ctx, driver.Args{"id": el.ID, "mustTake": value})

@@ -2,6 +2,7 @@ package recorder
 
 import (
 	"strconv"
+	"strings"
 
 	cdppage "github.com/chromedp/cdproto/page"
 
@@ -27,9 +28,13 @@ func stepsFor(a approval.Action) []flow.Step {
 	case input.HoverKind:
 		return []flow.Step{{Kind: flow.Hover}}
 	case input.DragKind:
-		return []flow.Step{{Kind: flow.Drag, To: locatorsOf(kind.To)}}
+		// A step keeps no path, so a drag along one must not run as it is.
+		return []flow.Step{{Kind: flow.Drag, To: locatorsOf(kind.To), Disabled: len(kind.Via) > 0}}
 	case input.FillKind:
 		return []flow.Step{{Kind: flow.Fill, Value: kind.Value}}
+	case input.SelectKind:
+		// A step has one value, so this one must not run as it is.
+		return []flow.Step{{Kind: flow.Fill, Value: strings.Join(kind.Values, ", "), Disabled: true}}
 	case input.TickKind:
 		return []flow.Step{{Kind: flow.Fill, Value: strconv.FormatBool(kind.Ticked)}}
 	case input.PressKind:

@@ -16,8 +16,8 @@ import { setSecretWords } from "./read/secrets.js";
 import { keepFileChooser } from "./transfer/file-chooser.js";
 
 /**
- * What Go gets back from a call: a value, or a code. The codes "load" and "probe" ask Go to do something and then
- * repeat the call. Any other is the code of a failure.
+ * What Go gets back from a call: a value, or a code. The codes "load", "probe" and "editors" ask Go to do something
+ * and then repeat the call. Any other is the code of a failure.
  * @typedef {{value: unknown} | {code: string, text: string, hint?: string}} Reply
  */
 

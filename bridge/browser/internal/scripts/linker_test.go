@@ -90,7 +90,7 @@ func TestEverySourceIsLinked(t *testing.T) {
 	names := sourceNames(t)
 	l := newLinker(sources)
 	for _, name := range names {
-		if strings.HasPrefix(name, "features/") || slices.Contains([]string{"agent.js", "runner.js", "drop-watch.js"}, name) {
+		if strings.HasPrefix(name, "features/") || slices.Contains([]string{"agent.js", "runner.js", "editor-apis.js", "drop-watch.js"}, name) {
 			_, err := l.graph(name)
 			check(t, err)
 		}

@@ -27,6 +27,9 @@ func Runner() string { return linked().runner }
 // DropWatch returns an expression whose value is the function start of drop-watch.js.
 func DropWatch() string { return linked().dropWatch }
 
+// EditorAPIs returns an expression whose value is the function answerOn of editor-apis.js.
+func EditorAPIs() string { return linked().editors }
+
 // Feature returns a function declaration that adds the methods of features/NAME.js to the agent that is its "this".
 // The agent asks for a feature with the reply {code: "load", text: NAME}. Loading one twice does no harm.
 // For an unknown name, the function throws.
@@ -42,6 +45,7 @@ type bundle struct {
 	agent     string
 	runner    string
 	dropWatch string
+	editors   string
 	features  map[string]string // by name
 }
 
@@ -65,6 +69,10 @@ func linkAll(files fs.FS) (bundle, error) {
 		return bundle{}, err
 	}
 	dropWatch, err := l.graph("drop-watch.js")
+	if err != nil {
+		return bundle{}, err
+	}
+	editors, err := l.graph("editor-apis.js")
 	if err != nil {
 		return bundle{}, err
 	}
@@ -101,6 +109,7 @@ func linkAll(files fs.FS) (bundle, error) {
 		agent:     expression(core, createAgent),
 		runner:    expression(runner, entryOf(runner).exports["start"]),
 		dropWatch: expression(dropWatch, entryOf(dropWatch).exports["start"]),
+		editors:   expression(editors, entryOf(editors).exports["answerOn"]),
 		features:  features,
 	}, nil
 }

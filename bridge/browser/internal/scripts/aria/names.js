@@ -4,6 +4,7 @@
 
 import { normalize, truncate } from "../dom/text.js";
 import { childrenOf, isFrame, rootOf } from "../dom/tree.js";
+import { codeEditorName } from "../dom/widgets.js";
 import { takesText } from "./states.js";
 
 /** @typedef {import("../read/visibility.js").Visibility} Visibility */
@@ -54,6 +55,7 @@ export function nameOf(visibility, view, role) {
     attributeText(element, "title") || // accname #comp_tooltip
     attributeText(element, "placeholder") || // HTML-AAM #att-placeholder
     attributeText(element, "aria-placeholder") || // WAI-ARIA #aria-placeholder
+    normalize(codeEditorName(element)) ||
     (fromContent && lastResortName(visibility, view));
   return truncate(name || "", NAME_LIMIT);
 }

@@ -5,6 +5,7 @@
 //   WAI-ARIA  https://www.w3.org/TR/wai-aria-1.2/
 
 import { closest, isFrame } from "../dom/tree.js";
+import { codeEditorOfInput, isCodeEditor } from "../dom/widgets.js";
 
 /** The elements whose role depends on nothing else. HTML-AAM has a row for each: #el-article, #el-button and so on. */
 const ROLE_OF_TAG = new Map(
@@ -110,6 +111,9 @@ export function roleOf(element) {
   // Go treats a frame as a document with a site of its own, so a page can neither claim nor hide this role.
   if (isFrame(element)) {
     return "iframe";
+  }
+  if (isCodeEditor(element)) {
+    return "textbox";
   }
   const explicit = explicitRole(element);
   if (!explicit) {
@@ -242,7 +246,7 @@ export function isControl(role) {
  */
 export function controlAround(start) {
   const found = closest(start, (element) => isControl(roleOf(element)) || controlOfLabel(element));
-  return found && (controlOfLabel(found) ?? found);
+  return found && (controlOfLabel(found) ?? codeEditorOfInput(found) ?? found);
 }
 
 /**

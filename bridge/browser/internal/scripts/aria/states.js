@@ -1,6 +1,7 @@
 // The states of controls. roles.js explains the citations.
 
 import { closest } from "../dom/tree.js";
+import { isCodeEditor } from "../dom/widgets.js";
 
 /**
  * Whether keys put text into an element.
@@ -9,6 +10,9 @@ import { closest } from "../dom/tree.js";
 export function takesText(element) {
   if (element instanceof HTMLInputElement) {
     return /^(text|search|email|url|tel|password|number)$/.test(element.type);
+  }
+  if (isCodeEditor(element) || Reflect.get(element, "editContext")) {
+    return true;
   }
   return element instanceof HTMLTextAreaElement || (element instanceof HTMLElement && element.isContentEditable);
 }

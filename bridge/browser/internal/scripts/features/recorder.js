@@ -2,7 +2,10 @@
 
 import { requestProbe, unprobedHosts } from "../dom/closed-roots.js";
 import { addOverlay, OVERLAY_LABEL_STYLE } from "../dom/overlay.js";
+import { queryDeep } from "../dom/tree.js";
+import { CODE_EDITOR } from "../dom/widgets.js";
 import { Recorder } from "../flows/recorder.js";
+import { connectEditor } from "../read/code-editors.js";
 
 /** Go repeats "record" for as long as it records. If it stays silent for this long, the app has gone. */
 const HEARTBEAT_TIMEOUT_MS = 10_000;
@@ -47,6 +50,9 @@ export function record({ binding, sign }, probed) {
   }
   if (!probed) {
     requestProbe(unprobedHosts());
+  }
+  for (const editor of queryDeep(CODE_EDITOR)) {
+    connectEditor(editor);
   }
 }
 

@@ -4,6 +4,8 @@ import { isChecked } from "../aria/states.js";
 import { elementOf } from "../dom/ids.js";
 import { normalize } from "../dom/text.js";
 import { bodyOrRoot, closestMatch, contains, queryDeep } from "../dom/tree.js";
+import { isCodeEditor } from "../dom/widgets.js";
+import { codeOf } from "../read/code-editors.js";
 import { contentOf } from "../read/content.js";
 import { isSecret } from "../read/secrets.js";
 import { requireReadableSize } from "../read/size.js";
@@ -94,6 +96,9 @@ function isPositional({ by, value }) {
 
 /** @param {Element} element */
 function visibleText(element) {
+  if (isCodeEditor(element)) {
+    return codeOf(element).toWellFormed();
+  }
   const lines = contentOf(element, false).text.replace(FRAME_MARK, "").split("\n");
   return lines.map(normalize).filter(Boolean).join("\n").toWellFormed();
 }

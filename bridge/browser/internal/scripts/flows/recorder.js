@@ -3,9 +3,9 @@
 import { controlAround, roleOf } from "../aria/roles.js";
 import { isChecked, takesText } from "../aria/states.js";
 import { contains, elementAt, focusedElement, isFrame, shadowOf } from "../dom/tree.js";
-import { textValueOf } from "../input/fields.js";
 import { describe, describeSurroundings } from "../read/describe.js";
 import { generateLocators } from "./generate-locators.js";
+import { editorOf, EditWatcher } from "./recorder-edits.js";
 import { isRecordedByValue, isRecordedKey, keyCombinationOf, modifiersOf } from "./recorder-keys.js";
 
 /** @typedef {ReturnType<typeof snapshotOf>} Snapshot */
@@ -63,7 +63,8 @@ function valueStep(field) {
   if (field.matches('input[type="file"]')) {
     return { do: "upload" };
   }
-  return { do: "fill", value: isCheckboxOrRadio(field) ? String(isChecked(field)) : textValueOf(field) };
+  const { value } = /** @type {HTMLInputElement} */ (field);
+  return { do: "fill", value: isCheckboxOrRadio(field) ? String(isChecked(field)) : value };
 }
 
 export class Recorder {
@@ -76,6 +77,9 @@ export class Recorder {
   #lastWheelTime = -Infinity;
   /** @type {WeakMap<Element, Snapshot>} */
   #firstSnapshots = new WeakMap();
+  #edits = new EditWatcher((editor, value) => {
+    this.#emit({ do: "fill", value, ...this.#firstSnapshotOf(editor), byKey: this.#isRecordedKeyDown });
+  });
 
   /** @param {(step: object) => void} emit */
   constructor(emit) {
@@ -102,6 +106,12 @@ export class Recorder {
       addEventListener(type, listener, { capture: true, passive: true, signal });
     }
 
+    // Many editors send no input events, so their text is looked at before and after each key.
+    for (const type of /** @type {const} */ (["keydown", "beforeinput", "paste", "cut"])) {
+      on(type, () => this.#beforeEdit());
+    }
+    on("keyup", () => this.#edits.check());
+    on("pointerdown", () => this.#edits.watch(null));
     on("pointerdown", (event) => this.#onPointerDown(event));
     on("pointerup", (event) => this.#onPointerUp(event));
     on("drop", (event) => this.#onDrop(event));
@@ -130,6 +140,14 @@ export class Recorder {
       this.#firstSnapshots.set(element, snapshot);
     }
     return snapshot;
+  }
+
+  #beforeEdit() {
+    const editor = editorOf(focusedElement());
+    this.#edits.watch(editor);
+    if (editor) {
+      this.#firstSnapshotOf(editor);
+    }
   }
 
   /** @param {MouseEvent} event */
@@ -226,7 +244,9 @@ export class Recorder {
     // A listener on the window sees only the host of a closed shadow root.
     const source = /** @type {Element} */ (event.composedPath()[0]);
     const field = shadowOf(source) ? focusedElement() : source;
-    if (event.type === "input" || isCheckboxOrRadio(field)) {
+    if (editorOf(field)) {
+      this.#edits.check();
+    } else if (event.type === "input" || isCheckboxOrRadio(field)) {
       this.#emit({ ...valueStep(field), ...this.#firstSnapshotOf(field), byKey: this.#isRecordedKeyDown });
     }
   }

@@ -3,6 +3,7 @@
 import { isDisabled, takesText } from "../aria/states.js";
 import { Failure } from "../dom/failure.js";
 import { contains, focusedElement } from "../dom/tree.js";
+import { EDITOR_TEXTAREA, keyTargetOf } from "../dom/widgets.js";
 import { previewOf } from "../read/describe.js";
 import { clickableBoxes } from "./hit-test.js";
 
@@ -33,10 +34,12 @@ export function requireWritable(field) {
  * @param {Element} element
  */
 export function focusElement(element) {
-  requireVisible(element);
-  /** @type {HTMLElement} */ (element).focus();
+  if (!element.matches(EDITOR_TEXTAREA)) {
+    requireVisible(element);
+  }
+  /** @type {HTMLElement} */ (keyTargetOf(element)).focus();
   const focused = focusedElement();
-  if (focused === element || (takesText(focused) && contains(focused, element))) {
+  if (focused === keyTargetOf(element) || (takesText(focused) && contains(focused, element))) {
     return;
   }
   const problem = `${previewOf(element)} does not take the focus; ${previewOf(focused)} has it.`;

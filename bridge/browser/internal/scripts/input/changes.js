@@ -2,6 +2,7 @@
 
 import { isControl, roleOf } from "../aria/roles.js";
 import { allRoots, closest, descendantCount, isSmallPage, outermost, parentOf, rootOf } from "../dom/tree.js";
+import { codeEditorOf } from "../dom/widgets.js";
 import { alertsIn } from "../read/alerts.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
@@ -150,7 +151,7 @@ export class ChangeTracker {
   #noteChange(node) {
     const element = node instanceof Element ? node : parentOf(node);
     if (element && element !== document.documentElement && this.#changed.size < CHANGE_LIMIT) {
-      this.#changed.add(element);
+      this.#changed.add(codeEditorOf(element) ?? element);
     }
   }
 }

@@ -2,12 +2,13 @@
 
 import { isInputOrTextarea, takesText } from "../aria/states.js";
 import { Failure } from "../dom/failure.js";
-import { normalize, truncate } from "../dom/text.js";
+import { truncate } from "../dom/text.js";
+import { EDITOR_TEXTAREA } from "../dom/widgets.js";
 import { previewOf } from "../read/describe.js";
 import { isSecret } from "../read/secrets.js";
 import { focusElement, requireEnabled, requireWritable } from "./actionability.js";
 import { dispatchChange, dispatchInputAndChange } from "./events.js";
-import { findOption, prepareSelect } from "./select.js";
+import { findOption } from "./select.js";
 
 /**
  * No way of typing these input types works in every locale, so their value is set. Each has the format that it takes.
@@ -25,21 +26,17 @@ const FORMAT_OF_TYPE = {
 /** @type {WeakMap<Element, string>} */
 const valuesBeforeInput = new WeakMap();
 
-/** @param {Element} field an input, a textarea or a rich-text editor */
-export function textValueOf(field) {
-  return isInputOrTextarea(field) ? field.value : /** @type {HTMLElement} */ (field).innerText;
-}
-
 /**
- * Prepares a field for a new value, and says what Go must send: the text, one key, or nothing.
+ * Prepares a field for a new value, and says what Go must send: the text, or nothing.
+ * A list is left to features/select.js, and a rich-text editor to features/editors.js.
  * @param {Element} field
  * @param {string} value
- * @returns {{type?: boolean, key?: string}}
+ * @returns {{type?: boolean, list?: boolean, rich?: boolean, relays?: boolean}}
  */
 export function prepareForValue(field, value) {
   requireEnabled(field);
   if (field instanceof HTMLSelectElement) {
-    return { key: prepareSelect(field, value) };
+    return { list: true };
   }
   requireWritable(field);
   requireFit(field, value);
@@ -49,14 +46,12 @@ export function prepareForValue(field, value) {
     dispatchInputAndChange(field);
     return {};
   }
-  valuesBeforeInput.set(field, textValueOf(field));
-  // The new text replaces the selection.
-  if (isInputOrTextarea(field)) {
-    field.select();
-  } else {
-    getSelection()?.selectAllChildren(field);
+  if (!isInputOrTextarea(field)) {
+    return { rich: true };
   }
-  return { type: true };
+  valuesBeforeInput.set(field, field.value);
+  field.select(); // The new text replaces the selection.
+  return { type: true, relays: field.matches(EDITOR_TEXTAREA) };
 }
 
 /**
@@ -86,6 +81,9 @@ export function requireFit(field, value) {
  * @param {string} value
  */
 function requireTypable(field, value) {
+  if (field.matches('[contenteditable="false"]') && !takesText(field)) {
+    throw new Failure("disabled", `${previewOf(field)} is read-only. Look for a button that starts editing.`);
+  }
   if (!takesText(field)) {
     throw new Failure("bad_argument", `${previewOf(field)} takes no value.`, "clickOrUpload");
   }
@@ -144,11 +142,13 @@ export function checkField(field, wanted) {
     const option = findOption(field, wanted);
     return option && { same: option.selected, ignored: true, holds: field.value };
   }
-  const value = textValueOf(field);
+  const { value } = /** @type {HTMLInputElement} */ (field);
   const ignored = value === valuesBeforeInput.get(field);
   // The browser would send this only when the focus leaves, and leaving would close a list of suggestions.
-  if (isInputOrTextarea(field) && !ignored) {
+  if (!ignored) {
     dispatchChange(field);
   }
-  return { same: normalize(value) === normalize(wanted), ignored, holds: isSecret(field) ? "" : truncate(value, 200) };
+  // A textarea holds every line break as a line feed.
+  const same = value === wanted.replace(/\r\n?/g, "\n");
+  return { same, ignored, holds: isSecret(field) ? "" : truncate(value, 200) };
 }

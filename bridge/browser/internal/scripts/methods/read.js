@@ -60,7 +60,7 @@ export function content({ id, html }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  const visible = contentOf(id ? elementOf(id) : bodyOrRoot(), html);
+  const visible = contentOf(id ? elementOf(id) : bodyOrRoot(), html, true);
   requireReadableSize(visible.text, visible.html);
   return visible;
 }

@@ -2,6 +2,11 @@
 
 import { idOf } from "../dom/ids.js";
 import { childrenOf, isFrame } from "../dom/tree.js";
+import { codeEditorOf, isCodeEditor, isLineNumbers } from "../dom/widgets.js";
+import { CODE_LINE, codeOf } from "./code-editors.js";
+import { isFieldShown, valueTextOf } from "./content-values.js";
+import { displayedValue } from "./outline-states.js";
+import { missingRowsNote } from "./partial.js";
 import { isSecret } from "./secrets.js";
 import { isBoxVisible, Visibility } from "./visibility.js";
 
@@ -14,23 +19,29 @@ const METADATA_LIMIT = 300;
 const KEPT_ATTRIBUTES = new Set(
   (
     "id class role name type for href src alt title placeholder action method lang rel itemprop datetime " +
-    "colspan rowspan start disabled aria-label data-testid"
+    "colspan rowspan start disabled aria-label aria-checked data-testid"
   ).split(" "),
 );
 
-// While the text is put together, these stand for the line breaks and spaces that must not be collapsed.
-const HARD_BREAK = "\v";
-const HARD_SPACE = "\f";
+// While the text is put together, these stand for the white space that must not be collapsed.
+const HARD_BREAK = "\ufdd0";
+const HARD_SPACE = "\ufdd1";
+const HARD_TAB = "\ufdd2";
+/** This keeps an empty paragraph of an editor from being collapsed. */
+const EMPTY_LINE = "\ufdd3";
 
 /**
  * Returns an element's visible content. In both the text and the HTML, a frame is marked by its id between two NULs.
  * @param {Element} root
  * @param {boolean} withHtml
+ * @param {boolean} [withValues] whether the values of fields, ticks, alt texts and editors' whole texts count as text
  * @returns {{text: string, html: string, hidden: number, metadata: object}} hidden counts the pieces of text left out
  */
-export function contentOf(root, withHtml) {
-  const writer = new ContentWriter(withHtml);
-  writer.write(root);
+export function contentOf(root, withHtml, withValues = false) {
+  const writer = new ContentWriter(withHtml, withValues);
+  // The element that holds an editor's lines has only those in view.
+  const editor = withValues && !root.closest(CODE_LINE) ? codeEditorOf(root) : null;
+  writer.write(editor ?? root);
   return {
     html: writer.html.toWellFormed(),
     text: collapseWhiteSpace(writer.text).toWellFormed(),
@@ -45,10 +56,15 @@ class ContentWriter {
   hidden = 0;
   #visibility = new Visibility();
   #withHtml;
+  #withValues;
 
-  /** @param {boolean} withHtml */
-  constructor(withHtml) {
+  /**
+   * @param {boolean} withHtml
+   * @param {boolean} withValues
+   */
+  constructor(withHtml, withValues) {
     this.#withHtml = withHtml;
+    this.#withValues = withValues;
   }
 
   /** @param {Element} root */
@@ -67,23 +83,54 @@ class ContentWriter {
       this.#writeFrameMark(view);
       return;
     }
-    if (element.matches("img, input, textarea, select") && !isBoxVisible(view)) {
+    if (isLineNumbers(element) || (element.matches("img, input, textarea, select") && !isFieldShown(view))) {
+      return;
+    }
+    if (this.#withValues && isCodeEditor(element)) {
+      this.#writeCode(view);
       return;
     }
     const separator = separatorAfter(view.display);
     if (tag === "br") {
-      this.text += HARD_BREAK;
+      this.text += endsEditableBlock(view) ? EMPTY_LINE : HARD_BREAK;
     } else if (separator === "\n") {
       this.text += "\n"; // A block also starts on a new line.
     }
     if (this.#withHtml) {
       this.html += `<${tag}${attributesOf(element)}>`;
     }
+    if (this.#withValues) {
+      this.text += withoutMarks(valueTextOf(view));
+    }
     this.#writeContent(view);
     if (this.#withHtml && !VOID_TAG.test(tag)) {
       this.html += `</${tag}>`;
     }
     this.text += separator;
+    if (this.#withValues) {
+      this.#writeMissingRows(view);
+    }
+  }
+
+  /** @param {View} view */
+  #writeMissingRows({ element, style }) {
+    const note = missingRowsNote(element, style);
+    if (note) {
+      const line = `[Here ${note}. Read them all with chrome_read_table.]`;
+      this.text += `\n${line}\n`;
+      this.html += this.#withHtml ? `<p>${line}</p>` : "";
+    }
+  }
+
+  /** @param {View} view */
+  #writeCode(view) {
+    if (isBoxVisible(view)) {
+      this.text += "\n";
+      this.html += this.#withHtml ? "<pre><code>" : "";
+      this.#writeText(codeOf(view.element), true);
+      this.html += this.#withHtml ? "</code></pre>" : "";
+      this.text += "\n";
+    }
   }
 
   /** @param {View} view */
@@ -127,7 +174,8 @@ class ContentWriter {
       if (child.data.trim() && this.#visibility.classifyText(child, parent) !== "visible") {
         this.hidden++;
       } else {
-        this.#writeText(child.data, parent.style.whiteSpaceCollapse !== "collapse");
+        const isTyped = child.data.includes("\u00a0") && parent.element.matches(":read-write");
+        this.#writeText(child.data, parent.style.whiteSpaceCollapse !== "collapse", isTyped);
       }
     }
   }
@@ -135,12 +183,15 @@ class ContentWriter {
   /**
    * @param {string} data
    * @param {boolean} preformatted
+   * @param {boolean} [isTyped] whether it is the text of a rich-text editor
    */
-  #writeText(data, preformatted) {
-    // With a NUL, a page could forge a frame's mark. Unicode tags are invisible, and can carry a hidden message.
-    const clean = data.replace(/[\0\u{e0000}-\u{e007f}]/gu, "");
+  #writeText(data, preformatted, isTyped = false) {
+    const clean = withoutMarks(data);
     if (preformatted) {
-      this.text += clean.replaceAll("\n", HARD_BREAK).replaceAll(" ", HARD_SPACE);
+      this.text += clean.replaceAll("\n", HARD_BREAK).replaceAll(" ", HARD_SPACE).replaceAll("\t", HARD_TAB);
+    } else if (isTyped) {
+      // The browser keeps the spaces that were typed as no-break spaces.
+      this.text += clean.replaceAll("\u00a0", HARD_SPACE).replace(/\s+/g, " ");
     } else {
       this.text += clean.replace(/\s+/g, " ");
     }
@@ -148,6 +199,22 @@ class ContentWriter {
       this.html += escapeHtml(clean);
     }
   }
+}
+
+/**
+ * With a NUL, a page could forge a frame's mark. Unicode tags are invisible, and can carry a hidden message.
+ * @param {string} text
+ */
+function withoutMarks(text) {
+  return text.replace(/[\0\ufdd0-\ufdd3\u{e0000}-\u{e007f}]/gu, "");
+}
+
+/**
+ * An editor ends a paragraph with a <br> that makes no new line, so that an empty one stays open.
+ * @param {View} view the view of a <br>
+ */
+function endsEditableBlock({ element, parent }) {
+  return !element.nextSibling && parent?.display !== "inline" && Boolean(parent?.element.matches(":read-write"));
 }
 
 /** @param {string} display */
@@ -169,19 +236,20 @@ function collapseRun(run) {
 
 /** @param {string} text */
 function collapseWhiteSpace(text) {
-  const collapsed = text.replace(/[ \t\n]{2,}/g, collapseRun);
-  return collapsed.replaceAll(HARD_BREAK, "\n").replaceAll(HARD_SPACE, " ").trim();
+  const collapsed = text.replace(/[ \t\n]{2,}/g, collapseRun).trim();
+  const lines = collapsed.replaceAll(HARD_BREAK, "\n").replaceAll(EMPTY_LINE, "");
+  return lines.replaceAll(HARD_SPACE, " ").replaceAll(HARD_TAB, "\t");
 }
 
 /** @param {string} text */
 function escapeHtml(text) {
-  const escaped = text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-  return escaped.replace(/[\u{e0000}-\u{e007f}]/gu, "");
+  return withoutMarks(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** @param {HTMLOptionElement} option */
 function optionHtml(option) {
-  return `<option value="${escapeHtml(option.value)}">${escapeHtml(option.label)}</option>`;
+  const selected = option.selected ? " selected" : "";
+  return `<option value="${escapeHtml(option.value)}"${selected}>${escapeHtml(option.label)}</option>`;
 }
 
 /** @param {Element} element */
@@ -194,7 +262,8 @@ function attributesOf(element) {
     }
   }
   if (element instanceof HTMLInputElement && !isSecret(element)) {
-    html += ` value="${escapeHtml(element.value)}"`;
+    html += ` value="${escapeHtml(element.files ? displayedValue(element) : element.value)}"`;
+    html += element.checked ? " checked" : "";
   }
   return html;
 }

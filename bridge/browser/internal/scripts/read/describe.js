@@ -6,6 +6,7 @@ import { isChecked, takesText } from "../aria/states.js";
 import { idOf } from "../dom/ids.js";
 import { normalize, truncate } from "../dom/text.js";
 import { closestMatch, isFrame, rootOf } from "../dom/tree.js";
+import { widgetOf } from "../dom/widgets.js";
 import { isSecret } from "./secrets.js";
 import { surroundingsOf } from "./surroundings.js";
 import { Visibility } from "./visibility.js";
@@ -145,6 +146,7 @@ export function describe(element) {
     hints: [attribute("name"), attribute("id"), attribute("placeholder")].join(" "),
     frame: isFrame(element),
     takesText: takesText(control),
+    widget: widgetOf(control),
     secret: isSecret(control),
     checked: isChecked(control),
     inForm: form !== null,

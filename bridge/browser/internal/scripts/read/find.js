@@ -6,6 +6,7 @@ import { Failure } from "../dom/failure.js";
 import { centreOf } from "../dom/geometry.js";
 import { elementOf } from "../dom/ids.js";
 import { contains, descendantsOf, elementAt, focusedElement, queryDeep } from "../dom/tree.js";
+import { editorFor, libraryDropdownOf } from "../dom/widgets.js";
 import { describeCandidates, matchSpelling } from "./spelling.js";
 
 /** A control that fills this share of another one is all that a click on that one can hit. */
@@ -117,7 +118,7 @@ export function retarget(element, purpose) {
     case "press":
       return pressedControl(element);
     case "fill":
-      return fieldFor(element, 'input:not([type="hidden"]), textarea, select, [contenteditable]');
+      return editorFor(fieldFor(element, 'input:not([type="hidden"]), textarea, select, [contenteditable]'));
     case "upload":
       return fieldFor(element, 'input[type="file"]');
     default:
@@ -138,7 +139,9 @@ function fieldFor(element, selector) {
     return labelled;
   }
   const inner = queryDeep(selector).filter((field) => contains(element, field));
-  return inner.length === 1 ? inner[0] : (controlAround(element) ?? element);
+  // An editor or a dropdown may be made of several fields.
+  const widgets = new Set(inner.map((field) => libraryDropdownOf(field) ?? editorFor(field)));
+  return widgets.size === 1 ? inner[0] : (controlAround(element) ?? element);
 }
 
 /**

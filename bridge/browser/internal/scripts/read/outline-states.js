@@ -2,6 +2,8 @@
 
 import { isChecked, isDisabled } from "../aria/states.js";
 import { normalize, truncate } from "../dom/text.js";
+import { isCodeEditor } from "../dom/widgets.js";
+import { askEditor, codeOf } from "./code-editors.js";
 import { isSecret } from "./secrets.js";
 
 const VALUE_LIMIT = 2000;
@@ -20,7 +22,8 @@ export function flag(name, isSet) {
 
 /** @param {string} value */
 export function valueState(value) {
-  return value ? ` value=${JSON.stringify(truncate(value, VALUE_LIMIT))}` : "";
+  const missing = flag(`${value.length - VALUE_LIMIT} more characters`, value.length > VALUE_LIMIT);
+  return value ? `${missing} value=${JSON.stringify(truncate(value, VALUE_LIMIT))}` : "";
 }
 
 /**
@@ -58,7 +61,8 @@ function hrefState(link) {
 /** @param {Element} element */
 function fieldStates(element) {
   let states = flag("disabled", isDisabled(element));
-  states += flag("readonly", element.hasAttribute("readonly"));
+  const editor = isCodeEditor(element) ? askEditor(element) : undefined;
+  states += flag("readonly", editor?.readOnly ?? element.hasAttribute("readonly"));
   states += flag("required", element.hasAttribute("required"));
   if (element instanceof HTMLInputElement && SPECIAL_INPUT_TYPE.test(element.type)) {
     states += ` [type=${element.type}]`;
@@ -66,8 +70,14 @@ function fieldStates(element) {
   return states + (isSecret(element) ? " [secret]" : valueState(displayedValue(element)));
 }
 
-/** @param {Element} element */
-function displayedValue(element) {
+/**
+ * The value that a person reads in a field. The caller must leave out secrets.
+ * @param {Element} element
+ */
+export function displayedValue(element) {
+  if (isCodeEditor(element)) {
+    return codeOf(element);
+  }
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => normalize(option.label)).join(", ");
   }

@@ -5,6 +5,7 @@ import { isControl, roleOf } from "../aria/roles.js";
 import { takesText } from "../aria/states.js";
 import { normalize, truncate } from "../dom/text.js";
 import { childrenOf } from "../dom/tree.js";
+import { EDITOR_TEXTAREA, isCodeEditor, isLineNumbers } from "../dom/widgets.js";
 import { iconClasses, looksClickable, mayBeNamedIcon } from "./clickable.js";
 import { CELL_ROLE, simplify } from "./outline-simplify.js";
 import { flag, statesOf } from "./outline-states.js";
@@ -34,7 +35,8 @@ const LEAF_TAG = /^(input|textarea|select|img|canvas|video|audio|progress|meter)
 const TEXT_STRUCTURE_ROLE = /^(paragraph|listitem|row|cell|columnheader|term|definition|list|blockquote)$/;
 
 /** Pages often make these invisible and draw their own, yet the invisible one is what a client must operate. */
-const OFTEN_RESTYLED = 'select, input[type="checkbox"], input[type="radio"], input[type="file"]';
+const OFTEN_RESTYLED =
+  'select, input:is([type="checkbox"], [type="radio"], [type="file"], [role="combobox"]), ' + EDITOR_TEXTAREA;
 
 /**
  * Outlines some elements and all that is in them.
@@ -83,7 +85,7 @@ class OutlineBuilder {
         this.#addText(child, view, items);
       } else if (child instanceof Element) {
         const childView = this.#visibility.childView(view, child);
-        if (childView) {
+        if (childView && !isLineNumbers(child)) {
           this.#addElement(childView, items);
         }
       }
@@ -146,7 +148,7 @@ class OutlineBuilder {
     const control = role === "generic" || clickable || isControl(role) || isOperableCell(element, role);
     /** @type {Item} */
     const item = { role, name: "", element, states: "", children: [], control };
-    const isLeaf = role === "iframe" || LEAF_TAG.test(element.localName);
+    const isLeaf = role === "iframe" || LEAF_TAG.test(element.localName) || isCodeEditor(element);
     if (!isLeaf) {
       this.#controlDepth += Number(isControl(role));
       this.#addChildren(view, item.children);

@@ -43,6 +43,33 @@ func TestReadTable(t *testing.T) {
 	w.Fails("not_found", "chrome_read_table", args{"selector": "p"})
 }
 
+func TestPlainTableInATallBoxIsReadAsItIs(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<div style="height:3000px"><table><tr><th>A<th>B<tr><td rowspan="2">1<td>2<tr><td>3<tr><th colspan="2">More<tr><td>4<td></table></div>`)
+	table := w.OK("chrome_read_table", args{})
+	check.Equal(t, "table", columnsAndRows(table), `[["A","B"],[["1","2"],["1","3"],["More","More"],["4",""]]]`)
+	check.Equal(t, "note", table.Str("note"), "")
+}
+
+// Some grids number a pinned row as they do the first one, and a header by its place among those that they draw.
+func TestGridWithWrongNumbers(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<style>[role=row] { position: relative; height: 30px } [role=row] > * { position: absolute; width: 200px }</style>
+		<div role="grid" aria-colcount="6" style="width:400px"><div id="area" style="overflow:auto"><div id="rows" style="width:1200px"></div></div>
+		<div role="row" aria-rowindex="2"><b role="gridcell" aria-colindex="1">sum</b></div></div><script>
+		area.onscroll = () => {
+			const first = Math.floor(area.scrollLeft / 200), drawn = [first, first + 1, first + 2].filter((c) => c < 6);
+			const cell = (role, number, c, text) => '<b role="' + role + '" aria-colindex="' + number + '" style="left:' + c * 200 + 'px">' + text + "</b>";
+			rows.innerHTML = '<div role="row" aria-rowindex="1">' + drawn.map((c, i) => cell("columnheader", i + 1, c, "ABCDEF"[c])).join("") +
+				'</div><div role="row" aria-rowindex="2">' + drawn.map((c) => cell("gridcell", c + 1, c, c)).join("") + "</div>";
+		};
+		area.onscroll()</script>`)
+	check.Equal(t, "table", columnsAndRows(w.OK("chrome_read_table", args{})),
+		`[["A","B","C","D","E","F"],[["0","1","2","3","4","5"],["sum","","","","",""]]]`)
+}
+
 func TestLongTableComesWithACursor(t *testing.T) {
 	t.Parallel()
 	w := harness.NewWorld(t)

@@ -14,7 +14,7 @@ func agGridPage(rows, columns int, options string) string {
 		<script src="/node_modules/ag-grid-community/dist/ag-grid-community.min.js"></script><script>
 		const columnDefs = Array.from({ length: %d }, (_, c) => ({ field: "c" + c, width: 130 }));
 		const rowData = Array.from({ length: %d }, (_, r) => Object.fromEntries(columnDefs.map((d, c) => [d.field, r + "." + c])));
-		const api = agGrid.createGrid(grid, { columnDefs, %s })</script>`, columns, rows, options)
+		const api = agGrid.createGrid(grid, { columnDefs, onFirstDataRendered: () => saw("drawn"), %s })</script>`, columns, rows, options)
 }
 
 func TestReadTableScrollsAGGrid(t *testing.T) {
@@ -32,6 +32,7 @@ func TestReadTableScrollsAGGrid(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
 			w.Visit(agGridPage(c.rows, c.columns, c.options))
+			w.Site.Sees(t, "drawn")
 			w.OK("chrome_computer", args{"action": "wait", "text": "1.1"})
 			table := w.OK("chrome_read_table", args{"selector": "#grid"})
 			check.Equal(t, "note", table.Str("note"), "")
@@ -55,7 +56,7 @@ func TestReadTableTellsOfAGGridsOtherPages(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	w.Visit(agGridPage(120, 3, `rowData, pagination: true, paginationPageSize: 50`))
-	w.OK("chrome_computer", args{"action": "wait", "text": "1.1"})
+	w.Site.Sees(t, "drawn")
 	table := w.OK("chrome_read_table", args{})
 	check.Equal(t, "totalRows", table.Num("totalRows"), 50)
 	check.Contains(t, table.Str("note"), "70 more rows")

@@ -67,6 +67,9 @@ func Read(ctx context.Context, name string, data []byte) (Document, error) {
 	if len(data) > MaxSize {
 		return Document{}, ErrTooLarge
 	}
+	if len(data) == 0 {
+		return Document{Kind: Text, Pages: []Page{{}}, Notes: []string{"The file is empty."}}, nil
+	}
 	extension := strings.ToLower(filepath.Ext(name))
 	document, err := readAnyKind(ctx, extension, data)
 	if err != nil {

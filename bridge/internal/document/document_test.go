@@ -40,7 +40,8 @@ func TestTextReadsTheSameHoweverItWasSaved(t *testing.T) {
 	} {
 		wantText(t, name, []byte(data), CSV, "a;é\n1,5;2")
 	}
-	wantText(t, "empty.txt", nil, Text, "")
+	wantText(t, "empty.txt", nil, Text, "[The file is empty.]\n")
+	wantText(t, "build.log", []byte("\x1b[1;32mok\x1b[0m"), Text, "ok")
 	wantText(t, "notes.txt", []byte("A file starts with %PDF-1.4"), Text, "A file starts with %PDF-1.4")
 }
 

@@ -41,7 +41,7 @@ var (
 	errOldOffice = fault.New(fault.Unsupported,
 		"the file is in an old Office format, such as .doc or .xls, which cannot be read. Get it as DOCX, XLSX, CSV or PDF.")
 	errOtherKind = fault.New(fault.Unsupported,
-		"the file is not PDF, DOCX, XLSX, or text in UTF-8 or in UTF-16 with a byte order mark. Get it in one of those formats.")
+		"the file is not PDF, DOCX or XLSX, and its NUL bytes show that it is not plain text. Get it in one of those formats.")
 )
 
 func tooLarge(limit string, amount int) error {

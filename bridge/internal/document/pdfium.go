@@ -18,7 +18,7 @@ import (
 
 const (
 	// pdfiumIdleTime is how long the compiled PDFium is kept after its last use.
-	pdfiumIdleTime = 3 * time.Minute
+	pdfiumIdleTime = 10 * time.Minute
 	// maxInstances is how many PDFs are worked on at once.
 	maxInstances = 2
 	wasmPageSize = 64 << 10
@@ -69,6 +69,7 @@ func (e *engine) acquire() (pdfium.Pool, error) {
 			return nil, err
 		}
 		e.pool = pool
+		debug.FreeOSMemory() // compiling leaves some 250 MB of garbage
 	}
 	e.users++
 	return e.pool, nil

@@ -2,6 +2,7 @@ package document
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -10,6 +11,9 @@ import (
 )
 
 const noteNotUnicode = "Each \ufffd stands for a character that is lost, because the file was not saved as UTF-8 or UTF-16."
+
+// colourCode matches what colours a log in a terminal.
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
 // readText reads plain text. A CSV file is left as it is too, so that no separator, date or number is guessed at.
 func readText(data []byte) (Document, error) {
@@ -20,7 +24,7 @@ func readText(data []byte) (Document, error) {
 	if len(decoded) > maxTextSize {
 		return Document{}, errTooMuchText
 	}
-	document := Document{Kind: Text, Pages: []Page{{Text: string(decoded)}}}
+	document := Document{Kind: Text, Pages: []Page{{Text: string(colourCode.ReplaceAll(decoded, nil))}}}
 	if bytes.ContainsRune(decoded, unicode.ReplacementChar) {
 		document.Notes = []string{noteNotUnicode}
 	}

@@ -101,7 +101,7 @@ export async function continueTable({ scan, mostCharacters }) {
 
 /** @param {{scan: number}} request */
 export function tableSoFar({ scan }) {
-  const { sheet, statedRows, statedColumns, virtual, skipped } = scanOf(scan);
+  const { sheet, statedRows, statedColumns, redrawn, skipped } = scanOf(scan);
   const { columns, rows } = sheet.layOut();
   requireReadableSize(columns.join(""), rows.map((row) => row.join("")).join(""));
   return {
@@ -109,7 +109,7 @@ export function tableSoFar({ scan }) {
     rows,
     missingRows: Math.max(statedRows - sheet.lines.size, 0),
     missingColumns: Math.max(statedColumns - columns.length, 0),
-    blankRows: virtual ? rows.filter((row) => !row.join("")).length : 0,
+    blankRows: redrawn ? rows.filter((row) => !row.join("")).length : 0,
     skipped: skipped && statedRows <= 0,
   };
 }

@@ -8,6 +8,7 @@ import { cellText } from "./cell-text.js";
 
 /**
  * @typedef {object} Cell
+ * @property {Element} element
  * @property {string} text
  * @property {number} column from 1, or 0 if the page does not say
  * @property {number} width how many columns it spans
@@ -84,11 +85,14 @@ function markFilterRow(visibility, rows) {
   if (others.length !== 1 || grouped.length === rows.length || group?.localName === "tbody") {
     return;
   }
-  const [row] = others;
-  const view = visibility.viewOf(row.element);
-  if (view && !cellText(visibility, view, true)) {
-    row.isHeader = true;
-    row.cells = row.cells.map((cell) => ({ ...cell, text: "" }));
+  const [filters] = others;
+  const view = visibility.viewOf(filters.element);
+  if (!view || cellText(visibility, view, true)) {
+    return;
+  }
+  for (const part of rows.filter((row) => row === filters || (row.index && row.index === filters.index))) {
+    part.isHeader = true;
+    part.cells = part.cells.map((cell) => ({ ...cell, text: "" }));
   }
 }
 
@@ -127,6 +131,7 @@ function readCell(visibility, view, isHeader) {
   const { element } = view;
   const native = element instanceof HTMLTableCellElement ? element : { colSpan: 1, rowSpan: 1 };
   return {
+    element,
     text: cellText(visibility, view, isHeader),
     column: countIn(element, "aria-colindex"),
     width: countIn(element, "aria-colspan") || native.colSpan,

@@ -1,11 +1,13 @@
 // Reads a whole table. A virtual one has only the rows and columns that are in view, so it is scrolled to its end.
 
 import { Failure } from "../dom/failure.js";
-import { contains, parentOf } from "../dom/tree.js";
+import { contains } from "../dom/tree.js";
 import { nextChange } from "../dom/waits.js";
+import { alignHeaders, Places, placesAtRest } from "./places.js";
 import { countIn, readRows } from "./rows.js";
-import { findScroller, scrollAndSettle, windowOf } from "./scrollers.js";
+import { extentOf, findScroller, scrollAndSettle, windowOf } from "./scrollers.js";
 import { Sheet } from "./sheet.js";
+import { lacksColumns, lacksRows, statedRowsOf } from "./virtual.js";
 
 /** @typedef {import("./rows.js").Row} Row */
 
@@ -16,18 +18,21 @@ const POSSIBLE_ROWS_MS = 500;
 /** Rows that lie this many pixels apart still follow one another. */
 const WIDEST_GAP = 16;
 
-/** A table that leaves room for this many more rows than it has is taken to be virtual. */
-const LEAST_UNDRAWN_ROWS = 5;
-
 /** The share of its width by which a grid is moved sideways. Pinned columns may cover the rest. */
 const SIDEWAYS_STEP = 0.4;
 
-/** The places of headers and footers, in a table whose rows are known only by where they lie. */
-const BEFORE_ALL = -1e12;
-const AFTER_ALL = 1e12;
+/** @param {Row[]} rows */
+function textsOf(rows) {
+  return JSON.stringify(rows.map((row) => [row.index, ...row.cells.map((cell) => cell.text)]));
+}
 
 export class Scan {
-  sheet = new Sheet();
+  #sheet = new Sheet();
+  /** The table as it was found, and the texts of its rows then. */
+  #atRest = new Sheet();
+  #firstTexts = "";
+  /** Whether scrolling has changed the rows that are drawn. */
+  redrawn = false;
   /** Whether the table was scrolled. */
   virtual = false;
   /** Whether rows that have no numbers were passed over, because the table did not draw them in time. */
@@ -48,11 +53,10 @@ export class Scan {
   #across = null;
   /** How far down the scroller's content every row has been seen. */
   #reached = -Infinity;
-  /**
-   * Where the rows without numbers lie in the scroller's content.
-   * @type {{top: number, bottom: number}[]}
-   */
-  #bands = [];
+  /** @type {Places | null} */
+  #places = null;
+  /** The way in which the columns are swept next: 1 or -1. */
+  #sideways = 1;
   #waitsForBlanks = true;
 
   /** @param {Element} table */
@@ -60,9 +64,12 @@ export class Scan {
     this.#table = table;
   }
 
-  /** How many rows, headers among them, the table says that it has. It is 0 if it does not say, and -1 if it does not know. */
   get statedRows() {
-    return this.#table.getAttribute("aria-rowcount") === "-1" ? -1 : countIn(this.#table, "aria-rowcount");
+    return statedRowsOf(this.#table);
+  }
+
+  get sheet() {
+    return this.redrawn ? this.#sheet : this.#atRest;
   }
 
   get statedColumns() {
@@ -76,20 +83,22 @@ export class Scan {
     if (data.length) {
       const middle = data[data.length >> 1];
       const down = findScroller(this.#containers, middle.element, "y");
-      this.#across = this.#lacksColumns(middle) ? findScroller(this.#containers, middle.element, "x") : null;
-      this.#down = this.#across || this.#lacksRows(data, down) ? down : null;
+      this.#across = lacksColumns(this.#table, this.#rows, middle) ? findScroller(this.#containers, middle.element, "x") : null;
+      this.#down = this.#across || lacksRows(this.#table, this.#rows, down) ? down : null;
     }
+    placesAtRest(this.#rows).forEach((place, at) => this.#atRest.add(place, this.#rows[at]));
     if (!this.#down) {
-      const numbered = this.#rows.every((row) => row.index);
-      this.#rows.forEach((row, at) => this.sheet.add(numbered ? row.index : at, row));
       return;
     }
     this.virtual = true;
+    this.#firstTexts = textsOf(this.#rows);
+    const body = [this.#down, this.#across].find((scroller) => contains(this.#table, scroller));
+    this.#places = new Places(this.#down, body ?? this.#down);
     for (const scroller of [this.#down, this.#across ?? this.#down]) {
       this.#origins.set(scroller, { left: scroller.scrollLeft, top: scroller.scrollTop });
     }
     const { top, bottom } = windowOf(this.#down);
-    const aboveTable = this.#extent().top - (top + bottom) / 2 + this.#down.scrollTop;
+    const aboveTable = extentOf(this.#table).top - (top + bottom) / 2 + this.#down.scrollTop;
     if (await scrollAndSettle(this.#table, this.#down, { top: contains(this.#table, this.#down) ? 0 : aboveTable })) {
       await this.#awaitFirstRows(this.#down);
     }
@@ -104,7 +113,8 @@ export class Scan {
     const advanced = await this.#awaitRows(down);
     await this.#sweepSideways();
     const { top, bottom } = windowOf(down);
-    if (!advanced && !contains(this.#table, down) && this.#extent().bottom <= bottom + 1) {
+    const hasLeftView = !contains(this.#table, down) && extentOf(this.#table).bottom <= bottom + 1;
+    if (!advanced && (hasLeftView || !this.redrawn)) {
       return false;
     }
     // The last row that was seen stays in view, below any header that sticks to the top.
@@ -132,40 +142,6 @@ export class Scan {
     this.#containers = containers;
   }
 
-  /** @param {Row} sample */
-  #lacksColumns(sample) {
-    const cells = this.#rows.filter((row) => row.index === sample.index).flatMap((row) => row.cells);
-    const drawn = cells.reduce((sum, cell) => sum + cell.width, 0);
-    const numbered = sample.index > 0 && cells.every((cell) => cell.column);
-    return numbered && (drawn < this.statedColumns || !this.statedColumns);
-  }
-
-  /**
-   * @param {Row[]} data
-   * @param {Element} down
-   */
-  #lacksRows(data, down) {
-    if (this.statedRows) {
-      const drawn = new Set(this.#rows.map((row) => row.index || row)).size;
-      return this.statedRows < 0 || drawn < this.statedRows;
-    }
-    const { top, bottom } = this.#extent();
-    const room = contains(this.#table, down) ? down.scrollHeight : bottom - top;
-    const drawnTop = this.#rows.reduce((least, row) => Math.min(least, row.box.top), Infinity);
-    const drawnBottom = this.#rows.reduce((most, row) => Math.max(most, row.box.bottom), -Infinity);
-    const undrawn = room - (drawnBottom - drawnTop);
-    const sticks = this.#rows.some((row) => row.isHeader && row.box.bottom < data[0].box.top - down.clientHeight);
-    return room > down.clientHeight && (sticks || undrawn > LEAST_UNDRAWN_ROWS * data[0].box.height);
-  }
-
-  /** The box that keeps room for all the rows. It may be a wrapper that holds nothing but the table. */
-  #extent() {
-    const parent = parentOf(this.#table);
-    const isWrapper = parent?.childElementCount === 1 && parent !== document.body;
-    const box = (isWrapper && parent.scrollHeight <= parent.clientHeight ? parent : this.#table).getBoundingClientRect();
-    return { top: box.top, bottom: box.bottom };
-  }
-
   #expectsMore() {
     return this.statedRows < 0 || this.sheet.lines.size < this.statedRows;
   }
@@ -178,7 +154,7 @@ export class Scan {
     for (const began = performance.now(); performance.now() - began < KNOWN_ROWS_MS; await nextChange()) {
       this.#look();
       const headerBottoms = this.#rows.filter((row) => row.isHeader).map((row) => row.box.bottom);
-      const start = Math.max(windowOf(down).top, this.#extent().top, ...headerBottoms);
+      const start = Math.max(windowOf(down).top, extentOf(this.#table).top, ...headerBottoms);
       if (this.#rows.some((row) => !row.isHeader && row.box.top < start + row.box.height / 2)) {
         return;
       }
@@ -199,16 +175,16 @@ export class Scan {
       const advanced = this.#reached > before + 1;
       const atEnd = down.scrollTop + down.clientHeight >= down.scrollHeight - 1;
       const hasAll = this.statedRows > 0 && !this.#expectsMore();
-      const gapInView = this.#reached - down.scrollTop < Math.min(windowOf(down).bottom, this.#extent().bottom) - WIDEST_GAP;
+      const gapInView = this.#reached - down.scrollTop < Math.min(windowOf(down).bottom, extentOf(this.#table).bottom) - WIDEST_GAP;
       const awaitsRows = !advanced && !hasAll && gapInView;
-      const awaitsCells = this.#waitsForBlanks && places.some((place) => this.sheet.isBlankAt(place));
+      const awaitsCells = this.#waitsForBlanks && places.some((place) => this.#sheet.isBlankAt(place));
       const patience = awaitsCells || !atEnd || this.statedRows < 0 ? KNOWN_ROWS_MS : POSSIBLE_ROWS_MS;
       if (!awaitsRows && !awaitsCells) {
         return advanced || (!gapInView && !atEnd && !hasAll);
       }
       if (performance.now() - began > patience) {
         this.#waitsForBlanks &&= !awaitsCells;
-        this.skipped ||= awaitsRows && !atEnd && contains(this.#table, down);
+        this.skipped ||= awaitsRows && this.redrawn && !atEnd && contains(this.#table, down);
         return advanced;
       }
       await nextChange();
@@ -230,54 +206,41 @@ export class Scan {
     }
   }
 
+  /** Scrolls sideways until the rows in view have all their columns. It goes to and fro, to save the way back. */
   async #sweepSideways() {
     const across = this.#across;
     if (!across) {
       return;
     }
-    // It goes to and fro, so that it never has to return to the first column.
-    const start = Math.abs(across.scrollLeft);
-    const away = getComputedStyle(across).direction === "rtl" ? -1 : 1;
-    const atFarEnd = start >= across.scrollWidth - across.clientWidth - 1;
-    if (!atFarEnd && (await scrollAndSettle(this.#table, across, { left: 0 }))) {
-      this.#take();
-    }
-    const step = across.clientWidth * SIDEWAYS_STEP * (atFarEnd ? -away : away);
-    while (await scrollAndSettle(this.#table, across, { left: across.scrollLeft + step })) {
-      this.#take();
+    const edgesSeen = new Set();
+    for (let turns = 0; turns < 2; ) {
+      const offset = Math.abs(across.scrollLeft);
+      if (offset < 1 || offset >= across.scrollWidth - across.clientWidth - 1) {
+        edgesSeen.add(offset < 1);
+      }
+      const places = this.#take();
+      const hasAll = this.statedColumns && places.every((place) => this.#sheet.widthAt(place) >= this.statedColumns);
+      if (hasAll || edgesSeen.size === 2) {
+        return;
+      }
+      const left = across.scrollLeft + this.#sideways * SIDEWAYS_STEP * across.clientWidth;
+      if (!(await scrollAndSettle(this.#table, across, { left }))) {
+        this.#sideways *= -1;
+        turns++;
+      }
     }
   }
 
-  /** Adds the rows that are drawn now to the sheet, and returns their places. */
+  /** Adds the rows that are drawn now to the sheet, and returns the places of those that are not headers. */
   #take() {
     this.#look();
-    const hasNumbers = this.#rows.some((row) => row.index && !row.isHeader);
-    return this.#rows.map((row, at) => {
-      const place = row.index || this.#placeOfUnnumbered(row, at, hasNumbers);
-      this.sheet.add(place, row);
-      return place;
-    });
-  }
-
-  /**
-   * @param {Row} row
-   * @param {number} at its place among the rows that are drawn
-   * @param {boolean} othersHaveNumbers
-   */
-  #placeOfUnnumbered(row, at, othersHaveNumbers) {
-    const down = /** @type {Element} */ (this.#down);
-    if (row.isHeader) {
-      return BEFORE_ALL + at;
+    this.redrawn ||= textsOf(this.#rows) !== this.#firstTexts;
+    const places = /** @type {Places} */ (this.#places).of(this.#rows);
+    if (this.#across) {
+      // At the left edge, even a grid that numbers only the headers that it draws has them right.
+      alignHeaders(this.#rows, this.#across.scrollLeft === 0);
     }
-    if (othersHaveNumbers || row.element.parentElement?.localName === "tfoot" || !contains(down, row.element)) {
-      return AFTER_ALL + at - this.#rows.length;
-    }
-    const top = row.box.top + down.scrollTop;
-    const middle = top + row.box.height / 2;
-    const known = this.#bands.findLast((band) => band.top <= middle && middle < band.bottom);
-    if (!known) {
-      this.#bands.push({ top, bottom: top + row.box.height });
-    }
-    return known?.top ?? top;
+    places.forEach((place, at) => this.#sheet.add(place, this.#rows[at]));
+    return places.filter((_, at) => !this.#rows[at].isHeader);
   }
 }

@@ -42,6 +42,16 @@ export function windowOf(scroller) {
 }
 
 /**
+ * The box that keeps room for all of a table's rows. It may be a wrapper that holds nothing but the table.
+ * @param {Element} table
+ */
+export function extentOf(table) {
+  const parent = parentOf(table);
+  const isWrapper = parent?.childElementCount === 1 && parent !== document.body;
+  return (isWrapper && parent.scrollHeight <= parent.clientHeight ? parent : table).getBoundingClientRect();
+}
+
+/**
  * Scrolls, and waits for the table to have drawn what that brings into view.
  * @param {Element} table
  * @param {Element} scroller

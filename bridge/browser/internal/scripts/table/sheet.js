@@ -57,6 +57,14 @@ export class Sheet {
     return line !== undefined && !line.isHeader && isBlank(line);
   }
 
+  /**
+   * How many columns of a line have been seen.
+   * @param {number} place
+   */
+  widthAt(place) {
+    return [...(this.lines.get(place)?.cells.values() ?? [])].reduce((sum, cell) => sum + cell.width, 0);
+  }
+
   /** @returns {{columns: string[], rows: string[][]}} */
   layOut() {
     const lines = [...this.lines].sort(([first], [second]) => first - second).map(([, line]) => line);

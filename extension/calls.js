@@ -1,5 +1,7 @@
 // The fixed list of chrome.* calls and events that the app can reach.
 
+import { setMenusAside } from "./menus.js";
+
 /** @type {Record<string, string[]>} */
 const CALLS = {
   tabs: ["query", "get", "create", "update", "remove", "reload", "group"],
@@ -12,11 +14,21 @@ const CALLS = {
 };
 
 /**
+ * The calls that the extension makes up of others.
+ * @type {Record<string, (...args: any[]) => Promise<unknown>>}
+ */
+const OWN_CALLS = {
+  "chrome.menus.setAside": setMenusAside,
+  "chrome.printing.isOpen": async () => (await chrome.debugger.getTargets()).some(({ url }) => url === "chrome://print/"),
+};
+
+/**
  * @param {string} name such as "chrome.tabs.query"
  * @param {unknown[]} args
  * @returns {Promise<unknown>}
  */
 export function callChrome(name, args) {
+  if (Object.hasOwn(OWN_CALLS, name)) return OWN_CALLS[name](...args);
   const [, api, method] = name.split(".");
   if (!Object.hasOwn(CALLS, api) || !CALLS[api].includes(method)) throw new Error(`${name} is not relayed`);
   return /** @type {any} */ (chrome)[api][method](...args);

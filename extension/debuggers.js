@@ -1,14 +1,10 @@
 // chrome.debugger, presented as the flat sessions of the DevTools protocol.
 
+import { Attachment } from "./attachment.js";
 import { PausedRequests, summaryOf } from "./paused.js";
 
 export class Debuggers {
-  /**
-   * By session id. A tab's id is ours; a frame's is the browser's.
-   * @type {Map<string, {tabId: number, sessionId?: string}>}
-   */
-  #sessions = new Map();
-  /** @type {Map<number, string>} */
+  /** @type {Map<number, Attachment>} */
   #tabs = new Map();
   #paused = new PausedRequests();
   #attached = 0;
@@ -20,10 +16,12 @@ export class Debuggers {
     this.#emit = emit;
     chrome.debugger.onEvent.addListener((source, method, params) => this.#forward(source, method, params));
     chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
-      if (reason === "canceled_by_user") emit({ method: "Relay.stop", params: {} });
+      const cancelled = reason === "canceled_by_user";
+      if (cancelled) emit({ method: "Relay.stop", params: {} });
       if (tabId === undefined) return;
-      this.#forget(tabId);
-      this.#paused.failAll(tabId, false); // too late to stop them, but they are forgotten
+      this.#paused.forget(tabId);
+      if (cancelled) this.#forget(tabId);
+      else this.#tabs.get(tabId)?.resume();
     });
   }
 
@@ -41,8 +39,7 @@ export class Debuggers {
       throw new Error("stopped while attaching");
     }
     const sessionId = `tab-${tabId}-${++this.#attached}`;
-    this.#sessions.set(sessionId, { tabId });
-    this.#tabs.set(tabId, sessionId);
+    this.#tabs.set(tabId, new Attachment(tabId, sessionId, this.#emit, () => this.#release(tabId)));
     return { sessionId };
   }
 
@@ -51,8 +48,8 @@ export class Debuggers {
    * @param {boolean} [byApp] the app never detaches while it asks about a page, so one that is paused may go on
    */
   async detach(sessionId, byApp = true) {
-    const session = this.#sessions.get(sessionId);
-    if (session) await this.#release(session.tabId, byApp);
+    const attachment = this.#attachmentOf(sessionId);
+    if (attachment) await this.#release(attachment.tabId, byApp);
   }
 
   /**
@@ -61,7 +58,7 @@ export class Debuggers {
    */
   detachAfter(ms) {
     this.#epoch++;
-    for (const sessionId of this.#tabs.values()) setTimeout(() => this.detach(sessionId, false), ms);
+    for (const { id } of this.#tabs.values()) setTimeout(() => this.detach(id, false), ms);
   }
 
   detachAll() {
@@ -69,17 +66,31 @@ export class Debuggers {
     for (const tabId of this.#tabs.keys()) this.#release(tabId);
   }
 
+  /** @param {number} tabId */
+  isGuarded(tabId) {
+    return this.#tabs.get(tabId)?.guarded ?? false;
+  }
+
   /**
    * @param {string} sessionId
    * @param {string} method
    * @param {Record<string, unknown>} params
-   * @returns {Promise<unknown>}
+   * @returns {Promise<unknown> | undefined}
    */
   send(sessionId, method, params) {
-    const session = this.#sessions.get(sessionId);
-    if (!session) throw new Error("Debugger is not attached");
+    const attachment = this.#attachmentOf(sessionId);
+    if (!attachment) throw new Error("Debugger is not attached");
+    if (method === "Relay.guard") {
+      attachment.guarded = Boolean(params.on);
+      return undefined;
+    }
     if (method.startsWith("Fetch.")) this.#paused.remove(String(params.requestId));
-    return chrome.debugger.sendCommand(session, method, params);
+    return attachment.send(sessionId, method, params);
+  }
+
+  /** @param {string} sessionId */
+  #attachmentOf(sessionId) {
+    return [...this.#tabs.values()].find(({ sessions }) => sessions.get(sessionId));
   }
 
   /**
@@ -95,12 +106,8 @@ export class Debuggers {
 
   /** @param {number} tabId */
   #forget(tabId) {
+    this.#tabs.get(tabId)?.end();
     this.#tabs.delete(tabId);
-    for (const [sessionId, session] of this.#sessions) {
-      if (session.tabId !== tabId) continue;
-      this.#sessions.delete(sessionId);
-      this.#emit({ method: "Target.detachedFromTarget", params: { sessionId } });
-    }
   }
 
   /**
@@ -109,13 +116,12 @@ export class Debuggers {
    * @param {any} params
    */
   #forward({ tabId, sessionId }, method, params) {
-    if (tabId === undefined || !this.#tabs.has(tabId)) return;
-    if (method === "Target.attachedToTarget") this.#sessions.set(params.sessionId, { tabId, sessionId: params.sessionId });
-    if (method === "Target.detachedFromTarget") this.#sessions.delete(params.sessionId);
+    const attachment = this.#tabs.get(tabId ?? 0);
+    if (!attachment) return;
     if (method === "Fetch.requestPaused") {
       this.#paused.add({ tabId, sessionId }, params);
       Object.assign(params, summaryOf(params.request));
     }
-    this.#emit({ sessionId: sessionId ?? this.#tabs.get(tabId), method, params });
+    attachment.sessions.forward(sessionId, method, params);
   }
 }

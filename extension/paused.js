@@ -59,6 +59,13 @@ export class PausedRequests {
     this.#held.delete(requestId);
   }
 
+  /** @param {number} tabId one from which the browser has detached, so that it holds nothing any more */
+  forget(tabId) {
+    for (const [requestId, { session }] of this.#held) {
+      if (session.tabId === tabId) this.#held.delete(requestId);
+    }
+  }
+
   /**
    * Fails all that a tab still holds.
    * @param {number} tabId

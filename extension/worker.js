@@ -1,8 +1,10 @@
 // The service worker: it joins the link to the app with what the app may ask of the browser.
 
+import { liftAllBarriers } from "./barrier.js";
 import { callChrome, forwardChromeEvents } from "./calls.js";
 import { Debuggers } from "./debuggers.js";
 import { Link } from "./link.js";
+import { answerMenus } from "./menus.js";
 
 const link = new Link(obey, () => debuggers.detachAll());
 const debuggers = new Debuggers((message) => link.send(message));
@@ -20,6 +22,8 @@ async function obey({ method = "", params, sessionId }) {
 }
 
 forwardChromeEvents((message) => link.send(message));
+answerMenus((tabId) => debuggers.isGuarded(tabId));
+liftAllBarriers();
 
 // With no relay the keeper goes, or it would wake the worker more often than the backoff allows.
 let kept = false;
@@ -31,9 +35,9 @@ link.watch(({ name }) => {
   (kept ? chrome.offscreen.createDocument(keeper) : chrome.offscreen.closeDocument()).catch(() => {});
 });
 
-// Only the extension's own pages can open this port: the manifest lets nobody else connect.
+// Only the extension's own pages may use this port. The manifest lets no website or other extension connect.
 chrome.runtime.onConnect.addListener((popup) => {
-  if (popup.name === "keeper") return;
+  if (popup.name === "keeper" || popup.sender?.origin !== location.origin) return;
   const unwatch = link.watch((state) => popup.postMessage(state));
   popup.onDisconnect.addListener(unwatch);
   popup.onMessage.addListener((request) => {

@@ -41,10 +41,11 @@ var mayImport = map[string]string{
 
 	"input":     featureBase,
 	"navigate":  featureBase,
-	"read":      featureBase + "picture",
+	"pdf":       featureBase + "transfer",
+	"read":      featureBase + "pdf picture",
 	"script":    featureBase + "scripts",
 	"tabs":      featureBase,
-	"tabsearch": featureBase,
+	"tabsearch": featureBase + "pdf",
 	"transfer":  featureBase + "input scripts",
 	"userdata":  featureBase,
 	"observe":   featureBase + "addresses navigate picture read transfer",

@@ -69,7 +69,7 @@ func screenshot(ctx context.Context, call *browser.Call, where browser.Where, re
 		if err != nil {
 			return err
 		}
-		result = pictureReply(page, picture, shot.Part)
+		result = pictureReply(page, picture, cmp.Or(picture.Page, shot.Part))
 		if reading.SaveAs == "" {
 			return nil
 		}

@@ -56,9 +56,9 @@ func TestTabsOfTheAgentAndOfTheUser(t *testing.T) {
 	own := w.Open(address)
 	check.Equal(t, "it took the user's tab", own == users, false)
 	check.Equal(t, "its own tab is reused", w.Open(address), own)
-	check.Equal(t, "loads", len(w.Site.Seen("/page1")), 2)
+	check.Equal(t, "loads", len(w.Site.Seen("/page1")), 3)
 	w.OK("chrome_navigate", args{"url": address, "refresh": true})
-	check.Equal(t, "loads after a refresh", len(w.Site.Seen("/page1")), 3)
+	check.Equal(t, "loads after a refresh", len(w.Site.Seen("/page1")), 4)
 
 	w.Fails("navigation_failed", "chrome_navigate", args{"url": "back"})
 	w.Click("#next")

@@ -179,6 +179,8 @@ func refusedHop(r *Run) error {
 	switch {
 	case refusal == nil:
 		return nil
+	case errors.Is(refusal, driver.ErrEscaped):
+		return refusal
 	case r.Doc == nil:
 		return fault.Prefix(refusal, "the page was not loaded, since it redirects to another site or sends a form again: ")
 	}
@@ -210,7 +212,7 @@ func failureOf(r *Run, seen observation, dialog *approval.DialogInfo) error {
 	case r.Doc == nil && dialog != nil && dialog.Type == string(cdppage.DialogTypeBeforeunload):
 		return fault.New(fault.DialogOpen, "the page asks whether to leave it. %s", fault.AnswerToLeave)
 	case seen.errorPage:
-		return fault.New(fault.NavigationFailed, "the page did not load. Check the address, or try again later.")
+		return errorPageFailure(r)
 	case r.Pressed && seen.reported && !seen.report.Arrived && nothingHappened:
 		return fault.New(fault.OutcomeUnknown,
 			"the click was sent, but the page was not seen to get it. Read the page before you repeat it.")

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
@@ -62,7 +63,31 @@ func revive(pass driver.Pass, call *approval.Call, found task.FoundTab) (*driver
 
 // Navigate loads an address. A timeout of zero means the usual one.
 func (r *Run) Navigate(url, referrer string, timeout time.Duration) error {
-	return r.startNavigation(timeout, func(pass driver.Pass) (string, error) {
+	_, err := r.navigate(url, referrer, timeout)
+	return err
+}
+
+// LoadAgain loads the address that the tab shows. That sends no form again, unless the user allows it.
+func (r *Run) LoadAgain(url string, timeout time.Duration) error {
+	history, err := driver.Call(r.Pass, r.Tab.Session(), driver.QuickTimeout, cdppage.GetNavigationHistory, cdp.Empty{})
+	if err != nil {
+		return err
+	}
+	// A reload would send the form again. Any other page is reloaded, which adds nothing to the tab's history.
+	index := int(history.CurrentIndex)
+	if index < len(history.Entries) && history.Entries[index].TransitionType == cdppage.TransitionTypeFormSubmit {
+		r.Tab.Revalidate(r.Pass, url)
+		requested, err := r.navigate(url, "", timeout)
+		if err != nil || requested {
+			return err
+		}
+	}
+	return r.reload(false, timeout)
+}
+
+func (r *Run) navigate(url, referrer string, timeout time.Duration) (requested bool, err error) {
+	var onlyScrolled atomic.Bool
+	err = r.startNavigation(timeout, func(pass driver.Pass) (string, error) {
 		params := cdppage.NavigateParams{URL: url, Referrer: referrer}
 		r.guard.await(url)
 		result, err := driver.CallBrowser(pass, r.Tab.Session(), cdppage.Navigate, params)
@@ -73,15 +98,23 @@ func (r *Run) Navigate(url, referrer string, timeout time.Duration) error {
 			r.ExpectNavigation() // so that the event which tells of the download is waited for
 			return "", err
 		}
+		// The answer is empty if it was lost, and has no loader if the browser only went to a fragment.
+		if err == nil && result.FrameID == "" {
+			r.ExpectNavigation()
+		}
+		onlyScrolled.Store(err == nil && result.FrameID != "" && result.LoaderID == "" && result.ErrorText == "")
 		return result.ErrorText, err
 	})
+	return !onlyScrolled.Load(), err
 }
 
 // Reload loads the page again.
-func (r *Run) Reload(ignoreCache bool) error {
+func (r *Run) Reload(ignoreCache bool) error { return r.reload(ignoreCache, 0) }
+
+func (r *Run) reload(ignoreCache bool, timeout time.Duration) error {
 	r.ExpectNavigation()
 	r.guard.expectReload()
-	return r.startNavigation(0, func(pass driver.Pass) (string, error) {
+	return r.startNavigation(timeout, func(pass driver.Pass) (string, error) {
 		_, err := driver.CallBrowser(pass, r.Tab.Session(), cdppage.Reload, cdppage.ReloadParams{IgnoreCache: &ignoreCache})
 		return "", err
 	})
@@ -90,7 +123,7 @@ func (r *Run) Reload(ignoreCache bool) error {
 // GoToHistoryEntry loads a page from the tab's history.
 func (r *Run) GoToHistoryEntry(entry *cdppage.NavigationEntry) error {
 	// A page that the browser has kept comes back without a request, so the guard is asked here.
-	if !r.guard.allows(driver.SiteOf(entry.URL)) {
+	if !r.guard.allows(driver.SiteOf(entry.URL), r.guard.followUp.AskRedirect) {
 		return r.guard.refusal()
 	}
 	r.ExpectNavigation()
@@ -161,8 +194,9 @@ func (r *Run) navigationFailure(answer *navigationAnswer) error {
 		return nil
 	}
 	if answer.reason != "" && r.guard.refusal() == nil && r.Tab.Status().Dead == nil {
-		return fault.New(fault.NavigationFailed,
-			"the page did not load (%s). Check the address, or try again later.", answer.reason)
+		// The error page comes after the answer. Until then, the next call would read the page before it.
+		_, _ = r.Tab.Events.AwaitCondition(r.Pass, driver.QuickTimeout, func() bool { return !r.progress.outcome().fetching })
+		return driver.LoadFailure(answer.reason)
 	}
 	return answer.err
 }

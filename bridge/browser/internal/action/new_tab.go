@@ -53,6 +53,9 @@ func LoadInNewTab(
 		driver.Post(pass, tab.Session(), cdppage.ResetNavigationHistory, cdp.Empty{}) // Back must not lead to the blank page
 		return effect, nil
 	}
+	if driver.WaitsForUser(err) {
+		return effect, fault.Prefix(err, "tab %d stays open: ", blank.PublicID())
+	}
 	mayStillLoad := fault.CodeOf(err) == fault.Timeout || pass.Err() != nil
 	if !mayStillLoad {
 		_ = blank.Browser.Do(pass, "tabs.remove", blank.ID) // it is empty, and ours

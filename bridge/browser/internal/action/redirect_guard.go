@@ -66,11 +66,26 @@ func (g *redirectGuard) isAbout(request driver.PausedRequest) bool {
 // allowsRequest reports whether a page may be requested. Resubmits is set if that sends a form again.
 func (g *redirectGuard) allowsRequest(request driver.PausedRequest, resubmits bool) bool {
 	origin := driver.SiteOf(request.Request.URL)
-	return g.allows(origin) && (!resubmits || g.ask(origin, g.followUp.AskResubmit))
+	return g.allows(origin, whileParked(request, g.followUp.AskRedirect)) &&
+		(!resubmits || g.ask(origin, whileParked(request, g.followUp.AskResubmit)))
+}
+
+// A question asks the gate about an origin.
+type question func(origin string) (consent.Answer, error)
+
+// whileParked returns a question during which the request cannot leave.
+func whileParked(request driver.PausedRequest, ask question) question {
+	return func(origin string) (answer consent.Answer, err error) {
+		err = request.ParkDuring(func() error {
+			answer, err = ask(origin)
+			return err
+		})
+		return answer, err
+	}
 }
 
 // allows reports whether the tab may go to an origin. It asks the user if it must.
-func (g *redirectGuard) allows(origin string) bool {
+func (g *redirectGuard) allows(origin string, askRedirect question) bool {
 	g.mu.Lock()
 	answered := g.allowed[origin] || g.passThrough
 	orphaned := g.orphaned
@@ -81,14 +96,14 @@ func (g *redirectGuard) allows(origin string) bool {
 	case orphaned:
 		return g.followUp.IsGranted(origin)
 	}
-	return g.followUp.MayRead(origin) || g.ask(origin, g.followUp.AskRedirect)
+	return g.followUp.MayRead(origin) || g.ask(origin, askRedirect)
 }
 
 // ask holds the tab while the gate decides, and notes the answer.
-func (g *redirectGuard) ask(origin string, question func(origin string) (consent.Answer, error)) bool {
+func (g *redirectGuard) ask(origin string, ask question) bool {
 	resume := g.tab.MarkNavigationHeld()
 	defer resume()
-	answer, err := question(origin)
+	answer, err := ask(origin)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if err != nil {

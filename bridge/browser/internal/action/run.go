@@ -54,6 +54,8 @@ type Run struct {
 	catchesFileChooser bool
 	// leftChooser is set if the action has opened a file chooser, and not answered it.
 	leftChooser *FileChooser
+	// resumptions is the tab's count from when the run began.
+	resumptions int64
 }
 
 // inputHistory is what the actions in a tab have sent to it.
@@ -145,6 +147,11 @@ func Perform(
 	call.Session.WorkIn(tab)
 
 	run := &Run{Pass: pass, Tab: tab, Doc: doc, call: call, action: a, timeout: loadTimeout}
+	releaseGuard, err := run.guardAgainstMenus()
+	defer releaseGuard()
+	if err != nil {
+		return Effect{}, err
+	}
 	slot := guardSlotOf(pass, tab)
 	if err := slot.intercept(pass, doc); err != nil {
 		return Effect{}, err
@@ -170,7 +177,7 @@ func Perform(
 	if err == nil || run.Sent && Interrupted(err) {
 		effect, err = collectEffect(run)
 	}
-	return effect, run.accountFor(err)
+	return run.explainObstacles(effect, run.accountFor(err))
 }
 
 // accountFor words the failure of a run by what may have reached the site, and tells the call if anything has.

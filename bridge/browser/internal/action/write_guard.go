@@ -170,7 +170,7 @@ func (g *writeGuard) approve(request driver.PausedRequest, write approval.HeldWr
 		defer g.slot.tab.MarkNavigationHeld()()
 	}
 	write.Hide = secrets.Of(g.slot.tab).Hider()
-	if err := g.followUp.AskWrite(g.lease, write); err != nil {
+	if err := request.ParkDuring(func() error { return g.followUp.AskWrite(g.lease, write) }); err != nil {
 		return err
 	}
 	g.onAllowed(request)
@@ -235,6 +235,8 @@ func refusedWrite(r *Run) error {
 	switch {
 	case state.refusal == nil:
 		return nil
+	case errors.Is(state.refusal, driver.ErrEscaped):
+		return state.refusal
 	case r.Doc == nil && !state.refusedPage:
 		r.Note = "The page tried to change something as it loaded. That was stopped, so it may be incomplete."
 		return nil

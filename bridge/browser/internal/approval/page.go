@@ -86,6 +86,9 @@ func (c *Call) ReachTab(ctx context.Context, where task.Where) (*driver.Tab, err
 // Attach attaches to a tab for the rest of the call.
 func (c *Call) Attach(ctx context.Context, found task.FoundTab) (*driver.Tab, error) {
 	tab, release, err := found.Browser.Attach(ctx, found.ID)
+	if errors.Is(err, driver.ErrExtensionFrame) {
+		tab, release, err = c.attachPastMenus(ctx, found)
+	}
 	if err != nil {
 		return nil, err
 	}

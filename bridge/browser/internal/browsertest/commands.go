@@ -50,6 +50,9 @@ func (c *Chrome) Write(_ context.Context, message *cdproto.Message) error {
 		reply(c.browserCommand(method, p))
 	case method == "Page.navigate": // it is answered once the page has arrived
 		c.load(tab, p.URL, func(reason string) { reply(object{"frameId": mainFrame, "errorText": reason}, nil) })
+	case method == "Page.reload":
+		reply(object{}, nil)
+		c.load(tab, tab.url, func(string) {})
 	case len(p.Arguments) > 0 && string(p.Arguments[0].Value) == `"nextUserInput"`:
 		c.awaitingInput = append(c.awaitingInput, func() { reply(c.tabCommand(tab, method, p), nil) })
 	default:
@@ -128,8 +131,8 @@ func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 		return object{"result": object{"type": "object", "value": c.callPageScript(tab, p)}}
 	case "Fetch.enable":
 		tab.intercepting = true
-	case "Fetch.continueRequest", "Fetch.failRequest":
-		c.paused[p.RequestID](method == "Fetch.continueRequest")
+	case "Fetch.continueRequest", "Fetch.failRequest", "Fetch.fulfillRequest":
+		c.answerPaused(tab, method, p)
 	case "Network.getResponseBody":
 		return object{"body": c.bodies[p.RequestID]}
 	case "Input.insertText":
@@ -140,6 +143,20 @@ func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 		}
 	}
 	return object{}
+}
+
+// answerPaused ends a paused request, or pauses it again if it is being parked or brought back.
+func (c *Chrome) answerPaused(tab *fakeTab, method string, p params) {
+	switch {
+	case p.URL != "":
+		c.emit(tab, "Fetch.requestPaused", object{"requestId": p.RequestID, "request": object{}})
+	case method == "Fetch.fulfillRequest":
+		id := c.newID()
+		c.paused[id] = c.paused[p.RequestID]
+		c.emit(tab, "Fetch.requestPaused", object{"requestId": id, "redirectedRequestId": p.RequestID, "request": object{}})
+	default:
+		c.paused[p.RequestID](method == "Fetch.continueRequest")
+	}
 }
 
 func (c *Chrome) click(tab *fakeTab) {

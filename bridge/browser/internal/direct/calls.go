@@ -2,6 +2,7 @@ package direct
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -61,6 +62,8 @@ func (t *Transport) emulate(name string, id int64, p properties) (any, error) {
 		return window{ID: browser.WindowID(id), Focused: true}, nil
 	case "windows.update":
 		return t.updateWindow(browser.WindowID(id), p)
+	case "printing.isOpen":
+		return t.isPrinting()
 	case "downloads.search":
 		return t.listDownloads(), nil
 	}
@@ -102,4 +105,10 @@ func (t *Transport) updateWindow(id browser.WindowID, p properties) (any, error)
 	}
 	bounds := &browser.Bounds{Width: p.Width, Height: p.Height}
 	return callBrowser(t, browser.SetWindowBounds, browser.SetWindowBoundsParams{WindowID: id, Bounds: bounds})
+}
+
+// isPrinting reports whether the browser shows its print dialog, which is a page of its own.
+func (t *Transport) isPrinting() (bool, error) {
+	targets, err := callBrowser(t, target.GetTargets, target.GetTargetsParams{})
+	return slices.ContainsFunc(targets.TargetInfos, func(info *target.Info) bool { return info.URL == "chrome://print/" }), err
 }

@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -26,6 +27,8 @@ type amendments struct {
 	ownersTypes []network.ResourceType
 	headers     siteHeaders
 	watch       *responseWatch
+	// stale is an address whose next request must reach its server, or "".
+	stale string
 	// watched holds the requests whose response is awaited, and the redirects whose next hop is.
 	watched map[fetch.RequestID]*responseWatch
 }
@@ -68,6 +71,14 @@ func (t *Tab) WatchResponses(pass Pass, address string, onResponse func(PausedRe
 		}
 		onResponse(response)
 	}}
+}
+
+// Revalidate keeps the browser from answering the next request for an address from its cache alone.
+func (t *Tab) Revalidate(_ Pass, address string) {
+	a := &t.amendments
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.stale, _, _ = strings.Cut(address, "#")
 }
 
 // claims reports whether a request's response is to be watched.
@@ -129,9 +140,17 @@ func (a *amendments) apply(request PausedRequest) fetch.ContinueRequestParams {
 	params := fetch.ContinueRequestParams{RequestID: request.RequestID}
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	added := map[string]string{}
+	if request.Request != nil && request.Request.URL == a.stale {
+		a.stale = ""
+		added["Cache-Control"] = "max-age=0"
+	}
 	// The browser keeps such headers to this one hop, so a redirect does not take them to another site.
 	if a.headers.inForce() && request.Request != nil && SiteOf(request.Request.URL) == a.headers.origin {
-		params.Headers = withHeaders(request.Request.Headers, a.headers.values)
+		maps.Copy(added, a.headers.values)
+	}
+	if len(added) > 0 {
+		params.Headers = withHeaders(request.Request.Headers, added)
 	}
 	watch := a.watched[request.RedirectedRequestID]
 	delete(a.watched, request.RedirectedRequestID)

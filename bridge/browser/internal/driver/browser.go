@@ -45,6 +45,8 @@ type Browser struct {
 	counters *Counters
 	link     *link.Link
 	active   activeTabs
+	// hasMenus is set once another extension's frame has interrupted an action on an element.
+	hasMenus atomic.Bool
 
 	mu      sync.Mutex
 	profile consent.Profile

@@ -42,15 +42,21 @@ func call[P, R any](
 		var none R
 		return none, err
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
+	waiting, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	stopWatching := context.AfterFunc(responsive, func() { cancel(context.Cause(responsive)) })
 	defer stopWatching()
 	timer := time.AfterFunc(timeout, func() { cancel(ErrUnresponsive) })
 	defer timer.Stop()
 
-	result, err := link.Call(ctx, s.link, command, params)
-	err = explain(err)
+	result, err := link.Call(waiting, s.link, command, params)
+	err = s.tab.nameWarningPage(ctx, explain(err))
+	if errors.Is(err, ErrUnresponsive) && timeout == QuickTimeout && s.tab.Browser.isPrinting(ctx) {
+		return result, ErrPrinting
+	}
+	if errors.Is(err, ErrTabLost) && errors.Is(s.tab.Status().Dead, ErrDisplaced) {
+		return result, ErrDisplaced
+	}
 	onlyFrameLost := s != s.tab.Session() && responsive.Err() == nil
 	if errors.Is(err, ErrTabLost) && onlyFrameLost {
 		return result, ErrReplaced
@@ -66,7 +72,7 @@ func CallBrowser[P, R any](pass Pass, s Session, command cdp.Command[P, R], para
 		return none, err
 	}
 	result, err := link.Call(pass, s.link, command, params)
-	return result, explain(err)
+	return result, s.tab.nameWarningPage(pass, explain(err))
 }
 
 // Post sends a command and does not wait for its answer. The browser gets it before any later one.

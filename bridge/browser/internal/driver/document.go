@@ -38,7 +38,7 @@ type Document struct {
 
 	ownerID int // the id, in Parent, of the frame's element
 	world   runtime.ExecutionContextID
-	agent   runtime.RemoteObjectID // the object in our world that every page script is called on
+	agent   agentHandle
 
 	life         context.Context
 	markReplaced context.CancelFunc
@@ -84,7 +84,7 @@ func documentIn(ctx context.Context, t *Tab, frame cdp.FrameID, parent *Document
 		t.frames.beginEntering(d)
 		err := installScripts(ctx, d)
 		t.frames.endEntering(d, err == nil)
-		if err != nil && !errors.Is(err, ErrReplaced) {
+		if err != nil && !IsAny(err, ErrReplaced, errAnswerLost) {
 			return nil, err
 		}
 	}
@@ -93,6 +93,7 @@ func documentIn(ctx context.Context, t *Tab, frame cdp.FrameID, parent *Document
 
 func installScripts(ctx context.Context, d *Document) error {
 	navigations := d.Tab.Navigations()
+	resumptions := d.Tab.Resumptions()
 	world, err := call(ctx, d.Session, QuickTimeout, cdppage.CreateIsolatedWorld, cdppage.CreateIsolatedWorldParams{
 		FrameID:   d.FrameID,
 		WorldName: WorldName,
@@ -112,7 +113,7 @@ func installScripts(ctx context.Context, d *Document) error {
 		return err
 	}
 	d.world = world.ExecutionContextID
-	d.agent = agent.Result.ObjectID
+	keepAgent(d, agent.Result.ObjectID, resumptions)
 	d.Entered = time.Now()
 	state, err := initialState(agent.Result.DeepSerializedValue)
 	if err != nil {
@@ -120,6 +121,9 @@ func installScripts(ctx context.Context, d *Document) error {
 	}
 	d.RememberState(state, navigations)
 	d.Origin, err = originOf(state, d.Parent)
+	if errors.Is(err, errErrorPage) {
+		return whyErrorPage(ctx, d)
+	}
 	return err
 }
 

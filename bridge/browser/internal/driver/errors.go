@@ -34,8 +34,24 @@ var (
 			`Ask the user to run "tabwarden install" and load the extension in their Chrome.`)
 )
 
+// The failures that come of another extension's frame in the page.
+var (
+	ErrExtensionFrame = fault.Advise(
+		fault.New(fault.Unsupported, "another extension, such as a password manager, keeps a frame in this page, "+
+			"and Chrome then lets no extension control it."),
+		"Ask the user to close that extension's pop-up, or to switch it off for this site.")
+	ErrDisplaced = fault.New(fault.OutcomeUnknown,
+		"another extension, such as a password manager, put a frame into this page, and Chrome ended the control of it "+
+			"during the call. The tab is open: read it before you repeat the call. "+
+			"If this keeps happening, ask the user to switch that extension off for this site.")
+	errAnswerLost = fault.New(fault.OutcomeUnknown,
+		"the script was started, but its answer was lost when another extension or the PDF viewer put a frame "+
+			"into the page. Read the page before you repeat it.")
+)
+
 var (
 	errErrorPage  = fault.New(fault.NavigationFailed, "the tab shows the browser's error page. %s", fault.ReloadOrOpen)
+	errOffLimits  = fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab.")
 	errEmptyFrame = fault.New(fault.NotFound, "this element holds no page. Read the page again.")
 )
 
@@ -59,21 +75,13 @@ var chromeErrors = []struct {
 	{[]string{"Debugger is not attached", "Session with given id not found", "Detached while handling"}, ErrTabLost},
 	{[]string{direct.NeedsExtension}, ErrNeedsExtension},
 	{[]string{"Target crashed"}, ErrCrashed},
-	{
-		[]string{"chrome-extension://"},
-		fault.Advise(
-			fault.New(fault.Unsupported,
-				"another extension has put a frame into this page, and Chrome then lets no extension control it."),
-			"Ask the user to close that extension's pop-up, or to switch it off for this site."),
-	},
+	{[]string{"chrome-extension://"}, ErrExtensionFrame},
+	{[]string{"answer was lost while resuming"}, errAnswerLost},
 	{
 		[]string{"Another debugger"},
 		fault.Advise(fault.New(fault.Unsupported, "another debugger holds this tab."), "Ask the user to close it."),
 	},
-	{
-		[]string{"Cannot access", "Cannot attach", "cannot be scripted"},
-		fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab."),
-	},
+	{[]string{"Cannot access", "Cannot attach", "cannot be scripted"}, errOffLimits},
 }
 
 // explain turns an error from the browser, or from the link to it, into a failure for the agent.

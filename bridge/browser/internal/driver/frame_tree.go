@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
+	cdptarget "github.com/chromedp/cdproto/target"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 )
@@ -15,11 +17,13 @@ import (
 type frameTree struct {
 	mu          sync.Mutex
 	main        cdp.FrameID
+	loader      cdp.LoaderID // tells the main frame's pages apart
 	navigations int
 	documents   map[cdp.FrameID]*Document
 	// entering holds the documents that are still being set up. A navigation replaces those too.
 	entering  map[*Document]bool
 	remotes   map[cdp.FrameID]remoteFrame
+	pdfs      map[cdp.FrameID]bool   // the frames that were seen to load a PDF
 	reporting map[*link.Session]bool // the sessions that send Network events
 	// version counts the events that may have added a frame.
 	version int
@@ -35,6 +39,7 @@ func (f *frameTree) init() {
 	f.entering = map[*Document]bool{}
 	f.remotes = map[cdp.FrameID]remoteFrame{}
 	f.reporting = map[*link.Session]bool{}
+	f.pdfs = map[cdp.FrameID]bool{}
 	f.framelessAt = -1
 }
 
@@ -45,11 +50,19 @@ func (f *frameTree) mainFrameID() cdp.FrameID {
 }
 
 // setMainFrameIfUnknown returns the main frame, of which an event may have told meanwhile.
-func (f *frameTree) setMainFrameIfUnknown(frame cdp.FrameID) cdp.FrameID {
+func (f *frameTree) setMainFrameIfUnknown(frame *cdp.Frame) cdp.FrameID {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.main = cmp.Or(f.main, frame)
+	f.main = cmp.Or(f.main, frame.ID)
+	f.loader = cmp.Or(f.loader, frame.LoaderID)
 	return f.main
+}
+
+// missedPage reports whether the main frame holds a page of which no event has told.
+func (f *frameTree) missedPage(main *cdp.Frame) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.loader != main.LoaderID
 }
 
 func (f *frameTree) navigationCount() int {
@@ -127,11 +140,17 @@ func (f *frameTree) markFrameless(version int) {
 	}
 }
 
-func (f *frameTree) navigated(frame cdp.FrameID, isMain bool) {
+func (f *frameTree) navigated(to *cdp.Frame, isMain bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	frame := to.ID
+	delete(f.pdfs, frame)
+	if to.MimeType == "application/pdf" {
+		f.pdfs[frame] = true
+	}
 	if isMain {
 		f.main = frame
+		f.loader = to.LoaderID
 		f.navigations++
 	}
 	f.version++ // a page that comes back from the cache brings its frames with no event
@@ -163,6 +182,15 @@ func (f *frameTree) frameDetached(frame cdp.FrameID) {
 	f.dropDocument(frame)
 }
 
+// isPDFViewer reports whether a frame is the browser's viewer, which counts as a part of the PDF that it shows.
+// A frame that is still loading has no address yet.
+func (f *frameTree) isPDFViewer(frame *cdptarget.Info) bool {
+	const viewer = "chrome-extension://mhjfbmdgcfjbbpaeojofohoefgiehjai/"
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return strings.HasPrefix(frame.URL, viewer) || frame.URL == "" && f.pdfs[frame.ParentFrameID]
+}
+
 func (f *frameTree) addRemote(frame cdp.FrameID, remote remoteFrame) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -191,5 +219,14 @@ func (f *frameTree) dropDocument(frame cdp.FrameID) {
 			d.markReplaced()
 			delete(f.documents, id)
 		}
+	}
+}
+
+// forgetDocument ends a document that has gone with no event to tell of it.
+func (f *frameTree) forgetDocument(d *Document) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.documents[d.FrameID] == d {
+		f.dropDocument(d.FrameID)
 	}
 }

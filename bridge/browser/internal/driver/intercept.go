@@ -20,6 +20,7 @@ type PausedRequest struct {
 
 	session    *link.Session
 	amendments *amendments
+	parking    *parking
 }
 
 // IsPage reports whether the request loads a page into a frame.
@@ -50,12 +51,19 @@ func (r PausedRequest) Body() (body []byte, whole bool) {
 
 // Continue lets the request go on.
 func (r PausedRequest) Continue() {
-	link.Send(r.session, fetch.ContinueRequest, r.amendments.apply(r))
+	id, wasParked := r.parking.present(r)
+	r.RequestID = id
+	params := r.amendments.apply(r)
+	if wasParked && params.Headers == nil {
+		params.Headers = withHeaders(r.Request.Headers, nil) // the detour has taken its Origin
+	}
+	link.Send(r.session, fetch.ContinueRequest, params)
 }
 
 // Abort stops the request. The tab keeps its page, where any other reason for failing would show an error page.
 func (r PausedRequest) Abort() {
-	params := fetch.FailRequestParams{RequestID: r.RequestID, ErrorReason: network.ErrorReasonAborted}
+	id, _ := r.parking.present(r)
+	params := fetch.FailRequestParams{RequestID: id, ErrorReason: network.ErrorReasonAborted}
 	link.Send(r.session, fetch.FailRequest, params)
 }
 
@@ -77,13 +85,15 @@ type Interceptor struct {
 // NewInterceptor hands paused requests to onPaused, which is a [Listener], for as long as the tab stays attached.
 func NewInterceptor(pass Pass, t *Tab, onPaused func(PausedRequest)) *Interceptor {
 	interceptor := &Interceptor{}
+	lot := &parkingLot{tab: t}
 	t.Events.Listen(pass, func(event Event) {
 		switch event.Method {
 		case fetch.RequestPaused.Method:
 			request := Decode[PausedRequest](event)
 			request.session = event.From.link
 			request.amendments = &t.amendments
-			if request.Request != nil && !t.amendments.settle(request) {
+			request.parking = lot.newParking()
+			if request.Request != nil && !lot.receive(request) && !t.amendments.settle(request) {
 				onPaused(request)
 			}
 		case Detached:

@@ -24,6 +24,8 @@ type clickListeners struct {
 	// document is a handle for it, and known holds the elements that need not be looked at again.
 	document runtime.RemoteObjectID
 	known    map[cdp.BackendNodeID]bool
+	// resumptions is the tab's count for which the handle is good.
+	resumptions int64
 }
 
 // FindClickListeners tells the page scripts which elements listen for clicks, which no script can see by itself.
@@ -88,10 +90,12 @@ func listeningNodesInFrames(ctx context.Context, d *Document) ([]cdp.BackendNode
 }
 
 func (c *clickListeners) documentHandle(ctx context.Context, d *Document) (runtime.RemoteObjectID, error) {
+	resumptions := d.Tab.Resumptions()
 	c.mu.Lock()
 	known := c.document
+	isGood := known != "" && c.resumptions == resumptions
 	c.mu.Unlock()
-	if known != "" {
+	if isGood {
 		return known, nil
 	}
 	getter := runtime.CallFunctionOnParams{FunctionDeclaration: "function () { return document }"}
@@ -102,6 +106,7 @@ func (c *clickListeners) documentHandle(ctx context.Context, d *Document) (runti
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.document = found.Result.ObjectID
+	c.resumptions = resumptions
 	return c.document, nil
 }
 

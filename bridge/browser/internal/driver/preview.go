@@ -78,7 +78,7 @@ func (t *Tab) FetchMainFrame(ctx context.Context) (cdp.FrameID, error) {
 	if err != nil {
 		return "", err
 	}
-	return t.frames.setMainFrameIfUnknown(tree.FrameTree.Frame.ID), nil
+	return t.frames.setMainFrameIfUnknown(tree.FrameTree.Frame), nil
 }
 
 // Top returns the tab's page.

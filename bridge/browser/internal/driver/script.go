@@ -32,7 +32,9 @@ func (d *Document) Do(pass Pass, method string, argument any) error {
 
 // Post has a method of the page scripts run before the next one that is called, and does not wait for it.
 func (d *Document) Post(pass Pass, method string, argument any) {
-	Post(pass, d.Session, runtime.CallFunctionOn, methodCall(d, method, argument, false))
+	params := methodCall(d, method, argument, false)
+	params.ObjectID, _ = d.agent.get()
+	Post(pass, d.Session, runtime.CallFunctionOn, params)
 }
 
 // A scriptReply holds a method's value, or else the code of a failure or of something that the method needs first.
@@ -88,13 +90,12 @@ func loadFeature(ctx context.Context, d *Document, timeout time.Duration, name s
 
 func methodCall(d *Document, method string, argument any, probed bool) runtime.CallFunctionOnParams {
 	var arguments []*runtime.CallArgument
-	for _, value := range []any{method, argument, probed} {
+	for _, value := range []any{method, argument, probed, d.agent.calls.Add(1)} {
 		encoded, _ := json.Marshal(value) //nolint:errchkjson // they are plain values of our own making
 		arguments = append(arguments, &runtime.CallArgument{Value: jsonv2.Value(encoded)})
 	}
 	return runtime.CallFunctionOnParams{
-		ObjectID:            d.agent,
-		FunctionDeclaration: "function (...args) { return this.call(...args) }",
+		FunctionDeclaration: callOnce,
 		Arguments:           arguments,
 		ReturnByValue:       new(true),
 		AwaitPromise:        new(true),
@@ -128,7 +129,9 @@ func callFunction(
 	}
 	ctx, stop := untilReplaced(ctx, d)
 	defer stop()
-	params.ObjectID = cmp.Or(params.ObjectID, d.agent)
+	if params.ObjectID == "" {
+		return callAgent(ctx, d, timeout, params)
+	}
 	return call(ctx, d.Session, timeout, runtime.CallFunctionOn, params)
 }
 

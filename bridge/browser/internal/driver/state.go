@@ -12,6 +12,8 @@ import (
 // PageState is a document's address, title and size.
 type PageState struct {
 	URL, Origin, Title string
+	// ContentType is the media type of the document, such as text/html.
+	ContentType string
 	// Viewport is the part of the page that is scrolled into view.
 	Viewport      geometry.Box
 	Width, Height float64

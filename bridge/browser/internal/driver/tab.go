@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"time"
 
@@ -35,6 +36,7 @@ type Tab struct {
 	health     health
 	frames     frameTree
 	amendments amendments
+	resumption resumption
 
 	awake   atomic.Bool // see Wake
 	drawing atomic.Bool // see keepDrawing
@@ -58,6 +60,16 @@ func (t *Tab) MainFrame() cdp.FrameID { return t.frames.mainFrameID() }
 
 // Navigations counts how often the tab has changed its address, also within one document.
 func (t *Tab) Navigations() int { return t.frames.navigationCount() }
+
+// DocumentWithSerial returns one of the tab's present documents, or nil.
+func (t *Tab) DocumentWithSerial(_ Pass, serial int64) *Document {
+	for _, d := range t.frames.allDocuments() {
+		if d.Serial == serial {
+			return d
+		}
+	}
+	return nil
+}
 
 // Status says whether the page can answer.
 func (t *Tab) Status() Status { return t.health.status() }
@@ -86,7 +98,7 @@ func (t *Tab) apply(event Event) {
 	switch event.Method {
 	case cdppage.FrameNavigated.Method:
 		if frame := Decode[cdppage.EventFrameNavigated](event).Frame; frame != nil {
-			t.frames.navigated(frame.ID, fromMainSession && frame.ParentID == "")
+			t.frames.navigated(frame, fromMainSession && frame.ParentID == "")
 		}
 	case cdppage.NavigatedWithinDocument.Method:
 		t.frames.navigatedWithinDocument(Decode[cdppage.EventNavigatedWithinDocument](event).FrameID)
@@ -96,7 +108,7 @@ func (t *Tab) apply(event Event) {
 		t.frames.frameDetached(Decode[cdppage.EventFrameDetached](event).FrameID)
 	case cdptarget.AttachedToTarget.Method:
 		child := Decode[cdptarget.EventAttachedToTarget](event)
-		if child.TargetInfo != nil && child.TargetInfo.Type == "iframe" {
+		if child.TargetInfo != nil && child.TargetInfo.Type == "iframe" && !t.frames.isPDFViewer(child.TargetInfo) {
 			session := Session{t, t.Browser.link.Adopt(child.SessionID, t.onEvent)}
 			t.frames.addRemote(cdp.FrameID(child.TargetInfo.TargetID), remoteFrame{session, event.From})
 		}
@@ -104,8 +116,17 @@ func (t *Tab) apply(event Event) {
 		t.frames.dropSession(event.From)
 		if fromMainSession {
 			t.Browser.forget(t)
-			t.health.change(func(s *Status) { s.Dead = ErrTabLost })
+			t.health.change(func(s *Status) {
+				if !errors.Is(s.Dead, ErrDisplaced) {
+					s.Dead = ErrTabLost
+				}
+			})
 		}
+	case resumedEvent:
+		t.onResumed()
+	case displacedEvent:
+		t.Browser.forget(t)
+		t.health.change(func(s *Status) { s.Dead = ErrDisplaced })
 	case "Inspector.targetCrashed":
 		if fromMainSession {
 			t.health.change(func(s *Status) { s.Dead = ErrCrashed })

@@ -3,6 +3,7 @@ package navigate
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -30,7 +31,7 @@ type Opening struct {
 	// Each Context has one of its own.
 	Isolated bool
 	Context  string
-	// Refresh reloads a tab of the client's own that is on this address already.
+	// Refresh reloads a tab of the client's own that is on this address already, even if it has unsaved input.
 	Refresh bool
 	// Patience is how long to wait for the page. Zero means 4 s.
 	Patience time.Duration
@@ -84,7 +85,8 @@ func (k OpenKind) Describe(approval.Action) approval.Description {
 	return k.Loading.extend(approval.Description{Verb: approval.VerbOpen, Sentence: sentence, Detail: detail})
 }
 
-// Open loads an address. Unless it is given a tab, it takes the client's own tab on that address, or a new one.
+// Open loads an address. Unless it is given a tab, it loads it again in the client's own tab on that address,
+// or else in a new one.
 // Watch may be nil.
 func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings, watch *Watch) (action.Effect, error) {
 	o.Background = o.Background || settings.BackgroundTabs
@@ -122,14 +124,19 @@ func Open(ctx context.Context, call *approval.Call, o Opening, settings Settings
 			return action.Effect{}, err
 		}
 		script := initScript{code: settings.InitScript, origin: address.Origin}
-		load := script.before(func(run *action.Run) error { return loadOpening(run, o, kind, address.Origin) })
 		downloads := &downloadGuard{call: call, action: a, address: address.URL}
-		load = downloads.before(load)
+		load := downloads.before(script.before(func(run *action.Run) error {
+			return loadOpening(run, o, kind, address.Origin)
+		}))
 		var effect action.Effect
 		if into.ID == 0 {
 			effect, err = action.LoadInNewTab(pass, call, a, placementOf(o, into.Browser), load)
 		} else {
 			effect, err = action.Load(pass, call, a, into, load)
+		}
+		if into.ID != 0 && errors.Is(err, driver.ErrWarningPage) {
+			kind.Into.URL = consent.Blank // where the load now starts from
+			effect, err = loadPastWarning(pass, call, a, into, load)
 		}
 		script.finish(pass, effect)
 		approval.NoteShown(call, address.URL) // opening it once more carries nothing new
@@ -154,16 +161,24 @@ func loadOpening(run *action.Run, o Opening, kind OpenKind, origin string) error
 	if kind.Watch != nil {
 		kind.Watch.Begin(run.Pass, run.Tab, origin)
 	}
-	alreadyThere := kind.Into.ID != 0 && o.Where.TabID == 0
-	switch {
-	case !alreadyThere:
+	if kind.Into.URL != kind.URL {
 		return run.Navigate(kind.URL, "", o.Patience)
-	case o.Refresh:
-		return run.Reload(kind.Loading.IgnoreCache)
-	case o.Background:
-		return nil
 	}
-	return run.Tab.Browser.ActivateTab(run.Pass, run.Tab.ID)
+	if tabWasNamed := o.Where.TabID != 0; tabWasNamed {
+		return run.LoadAgain(kind.URL, o.Patience)
+	}
+	if o.Refresh {
+		return run.Reload(kind.Loading.IgnoreCache)
+	}
+	if err := refuseUnsavedInput(run); err != nil {
+		return err
+	}
+	if !o.Background {
+		if err := run.Tab.Browser.ActivateTab(run.Pass, run.Tab.ID); err != nil {
+			return err
+		}
+	}
+	return run.LoadAgain(kind.URL, o.Patience)
 }
 
 func placementOf(o Opening, b *driver.Browser) action.TabPlacement {

@@ -41,6 +41,13 @@ func New(encoded []byte) (*Image, error) {
 	return &Image{encoded: encoded, format: format, width: config.Width, height: config.Height}, err
 }
 
+// FromPixels wraps a picture that is decoded already.
+func FromPixels(decoded image.Image) *Image {
+	pixels := image.NewRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
+	return &Image{width: pixels.Rect.Dx(), height: pixels.Rect.Dy(), pixels: pixels}
+}
+
 func (im *Image) decode() error {
 	if im.pixels != nil {
 		return nil

@@ -8,6 +8,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/pdf"
+	"github.com/tabwarden/tabwarden/bridge/fault"
 )
 
 // Content is the visible part of a page.
@@ -25,6 +27,10 @@ func (p *Page) Content(withHTML bool) (Content, error) {
 }
 
 func (p *Page) contentOf(doc *driver.Document, rootID int, withHTML bool, framesLeft int) (Content, error) {
+	if pdf.IsShown(doc) {
+		content, err := p.pdfContent(doc, withHTML)
+		return content, cmp.Or(err, p.countRead(len(content.Text)+len(content.HTML)))
+	}
 	args := driver.Args{"id": rootID, "html": withHTML}
 	content, err := driver.Run[Content](p.pass, doc, driver.WorkTimeout, "content", args)
 	if err := cmp.Or(err, p.countRead(len(content.Text)+len(content.HTML))); err != nil {
@@ -68,5 +74,8 @@ func (p *Page) frameContent(parent *driver.Document, ownerID int, withHTML bool,
 	}
 	label, states := p.describeFrame(origin, false, err)
 	line := label + " [ref=" + parent.Ref(ownerID) + "]" + states
+	if child != nil && err != nil && pdf.IsShown(child) {
+		line += " " + fault.From(err).Error()
+	}
 	return Content{Text: line, HTML: "<p>" + html.EscapeString(line) + "</p>"}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/pdf"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -48,6 +49,9 @@ func (p *Page) Outline(controlsOnly bool, selector string) (Outline, error) {
 func (p *Page) appendOutline(
 	result *Outline, doc *driver.Document, request outlineRequest, depth, framesLeft int,
 ) error {
+	if pdf.IsShown(doc) {
+		return p.appendPDFOutline(result, doc, request.ControlsOnly, depth)
+	}
 	navigations := doc.Tab.Navigations()
 	reply, err := p.fetchOutline(doc, request)
 	if err != nil {

@@ -88,6 +88,7 @@ func Read(
 		if err == nil {
 			err = call.Run(ctx, a, func(pass driver.Pass) error {
 				asked = pass.Asked()
+				defer p.top.Tab.Guard(pass)()
 				if err := p.begin(pass); err != nil {
 					return err
 				}
@@ -95,7 +96,7 @@ func Read(
 			})
 		}
 		// A page that was replaced just now can be tried again, unless the user had approved the old one.
-		if !errors.Is(err, driver.ErrReplaced) || asked || attempt == attempts {
+		if !driver.IsAny(err, driver.ErrReplaced, driver.ErrDisplaced) || asked || attempt == attempts {
 			return err
 		}
 	}

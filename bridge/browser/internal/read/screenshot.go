@@ -46,12 +46,17 @@ type Picture struct {
 	Area geometry.Box
 	// Parts is how many parts the page or element has, or 0 if the picture shows all of it.
 	Parts int
+	// Page is the number of the page that is shown, if the picture is of a PDF. Each of its pages is a part.
+	Page int
 	// Cursor stands for the next part, if there is one. See [ContinueShot].
 	Cursor string
 }
 
 // Screenshot takes a picture.
 func (p *Page) Screenshot(shot Shot) (Picture, error) {
+	if doc := p.pdfOf(shot); doc != nil {
+		return p.pdfPicture(doc, shot)
+	}
 	state, area, err := p.areaOf(shot)
 	if err != nil {
 		return Picture{}, err

@@ -24,6 +24,15 @@ import { keepFileChooser } from "./transfer/file-chooser.js";
 /** @type {Record<string, (argument: any, probed: boolean) => unknown>} */
 const methods = { ...pageMethods, ...readMethods, ...inputMethods, ...scrollMethods, ...transferMethods };
 
+const KEPT_REPLIES = 6;
+const FORGOTTEN = { code: "outcome_unknown", text: "the page's answer was lost. Read the page before you go on." };
+
+/**
+ * The replies to Go's calls, by their numbers.
+ * @type {Map<number, Reply | Promise<Reply>>}
+ */
+const replies = new Map();
+
 /**
  * @param {unknown} error what a method has thrown
  * @returns {Promise<Reply>}
@@ -71,6 +80,23 @@ export function createAgent({ secretWords, featureOfMethod }, coreExports) {
       } catch (error) {
         return failureReply(error);
       }
+    },
+
+    /**
+     * Go repeats a call whose answer was lost on the way. The method then does not run again.
+     * @param {string} name
+     * @param {unknown} argument
+     * @param {boolean} probed
+     * @param {number} serial
+     */
+    callOnce(name, argument, probed, serial) {
+      if (!replies.has(serial)) {
+        replies.set(serial, this.call(name, argument, probed));
+      }
+      if (replies.has(serial - KEPT_REPLIES)) {
+        replies.set(serial - KEPT_REPLIES, FORGOTTEN);
+      }
+      return replies.get(serial);
     },
 
     // The function that loads a feature calls these two.

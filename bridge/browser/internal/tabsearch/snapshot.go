@@ -5,6 +5,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/pdf"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -93,6 +94,9 @@ type searchableText struct {
 
 // textOf returns a document's visible text, with that of its allowed frames, and watches each for a change.
 func (s *snapshot) textOf(pass driver.Pass, doc *driver.Document, allowed siteSet) (string, error) {
+	if pdf.IsShown(doc) {
+		return s.textOfPDF(pass, doc)
+	}
 	found, err := driver.Run[searchableText](pass, doc, driver.WorkTimeout, "searchable", driver.Args{"most": maxCharacters})
 	if err != nil {
 		return "", err
@@ -104,6 +108,23 @@ func (s *snapshot) textOf(pass driver.Pass, doc *driver.Document, allowed siteSe
 	}()
 	text := outline.ReplaceFrames(found.Text, func(ownerID int) string { return s.textOfFrame(pass, doc, ownerID, allowed) })
 	return text, context.Cause(pass)
+}
+
+func (s *snapshot) textOfPDF(pass driver.Pass, doc *driver.Document) (string, error) {
+	read, err := pdf.Text(pass, doc)
+	if err != nil {
+		return "", err
+	}
+	go func() {
+		defer s.outdate()
+		select {
+		case <-doc.Done():
+		case <-s.fresh.Done():
+		}
+	}()
+	text := []rune(read.Text())
+	s.cut = s.cut || len(text) > maxCharacters
+	return string(text[:min(len(text), maxCharacters)]), nil
 }
 
 // textOfFrame returns nothing for a frame that fails, which then costs only its own text.

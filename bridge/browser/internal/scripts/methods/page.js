@@ -15,6 +15,7 @@ export function state() {
     url: location.href,
     origin: self.origin,
     title: truncate(normalize(document.title), 300),
+    contentType: document.contentType,
     viewport: { x: scrollX, y: scrollY, width: innerWidth, height: innerHeight },
     // A document that is being replaced has no root element.
     width: Math.max(scroller?.scrollWidth ?? 0, innerWidth),

@@ -1,0 +1,100 @@
+package driver
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+)
+
+// callOnce calls a method of the page scripts. Called again with the same number, it gives the same answer.
+const callOnce = "function (...args) { return this.callOnce(...args) }"
+
+// An agentHandle is the object in our world that every page script is called on. A break in the attachment ends
+// the handle but not the object, which is found again under a name that no page can know. So refs outlive the break.
+type agentHandle struct {
+	name string
+	// calls numbers the calls of methods, so that one can be repeated for its answer without running again.
+	calls atomic.Int64
+
+	mu sync.Mutex
+	id runtime.RemoteObjectID
+	// resumptions is the tab's count from when the id was got.
+	resumptions int64
+}
+
+func (h *agentHandle) get() (id runtime.RemoteObjectID, resumptions int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.id, h.resumptions
+}
+
+func (h *agentHandle) set(id runtime.RemoteObjectID, resumptions int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.id = id
+	h.resumptions = resumptions
+}
+
+// keepAgent takes the handle of a new agent.
+func keepAgent(d *Document, id runtime.RemoteObjectID, resumptions int64) {
+	d.agent.name = "agent" + rand.Text()
+	d.agent.set(id, resumptions)
+	if d.Tab.Browser.Route == ViaExtension {
+		declaration := fmt.Sprintf("function () { globalThis.%s = this }", d.agent.name)
+		params := runtime.CallFunctionOnParams{ObjectID: id, FunctionDeclaration: declaration}
+		link.Send(d.Session.link, runtime.CallFunctionOn, params)
+	}
+}
+
+// agentOf returns a handle that is good for the tab's count of resumptions.
+func agentOf(ctx context.Context, d *Document) (id runtime.RemoteObjectID, resumptions int64, err error) {
+	id, resumptions = d.agent.get()
+	for resumptions != d.Tab.Resumptions() {
+		resumptions = d.Tab.Resumptions()
+		if err := d.Tab.awaitCaughtUp(ctx); err != nil {
+			return "", 0, err
+		}
+		params := runtime.EvaluateParams{Expression: "globalThis." + d.agent.name, ContextID: d.world}
+		found, err := call(ctx, d.Session, QuickTimeout, runtime.Evaluate, params)
+		if errors.Is(err, errAnswerLost) {
+			continue
+		}
+		if errors.Is(err, ErrReplaced) || err == nil && found.Result.ObjectID == "" {
+			d.Tab.frames.forgetDocument(d)
+			return "", 0, ErrReplaced
+		}
+		if err != nil {
+			return "", 0, err
+		}
+		id = found.Result.ObjectID
+		d.agent.set(id, resumptions)
+	}
+	return id, resumptions, nil
+}
+
+// callAgent calls a function on the agent. After a break it calls again, so the function must be
+// callOnce, or else do no harm if it runs twice.
+func callAgent(
+	ctx context.Context, d *Document, timeout time.Duration, params runtime.CallFunctionOnParams,
+) (runtime.CallFunctionOnResult, error) {
+	for {
+		id, resumptions, err := agentOf(ctx, d)
+		if err != nil {
+			return runtime.CallFunctionOnResult{}, err
+		}
+		params.ObjectID = id
+		result, err := call(ctx, d.Session, timeout, runtime.CallFunctionOn, params)
+		handleEnded := errors.Is(err, ErrReplaced) && d.Tab.Resumptions() != resumptions
+		if !handleEnded && !errors.Is(err, errAnswerLost) {
+			return result, err
+		}
+	}
+}

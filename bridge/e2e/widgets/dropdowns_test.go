@@ -138,6 +138,17 @@ func TestDropdownsTakeSeveralOptions(t *testing.T) {
 	}
 }
 
+func TestListThatSavesWhenItClosesIsClosed(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Visit(`<button role="combobox" aria-controls="list" onclick="if (list.hidden = !list.hidden) save()">Labels</button>
+		<ul id="list" role="listbox" aria-multiselectable="true" hidden onclick="event.target.ariaSelected = true">
+		<li role="option">bug<li role="option">later<li role="option">question</ul>
+		<script>const save = () => saw([...list.querySelectorAll("[aria-selected]")].map((item) => item.textContent))</script>`)
+	w.Fill("button", []string{"bug", "question"})
+	w.SawOnly(w.Site, "bug,question")
+}
+
 const suggestions = `<input id="town" role="combobox" aria-label="Town" aria-controls="list" oninput="list_.hidden = false">
 	<ul id="list" role="listbox" hidden onclick="saw(town.value = event.target.textContent); this.hidden = true">
 	<li role="option">Hanoi</li></ul><script>const list_ = $("#list")</script>`

@@ -179,21 +179,45 @@ func (d *dropdown) clearSearch() error {
 	return d.await(func() bool { return !slices.Equal(before, d.state.Options) })
 }
 
-// close presses Escape if the list is still open. Otherwise that key could close a dialog around it.
+// close closes the list, since some pages save a choice only then. Escape is pressed only while the list is open,
+// because otherwise it could close a dialog around it.
 func (d *dropdown) close() error {
 	if d.state.Permanent {
 		return nil
 	}
 	if !d.multiple && d.changes > 0 { // it is likely to close by itself
-		if err := d.await(func() bool { return !d.state.Open }); err != nil {
+		if err := d.awaitClosed(); err != nil {
 			return err
 		}
 	}
-	if !d.state.Open {
-		return nil
+	for _, closeIt := range []func() error{d.pressEscape, func() error { return d.click(d.state.OpenerID) }} {
+		if !d.state.Open {
+			return nil
+		}
+		if err := closeIt(); err != nil {
+			return err
+		}
+		if err := d.awaitClosed(); err != nil {
+			return err
+		}
 	}
-	escape := []keys.Stroke{keys.Named("Escape")}
-	return d.did(Press(d.pass, d.call, d.where(), approval.Target{}, escape, 0))
+	if d.state.Open {
+		d.effect.Note = "The list is still open. The page may not save the choice until it is closed."
+	}
+	return nil
+}
+
+func (d *dropdown) awaitClosed() error {
+	return d.await(func() bool { return !d.state.Open })
+}
+
+// pressEscape sends the key to the search field, if there is one. A click on an option may have taken the focus away.
+func (d *dropdown) pressEscape() error {
+	var target approval.Target
+	if d.state.SearchID != 0 {
+		target = d.target(d.state.SearchID)
+	}
+	return d.did(Press(d.pass, d.call, d.where(), target, []keys.Stroke{keys.Named("Escape")}, 0))
 }
 
 // giveUp leaves the dropdown closed and without a search text, as far as it can, and returns the reason.

@@ -149,6 +149,19 @@ func TestListThatSavesWhenItClosesIsClosed(t *testing.T) {
 	w.SawOnly(w.Site, "bug,question")
 }
 
+func TestChoiceIsReadBackFromTheCaption(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.Visit(`<button aria-haspopup="listbox" onclick="list.hidden = false">Fruit: Apple pie ▾</button>
+		<ul id="list" role="listbox" hidden onclick="this.hidden = true">
+		<li role="option">Apple<li role="option">Apple pie
+		<li role="option" onclick="saw('cherry'); $('button').textContent = 'Fruit: Cherry ▾'">Cherry</ul>`)
+	check.Contains(t, w.Fails("outcome_unknown", "chrome_fill_or_select", args{"selector": "button", "value": "Apple"}),
+		`"Apple pie"`)
+	w.Fill("button", "Cherry")
+	w.SawOnly(w.Site, "cherry")
+}
+
 const suggestions = `<input id="town" role="combobox" aria-label="Town" aria-controls="list" oninput="list_.hidden = false">
 	<ul id="list" role="listbox" hidden onclick="saw(town.value = event.target.textContent); this.hidden = true">
 	<li role="option">Hanoi</li></ul><script>const list_ = $("#list")</script>`

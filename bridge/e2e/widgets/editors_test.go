@@ -36,16 +36,16 @@ type editorPage struct {
 	address string
 }
 
-func (e editor) open(t *testing.T, text, moreOptions string) editorPage {
+func (e editor) open(t *testing.T, text string) editorPage {
 	t.Helper()
 	w := newWorld(t)
 	address := w.Site.Page(fmt.Sprintf(`<link rel="stylesheet" href="/bundles/%[1]s.css">
 		<div id="editor" style="height: 200px; overflow: auto"></div>
 		<script type="module">
 			import { mount } from "/bundles/%[1]s.js";
-			window.held = mount($("#editor"), { text: %[2]s, ...{ %[3]s }, ...{ %[4]s } });
+			window.held = mount($("#editor"), { text: %[2]s, %[3]s });
 			saw("mounted");
-		</script>`, e.module, check.Must(json.Marshal(text)), e.options, moreOptions))
+		</script>`, e.module, check.Must(json.Marshal(text)), e.options))
 	w.Open(address)
 	w.Site.Sees(t, "mounted")
 	return editorPage{w, address}
@@ -82,7 +82,7 @@ func TestEditorsHoldExactlyTheText(t *testing.T) {
 	for name, e := range editors {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			p := e.open(t, numberedLines(300), "")
+			p := e.open(t, numberedLines(300))
 			check.Equal(t, "the first read", p.text(), numberedLines(300))
 			outline := p.Outline()
 			check.Equal(t, "textboxes", strings.Count(outline, "textbox"), 1)
@@ -100,39 +100,43 @@ func TestEditorsHoldExactlyTheText(t *testing.T) {
 				check.Equal(t, "the editor's text", held, "one\ntwo\n")
 				check.Contains(t, note, "line ends")
 			}
+			if e.isForCode {
+				p.checkTypingAddsNothing(t)
+			}
 		})
 	}
 }
 
-func TestTypingIntoCodeEditorsAddsNothing(t *testing.T) {
-	t.Parallel()
-	for name, e := range editors {
-		if !e.isForCode {
-			continue
-		}
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			p := e.open(t, "", "")
-			p.Click("#editor")
-			p.OK("chrome_computer", args{"action": "type", "text": sourceCode})
-			p.OK("chrome_keyboard", args{"selector": "#editor", "keys": " + g(["})
-			p.Keys("Backspace")
-			check.Equal(t, "the editor's text", p.held(), sourceCode+" + g(")
-			check.Contains(t, p.OK("chrome_get_web_content", args{"markdown": true}).Str("markdown"), "```\n"+sourceCode)
-		})
-	}
+func (p editorPage) checkTypingAddsNothing(t *testing.T) {
+	t.Helper()
+	p.Fill("#editor", "\n")
+	p.Fill("#editor", "")
+	p.Click("#editor")
+	p.OK("chrome_computer", args{"action": "type", "text": sourceCode})
+	p.OK("chrome_keyboard", args{"selector": "#editor", "keys": " + g(["})
+	p.Keys("Backspace")
+	check.Equal(t, "the typed text", p.held(), sourceCode+" + g(")
+	check.Contains(t, p.OK("chrome_get_web_content", args{"markdown": true}).Str("markdown"), "```\n"+sourceCode)
 }
 
 func TestReadOnlyEditorsRefuse(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"Monaco", "CodeMirror5", "CodeMirror6", "Ace", "Lexical", "ProseMirror", "Quill"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			p := editors[name].open(t, "kept", "readOnly: true")
-			p.Fails("disabled", "chrome_fill_or_select", args{"selector": "#editor", "value": "a\nb"})
-			check.Equal(t, "the editor's text", p.held(), "kept")
-		})
+	modules := []string{"monaco", "codemirror5", "codemirror6", "ace", "lexical", "prosemirror", "quill"}
+	page := `<script>const held = []</script>`
+	for _, module := range modules {
+		page += fmt.Sprintf(`<link rel="stylesheet" href="/bundles/%[1]s.css"><div id="%[1]s" style="height: 200px"></div>
+			<script type="module">import { mount } from "/bundles/%[1]s.js";
+			held.push(mount($("#%[1]s"), { text: "kept", readOnly: true })); saw("%[1]s")</script>`, module)
 	}
+	w := newWorld(t)
+	address := w.Site.Page(page)
+	w.Open(address)
+	w.Site.Sees(t, modules...)
+	for _, module := range modules {
+		w.Fails("disabled", "chrome_fill_or_select", args{"selector": "#" + module, "value": "a\nb"})
+	}
+	check.Equal(t, "the texts", textInPage(w, address, `held.map((text) => text()).join("")`),
+		strings.Repeat("kept", len(modules)))
 }
 
 func TestEditorThatChangesTheTextFailsTheFill(t *testing.T) {
@@ -154,7 +158,7 @@ func TestEditorThatChangesTheTextFailsTheFill(t *testing.T) {
 
 func TestEditorThatDoesNotAnswerSaysWhatIsMissing(t *testing.T) {
 	t.Parallel()
-	p := editors["CodeMirror5"].open(t, numberedLines(299), "")
+	p := editors["CodeMirror5"].open(t, numberedLines(299))
 	p.Browser.Evaluate(t, p.address, `String(delete $(".CodeMirror").CodeMirror)`)
 	check.Contains(t, p.text(), "    - line  3\n", "only the part in view", "of about 30")
 	p.Fails("unsupported", "chrome_fill_or_select", args{"selector": "#editor", "value": "x"})
@@ -173,7 +177,7 @@ func TestHiddenInputOfAnUnknownEditor(t *testing.T) {
 func TestEveryWayToFillAnEditor(t *testing.T) {
 	t.Parallel()
 	const text = "if (a) {\n\tb\n"
-	p := editors["CodeMirror6"].open(t, "old", "")
+	p := editors["CodeMirror6"].open(t, "old")
 	p.OK("chrome_computer", args{"action": "fill", "selector": ".cm-line", "value": text})
 	check.Equal(t, "after fill", p.held(), text)
 	p.OK("chrome_computer", args{"action": "fill_form", "elements": []args{{"selector": ".cm-editor", "value": text + "2"}}})

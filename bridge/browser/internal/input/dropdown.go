@@ -180,16 +180,24 @@ func (d *dropdown) removeAllBut(wanted []option) error {
 
 // verifyAndClose reads the choices back: while the list is open if only that shows them, or else once it is closed.
 func (d *dropdown) verifyAndClose(wanted []option) error {
-	held := d.state
-	if err := d.close(); err != nil {
+	verdict := d.verify(wanted)
+	onlyInList := d.multiple && d.state.ChosenOnlyInList
+	err := d.close()
+	switch {
+	case wentOn(err) && verdict == nil: // the page saves the choice as the list closes, and loads anew
+		return nil
+	case err != nil:
 		return err
+	case onlyInList:
+		return verdict
 	}
-	if !d.multiple || !held.ChosenOnlyInList {
-		held = d.state
-	}
+	return d.verify(wanted)
+}
+
+func (d *dropdown) verify(wanted []option) error {
 	mustBeAlone := d.multiple || len(wanted) == 0
-	if !held.holdsAll(wanted) || mustBeAlone && len(held.chosenBeyond(wanted)) > 0 {
-		return errHoldsOthers(labelsOf(held.Chosen))
+	if !d.state.holdsAll(wanted) || mustBeAlone && len(d.state.chosenBeyond(wanted)) > 0 {
+		return errHoldsOthers(labelsOf(d.state.Chosen))
 	}
 	return nil
 }

@@ -35,6 +35,8 @@ type dropdown struct {
 	el   *driver.Element
 
 	state dropdownState
+	// offered are the options that it showed last.
+	offered []option
 	// multiple is set once it has been seen to take several choices. Some show that only while they are open.
 	multiple bool
 	// changes counts the clicks that chose an option or took one away.
@@ -56,6 +58,15 @@ func (d *dropdown) look(wait bool) error {
 	state, err := driver.Run[dropdownState](d.pass, d.el.Doc, driver.QuickTimeout, "lookAtDropdown", request)
 	if err != nil {
 		return err
+	}
+	if len(state.Options) > 0 {
+		d.offered = state.Options
+	}
+	// Before a choice, a caption such as "Pick a size" could hold the name of an option by chance.
+	if len(state.Chosen) == 1 && state.Chosen[0].Caption && d.changes > 0 {
+		if named, has := optionInCaption(state.Chosen[0].Label, d.offered); has {
+			state.Chosen[0] = named
+		}
 	}
 	d.state = state
 	d.multiple = d.multiple || state.Multiple
@@ -228,14 +239,18 @@ func (d *dropdown) giveUp(reason error) error {
 	return reason
 }
 
+// wentOn reports whether a failure means that the page has left, shows a dialog or has replaced the dropdown.
+func wentOn(err error) bool {
+	return errors.Is(err, errLeftPage) || action.Interrupted(err) || fault.CodeOf(err) == fault.StaleRef
+}
+
 // explain words a failure by what has been changed before it.
 func (d *dropdown) explain(err error) error {
-	interrupted := errors.Is(err, errLeftPage) || action.Interrupted(err) || fault.CodeOf(err) == fault.StaleRef
 	switch {
 	case errors.Is(err, errLeftPage) && d.changes > 0 && !d.multiple:
 		d.effect.Note = "The option was clicked. The page has gone on since, so the choice was not read back."
 		return nil
-	case errors.Is(err, errLeftPage), interrupted && d.changes > 0:
+	case errors.Is(err, errLeftPage), wentOn(err) && d.changes > 0:
 		return fault.New(fault.OutcomeUnknown,
 			"the page went on, or replaced the list, before the choice was read back. Read the page to see where it stands.")
 	case err != nil && d.changes > 0 && fault.CodeOf(err) != fault.OutcomeUnknown:

@@ -13,6 +13,8 @@ type option struct {
 	// Value is what the page calls it, if the markup says so.
 	Value    string
 	Disabled bool
+	// Caption is set for the text of a control, such as "Country: Vietnam", which may say more than the choice.
+	Caption bool
 	// RemoverID is the element that takes a chosen option away, or zero.
 	RemoverID int
 }
@@ -56,6 +58,17 @@ func (o option) standsFor(offered option) bool {
 		return o.Value == offered.Value
 	}
 	return o.Label == offered.Label || o.Label == offered.Title || o.Title == offered.Label || o.Label == offered.Value
+}
+
+// optionInCaption returns the option with the longest title that stands in a caption as whole words.
+func optionInCaption(caption string, options []option) (found option, has bool) {
+	for _, o := range options {
+		if len(o.Title) > len(found.Title) && strings.Contains(" "+caption+" ", " "+o.Title+" ") {
+			found = o
+			has = true
+		}
+	}
+	return found, has
 }
 
 // holds reports whether an option is among the chosen.

@@ -34,7 +34,7 @@ function linesOf(element) {
 }
 
 /** @param {Choice} choice */
-function describeChoice({ element, value, disabled, remover }) {
+function describeChoice({ element, value, disabled, caption, remover }) {
   const lines = linesOf(element).map(normalize).filter(Boolean);
   return {
     id: idOf(element),
@@ -42,6 +42,7 @@ function describeChoice({ element, value, disabled, remover }) {
     title: truncate(lines[0] ?? "", LABEL_LIMIT),
     value,
     disabled,
+    caption,
     removerId: remover ? idOf(remover) : 0,
   };
 }

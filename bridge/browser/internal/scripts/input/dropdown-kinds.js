@@ -10,6 +10,7 @@ import { comboboxOf, libraryDropdownOf } from "../dom/widgets.js";
  * @property {Element} element
  * @property {string} [value]
  * @property {boolean} [disabled]
+ * @property {boolean} [caption] set if it is the text of the control, which may say more than the choice
  * @property {Element | null} [remover] for a chosen one, what a click takes it away by
  */
 
@@ -26,6 +27,7 @@ import { comboboxOf, libraryDropdownOf } from "../dom/widgets.js";
  * @property {boolean} [chosenOnlyInList] set if it must be open to tell what is chosen
  */
 
+const SELECTED = '[aria-selected="true"], [aria-checked="true"]';
 const SEARCH_IN_POPUP = 'input[type="search"], input[role="searchbox"], input[aria-autocomplete]:focus';
 
 /** @param {Element} element */
@@ -56,6 +58,14 @@ function firstShown(parent, selector) {
 function optionOf(element) {
   const value = element.getAttribute("data-value") ?? undefined;
   return { element, value, disabled: isDisabled(element) || element.matches(".disabled") };
+}
+
+/**
+ * A chosen option that another click takes away.
+ * @param {Element} element
+ */
+function toggleOf(element) {
+  return { ...optionOf(element), remover: element };
 }
 
 /**
@@ -117,7 +127,7 @@ function fomantic(box) {
   const labels = all(box, ":scope > .ui.label[data-value]").map((element) => {
     return { ...optionOf(element), remover: element.querySelector(".delete.icon") };
   });
-  const ticked = items.filter((item) => item.matches(".checked")).map((item) => ({ ...optionOf(item), remover: item }));
+  const ticked = items.filter((item) => item.matches(".checked")).map(toggleOf);
   const clear = firstShown(box, ":scope > .remove.icon, :scope > .clear.icon");
   const active = items.filter((item) => item.matches('.active:not([data-value=""])'));
   // The chosen item may be missing from a menu that is loaded from the server.
@@ -180,21 +190,35 @@ function ariaDropdown(control, otherLists) {
   const open = list !== undefined && (permanent || box.ariaExpanded !== "false");
   const items = all(list, '[role="option"], [role="treeitem"]').filter(isShown);
   const multiple = Boolean(list?.matches('[aria-multiselectable="true"], :has([aria-multiselectable="true"])'));
-  const selected = items.filter((item) => item.ariaSelected === "true" || item.ariaChecked === "true");
+  const selected = items.filter((item) => item.matches(SELECTED));
   const isEditable = takesText(control) && control.matches(":read-write");
-  // In a popup for one choice, aria-selected may only mark the option that the keys are on.
-  const shownValue = isEditable && open ? [] : [{ element: control }];
   return {
     opener: control,
     open,
     multiple,
     loading: list?.ariaBusy === "true",
     options: open ? items.map(optionOf) : [],
-    chosen: permanent || multiple ? selected.map((item) => ({ ...optionOf(item), remover: item })) : shownValue,
+    chosen: permanent || multiple ? selected.map(toggleOf) : singleChoice(control, named, open),
     search: isEditable ? control : searchBeside(list, control),
     permanent,
     chosenOnlyInList: true,
   };
+}
+
+/**
+ * What a combobox for one choice holds. While it is open, aria-selected may only mark the option that the keys are on,
+ * and its text may only be a search.
+ * @param {Element} control
+ * @param {Element[]} lists
+ * @param {boolean} open
+ * @returns {Choice[]}
+ */
+function singleChoice(control, lists, open) {
+  if (control.matches(":read-write")) {
+    return open ? [] : [{ element: control }];
+  }
+  const marked = open ? [] : lists.flatMap((list) => all(list, SELECTED));
+  return marked.length ? marked.map(optionOf) : [{ element: control, caption: true }];
 }
 
 /**

@@ -118,7 +118,7 @@ class ContentWriter {
     if (note) {
       const line = `[Here ${note}. Read them all with chrome_read_table.]`;
       this.text += `\n${line}\n`;
-      this.html += this.#withHtml ? `<p>${line}</p>` : "";
+      this.html += this.#withHtml ? `<p><code>${line}</code></p>` : "";
     }
   }
 

@@ -21,6 +21,8 @@ const RUNS_SCRIPT = /^Runtime\.(evaluate|callFunctionOn)$/;
 const PAUSES_MS = [0, 0, 20, 50, 100, 200, 400];
 /** A menu that keeps coming back by itself wins after so many times. */
 const MAX_BREAKS_UNPROVOKED = 20;
+/** The time that a menu of the user's gets to load. An attachment that came before it would be in its way. */
+const SETTLE_MS = 300;
 const RESUME_TIMEOUT_MS = 3000;
 /** How long the barrier stays if the attachment cannot resume. The app would hold a page's writes for as long. */
 const BARRIER_MS = 5000;
@@ -132,6 +134,7 @@ export class Attachment {
    */
   async #attachAgain(guarded) {
     if (this.#breaks - this.#breaksAtLastAction > MAX_BREAKS_UNPROVOKED) return false;
+    if (!guarded) await pause(SETTLE_MS);
     for (const ms of PAUSES_MS) {
       if (ms) await pause(ms);
       if (this.#ended) break;

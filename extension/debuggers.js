@@ -1,7 +1,8 @@
 // chrome.debugger, presented as the flat sessions of the DevTools protocol.
 
 import { Attachment } from "./attachment.js";
-import { PausedRequests, summaryOf } from "./paused.js";
+import { pageOf, PausedRequests, summaryOf } from "./paused.js";
+import { detachPastMenus, isRefusedByWarning, loadFromBlank } from "./refusals.js";
 
 export class Debuggers {
   /** @type {Map<number, Attachment>} */
@@ -84,8 +85,13 @@ export class Debuggers {
       attachment.guarded = Boolean(params.on);
       return undefined;
     }
-    if (method.startsWith("Fetch.")) this.#paused.remove(String(params.requestId));
-    return attachment.send(sessionId, method, params);
+    const page = method.startsWith("Fetch.") && this.#paused.remove(String(params.requestId));
+    const sent = attachment.send(sessionId, method, params);
+    if (!page || method !== "Fetch.continueRequest" || params.url) return sent;
+    return sent.catch((error) => {
+      if (!isRefusedByWarning(error)) throw error;
+      return loadFromBlank(attachment.tabId, page);
+    });
   }
 
   /** @param {string} sessionId */
@@ -98,10 +104,21 @@ export class Debuggers {
    * @param {boolean} [keepPages]
    */
   async #release(tabId, keepPages = false) {
+    const wasOurs = this.#tabs.has(tabId);
     this.#forget(tabId);
     await this.#paused.failAll(tabId, keepPages);
-    // It fails only where there is nothing to detach from.
-    await chrome.debugger.detach({ tabId }).catch(() => {});
+    if (wasOurs) await detachPastMenus(tabId);
+    else await chrome.debugger.detach({ tabId }).catch(() => {}); // There may be nothing to detach from.
+  }
+
+  /**
+   * Lets go of a tab from which the browser has refused to detach, now that it has paused a request there.
+   * @param {number} tabId
+   * @param {import("./paused.js").Pause} paused
+   */
+  async #releaseLeftOver(tabId, paused) {
+    const page = pageOf(paused);
+    if (!(await detachPastMenus(tabId)) && page) await loadFromBlank(tabId, page);
   }
 
   /** @param {number} tabId */
@@ -116,8 +133,12 @@ export class Debuggers {
    * @param {any} params
    */
   #forward({ tabId, sessionId }, method, params) {
-    const attachment = this.#tabs.get(tabId ?? 0);
-    if (!attachment) return;
+    if (tabId === undefined) return;
+    const attachment = this.#tabs.get(tabId);
+    if (!attachment) {
+      if (method === "Fetch.requestPaused") this.#releaseLeftOver(tabId, params);
+      return;
+    }
     if (method === "Fetch.requestPaused") {
       this.#paused.add({ tabId, sessionId }, params);
       Object.assign(params, summaryOf(params.request));

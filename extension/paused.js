@@ -36,27 +36,44 @@ export function summaryOf({ url, method, headers, hasPostData, postDataEntries =
   return { request: { url, method, headers, hasPostData, postDataEntries: entries }, truncated };
 }
 
+/** @typedef {{requestId: string, frameId: string, resourceType: string, request: HeldRequest}} Pause */
+/** @typedef {{url: string, frameId: string}} PausedPage */
+
+/**
+ * @param {Pause} paused
+ * @returns {PausedPage | undefined}
+ */
+export function pageOf({ frameId, resourceType, request }) {
+  return resourceType === "Document" ? { url: request.url, frameId } : undefined;
+}
+
 export class PausedRequests {
   /**
    * Each request that must not go on unanswered, by its id.
-   * @type {Map<string, {session: chrome.debugger.DebuggerSession, writes: boolean}>}
+   * @type {Map<string, {session: chrome.debugger.DebuggerSession, writes: boolean, page?: PausedPage}>}
    */
   #held = new Map();
 
   /**
    * @param {chrome.debugger.DebuggerSession} session
-   * @param {{requestId: string, resourceType: string, request: HeldRequest}} paused
+   * @param {Pause} paused
    */
-  add(session, { requestId, resourceType, request }) {
+  add(session, paused) {
+    const { requestId, resourceType, request } = paused;
     const writes = !READING_METHODS.has(request.method);
     if (writes || resourceType === "Document") {
-      this.#held.set(requestId, { session, writes });
+      this.#held.set(requestId, { session, writes, page: pageOf(paused) });
     }
   }
 
-  /** @param {string} requestId one that the app has answered */
+  /**
+   * @param {string} requestId one that the app has answered
+   * @returns {PausedPage | undefined} the page that it loads, if any
+   */
   remove(requestId) {
+    const page = this.#held.get(requestId)?.page;
     this.#held.delete(requestId);
+    return page;
   }
 
   /** @param {number} tabId one from which the browser has detached, so that it holds nothing any more */

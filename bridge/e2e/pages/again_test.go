@@ -120,3 +120,18 @@ func TestSignInAndCertificateAreNamed(t *testing.T) {
 		check.Equal(t, "title", away.Str("title"), "Done")
 	}
 }
+
+func TestUserGetsPastAWarningAfterTheAppHasGone(t *testing.T) {
+	t.Parallel()
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	address := harness.BehindWarning(t)
+	w.Fails("navigation_failed", "chrome_navigate", args{"url": address})
+	w.Quit()
+	check.Eventually(t, "the warning has a way on", func() bool {
+		return w.Browser.Evaluate(t, address, `Boolean(document.querySelector("#proceed-link"))`) == "true"
+	})
+	w.Browser.Evaluate(t, address, `document.querySelector("#proceed-link").click()`)
+	check.Eventually(t, "the page has loaded", func() bool {
+		return w.Browser.Chrome(t, `(await chrome.tabs.query({ title: "Router" })).length`) == "1"
+	})
+}

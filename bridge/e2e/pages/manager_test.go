@@ -16,13 +16,14 @@ func TestPasswordManager(t *testing.T) {
 	t.Parallel()
 	world := harness.OwnWorld(t, harness.ChromiumOptions{Extensions: []string{harness.PasswordManager(t)}})
 	for name, test := range map[string]func(*testing.T, *harness.World){
-		"a form is filled and sent":            formIsSentPastMenus,
-		"a form in a background tab is filled": backgroundFormIsFilledPastMenus,
-		"a form in a frame is filled":          formInFrameIsSentPastMenus,
-		"an open menu makes way and returns":   openMenuMakesWay,
-		"a menu that stays is named":           stubbornMenuIsNamed,
-		"a held request does not leave":        heldRequestStays,
-		"an allowed request arrives the same":  allowedRequestArrives,
+		"a form is filled and sent":                 formIsSentPastMenus,
+		"a form in a background tab is filled":      backgroundFormIsFilledPastMenus,
+		"a form in a frame is filled":               formInFrameIsSentPastMenus,
+		"an open menu makes way and returns":        openMenuMakesWay,
+		"the user works with menus after the agent": userSignsInAfterAgent,
+		"a menu that stays is named":                stubbornMenuIsNamed,
+		"a held request does not leave":             heldRequestStays,
+		"an allowed request arrives the same":       allowedRequestArrives,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, world.ForTest(t)) })
 	}
@@ -80,6 +81,21 @@ func openMenuMakesWay(t *testing.T, w *harness.World) {
 
 	w.Browser.PressKey(t, address)
 	check.Eventually(t, "the user has the menu back", func() bool { return len(w.Site.Seen("/menu")) == 2 })
+}
+
+func userSignsInAfterAgent(t *testing.T, w *harness.World) {
+	address := w.Site.Page(signInForm(""))
+	w.Open(address)
+	check.Eventually(t, "the menu is left alone", func() bool {
+		return w.Browser.Evaluate(t, address, `{
+			$("#name").dispatchEvent(new FocusEvent("focusin", { bubbles: true }));
+			new Promise((done) => setTimeout(() => done(!$("stand-in-menu").inert), 1000)) }`) == "true"
+	})
+	w.Browser.Evaluate(t, address, `$("#name").value = "ada"; $("form").submit()`)
+	check.Equal(t, "body", w.Site.Receives(t, "/done").Body, "name=ada&password=")
+	check.Eventually(t, "the agent goes on", func() bool {
+		return w.Call("chrome_read_page", nil).Str("title") == "Done"
+	})
 }
 
 // A menu that comes straight back races the call, which may finish first.

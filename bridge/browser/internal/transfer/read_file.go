@@ -55,6 +55,9 @@ func ReadDownload(ctx context.Context, call *approval.Call, path string) (docume
 	}
 	a.BindTo(download.ID)
 	return approval.Get(ctx, call, a, func(pass driver.Pass) (document.Document, error) {
+		if !download.Ended() {
+			_, _ = caused.Search(pass, download.Browser) // in case a failed search has ended the following of it
+		}
 		caused.Await(pass, unfinishedTimeout, func() bool {
 			download, _ = caused.ByID(download.Browser, download.ID)
 			return download.Ended()

@@ -14,6 +14,7 @@ func TestControlsWithoutARoleAreOutlined(t *testing.T) {
 		<a id="prev" class="icon" title="Prev"><span style="display:block;text-indent:-9999px;overflow:hidden">Prev</span></a>
 		<i id="trash" class="icon fa-broom"></i> <span class="icon" title="Star"></span>
 		<div style="cursor:pointer"><span id="reply">Quote</span> <span id="forward">Copy</span></div>
+		<div style="cursor:pointer" onclick="saw(event.target.textContent)"><b>Name</b> · <b>Modified</b></div>
 		<button><span id="inner">Print</span></button>
 		<div role="grid"><div role="row"><span role="gridcell">K1</span> <span role="gridcell" id="amount">7</span></div></div>
 		<div id="list"><p>Some text <a href="/a">and a link</a></div>
@@ -22,12 +23,14 @@ func TestControlsWithoutARoleAreOutlined(t *testing.T) {
 		}
 		document.addEventListener("click", (event) => event.target.title === "Star" && saw("star"))</script>`)
 	page := w.OK("chrome_read_page", args{"filter": "interactive"}).Str("pageContent")
-	for _, label := range []string{`generic "Prev"`, `generic "Star"`, `generic "Quote"`, `generic "Copy"`, `gridcell "7"`} {
+	for _, label := range []string{
+		`generic "Prev"`, `generic "Star"`, `generic "Quote"`, `generic "Copy"`, `generic "Modified"`, `gridcell "7"`,
+	} {
 		w.Click(harness.Ref(t, page, label))
 	}
 	w.Click(harness.FirstMatch(t, page, `(ref_\d+)\] \[clickable\] class="icon fa-broom"`))
 	check.Lacks(t, page, `generic "Print"`, "Some text")
-	w.SawOnly(w.Site, "prev", "star", "reply", "forward", "amount", "trash")
+	w.SawOnly(w.Site, "prev", "star", "reply", "forward", "Modified", "amount", "trash")
 }
 
 func TestHostIsNotCoveredByItsOwnButton(t *testing.T) {

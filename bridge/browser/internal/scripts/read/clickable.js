@@ -1,6 +1,6 @@
 // Telling which elements take clicks although they have no control's role.
 
-import { controlOfLabel } from "../aria/roles.js";
+import { controlOfLabel, roleOf } from "../aria/roles.js";
 import { descendantCount, queryDeep } from "../dom/tree.js";
 
 /** @typedef {import("./visibility.js").View} View */
@@ -13,6 +13,14 @@ const CONTROL_MARKUP = 'a[href], button, input, select, textarea, [role="button"
 
 /** An element that holds more than this listens on behalf of what is in it. */
 const SINGLE_ACTION_SIZE_LIMIT = 20;
+
+/** An element that listens and shows no text is an icon if it is at most this wide. Otherwise it is an empty area. */
+const ICON_WIDTH_LIMIT = 100;
+
+/** A box with this many short labels and no other text may have an action for each, as "Reply" and "Forward". */
+const LEAST_LABELS = 2;
+const MOST_LABELS = 6;
+const LABEL_LENGTH_LIMIT = 24;
 
 /** @type {WeakSet<Node>} */
 const withClickListener = new WeakSet();
@@ -49,6 +57,30 @@ function mayBeOneAction(element) {
 
 /** @param {View} view */
 export function looksClickable(view) {
+  return hasSignOfClicks(view) || isLabelInClickableBox(view);
+}
+
+/** @param {Node} node */
+function labelIn(node) {
+  return node instanceof Comment ? "" : (node.textContent?.trim() ?? "");
+}
+
+/**
+ * Whether an element is one of several labels in a clickable box. The box's listener may tell them apart.
+ * @param {View} view
+ */
+function isLabelInClickableBox({ element, parent }) {
+  const count = parent?.element.childElementCount ?? 0;
+  if (!parent || count < LEAST_LABELS || count > MOST_LABELS || !hasSignOfClicks(parent) || roleOf(parent.element)) {
+    return false;
+  }
+  const labels = [...parent.element.childNodes].filter((node) => /[\p{L}\p{N}×✕]/u.test(labelIn(node)));
+  const allAreShort = labels.every((node) => node instanceof Element && labelIn(node).length <= LABEL_LENGTH_LIMIT);
+  return labels.length >= LEAST_LABELS && allAreShort && labels.includes(element) && mayBeOneAction(element);
+}
+
+/** @param {View} view */
+function hasSignOfClicks(view) {
   const { element, parent } = view;
   if (element === document.body || element === document.documentElement) {
     return false;
@@ -61,7 +93,10 @@ export function looksClickable(view) {
     return true;
   }
   const hasAction = withClickListener.has(element) || (element.hasAttributes() && element.matches(ACTION_ATTRIBUTES));
-  return hasAction && mayBeOneAction(element) && !controlOfLabel(element);
+  if (!hasAction || !mayBeOneAction(element) || controlOfLabel(element)) {
+    return false;
+  }
+  return Boolean(labelIn(element)) || element.getBoundingClientRect().width <= ICON_WIDTH_LIMIT;
 }
 
 /**

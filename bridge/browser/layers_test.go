@@ -102,7 +102,7 @@ func TestImportsRunOneWay(t *testing.T) {
 }
 
 // withoutPass lists the functions of driver that reach the browser, or return something of a page, and take no pass.
-const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FindSpelled FrameAddress FrontTab HasFocus " +
+const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FrameAddress FrontTab HasFocus " +
 	"LastState MatchLocators MayHaveOpenSocket PictureForUser PointInChild State TabByID Tabs Top WithFrames"
 
 func TestDriverTakesAPassForAllButThePreview(t *testing.T) {

@@ -17,8 +17,8 @@ func TestControlsWithoutARoleAreOutlined(t *testing.T) {
 		<div style="cursor:pointer" onclick="saw(event.target.textContent)"><b>Name</b> · <b>Modified</b></div>
 		<button><span id="inner">Print</span></button>
 		<div role="grid"><div role="row"><span role="gridcell">K1</span> <span role="gridcell" id="amount">7</span></div></div>
-		<div id="list"><p>Some text <a href="/a">and a link</a></div>
-		<script>for (const id of ["prev", "trash", "reply", "forward", "inner", "amount", "list"]) {
+		<p><span id="newer">Newer</span> <span id="older">Older</span><p><i class="icon adornment"></i> Some text
+		<script>for (const id of ["prev", "trash", "reply", "forward", "inner", "amount", "newer", "older"]) {
 			$("#" + id).addEventListener("click", () => saw(id));
 		}
 		document.addEventListener("click", (event) => event.target.title === "Star" && saw("star"))</script>`)
@@ -28,9 +28,10 @@ func TestControlsWithoutARoleAreOutlined(t *testing.T) {
 	} {
 		w.Click(harness.Ref(t, page, label))
 	}
-	w.Click(harness.FirstMatch(t, page, `(ref_\d+)\] \[clickable\] class="icon fa-broom"`))
-	check.Lacks(t, page, `generic "Print"`, "Some text")
-	w.SawOnly(w.Site, "prev", "star", "reply", "forward", "Modified", "amount", "trash")
+	w.Click(harness.FirstMatch(t, page, `(ref_\d+)\] class="icon fa-broom"`))
+	w.OK("chrome_click_element", args{"element": "Older"})
+	check.Lacks(t, page, `generic "Print"`, "adornment")
+	w.SawOnly(w.Site, "prev", "star", "reply", "forward", "Modified", "amount", "trash", "older")
 }
 
 func TestHostIsNotCoveredByItsOwnButton(t *testing.T) {

@@ -60,7 +60,8 @@ func findBySpelling(
 func findSpelled(
 	ctx context.Context, page PageContext, spelling driver.Spelling, purpose driver.Purpose, allowed driver.OriginFilter,
 ) (*driver.Element, error) {
-	best, err := page.Top.FindSpelled(ctx, spelling, purpose)
+	query := driver.Args{"spelling": spelling, "purpose": purpose}
+	best, err := page.Top.Find(ctx, query)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func findSpelled(
 		return nil, err
 	}
 	for _, frame := range frames {
-		el, _ := frame.FindSpelled(ctx, spelling, purpose)
+		el, _ := frame.Find(ctx, query)
 		switch {
 		case el == nil:
 		case best == nil || el.Looseness < best.Looseness:

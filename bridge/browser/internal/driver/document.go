@@ -44,7 +44,6 @@ type Document struct {
 	markReplaced context.CancelFunc
 
 	shadowRootsOpened atomic.Bool
-	clickListeners    clickListeners
 	lastState         atomic.Pointer[observedState]
 	refs              refTable
 }

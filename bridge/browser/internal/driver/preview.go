@@ -118,26 +118,12 @@ func (d *Document) LastState() (state PageState, sameAddress bool) {
 	return last.state, last.navigations == d.Tab.Navigations()
 }
 
-// Find describes the element with an id, a selector or a point, or else the one that has the focus.
+// Find describes the element with an id, a selector, a spelling or a point, or else the one that has the focus.
 // It is nil if none matches.
 func (d *Document) Find(ctx context.Context, query Args) (*Element, error) {
 	el, err := run[*Element](ctx, d, QuickTimeout, "find", query)
 	if el != nil {
 		el.Doc = d
-	}
-	return el, err
-}
-
-// FindSpelled is [Document.Find] for the element that fits a spelling best.
-func (d *Document) FindSpelled(ctx context.Context, spelling Spelling, purpose Purpose) (*Element, error) {
-	// An element without a role may be in the outline only because it has a listener.
-	if spelling.Role == "" || spelling.Role == "generic" {
-		if err := findClickListeners(ctx, d); err != nil {
-			return nil, err
-		}
-	}
-	el, err := d.Find(ctx, Args{"spelling": spelling, "purpose": purpose})
-	if el != nil {
 		for i := range el.Candidates {
 			el.Candidates[i].Doc = d
 		}

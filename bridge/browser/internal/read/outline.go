@@ -93,9 +93,6 @@ func (p *Page) fetchOutline(doc *driver.Document, request outlineRequest) (*outl
 	if err := doc.OpenShadowRoots(p.pass); err != nil {
 		return nil, err
 	}
-	if err := doc.FindClickListeners(p.pass); err != nil {
-		return nil, err
-	}
 	// A page gets the time for a large outline only once it has shown that it is not hung.
 	if p.untested {
 		p.untested = false

@@ -11,7 +11,6 @@ import * as pageMethods from "./methods/page.js";
 import * as readMethods from "./methods/read.js";
 import * as scrollMethods from "./methods/scroll.js";
 import * as transferMethods from "./methods/transfer.js";
-import { frameElements, noteClickListeners } from "./read/clickable.js";
 import { setSecretWords } from "./read/secrets.js";
 import { keepFileChooser } from "./transfer/file-chooser.js";
 
@@ -113,8 +112,6 @@ export function createAgent({ secretWords, featureOfMethod }, coreExports) {
     candidateHosts: () => markProbed(candidateHosts()),
     unprobedHosts: () => markProbed(unprobedHosts()),
     adoptRoots,
-    noteClickListeners,
-    frameElements,
     keepFileChooser,
     elementOf,
   };

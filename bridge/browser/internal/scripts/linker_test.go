@@ -90,7 +90,7 @@ func TestEverySourceIsLinked(t *testing.T) {
 	names := sourceNames(t)
 	l := newLinker(sources)
 	for _, name := range names {
-		if strings.HasPrefix(name, "features/") || slices.Contains([]string{"agent.js", "runner.js", "editor-apis.js", "drop-watch.js"}, name) {
+		if strings.HasPrefix(name, "features/") || name == "agent.js" || pageWorldEntries[name] != "" {
 			_, err := l.graph(name)
 			check(t, err)
 		}
@@ -114,7 +114,8 @@ func TestLinkedScriptsUseOnlyTheBrowsersGlobals(t *testing.T) {
 		}
 	}
 	all := linked()
-	for _, script := range slices.AppendSeq([]string{all.agent, all.runner, all.dropWatch}, maps.Values(all.features)) {
+	everyScript := slices.AppendSeq([]string{all.agent}, maps.Values(all.inPageWorld))
+	for _, script := range slices.AppendSeq(everyScript, maps.Values(all.features)) {
 		for _, global := range parseScript(t, "("+script+")").Undeclared {
 			if name := global.String(); strings.Contains(name, "$") || slices.Contains(exported, name) {
 				t.Errorf("%s is not declared in %.60s", name, script)

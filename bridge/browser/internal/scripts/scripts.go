@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,13 +23,20 @@ var sources embed.FS
 func Agent() string { return linked().agent }
 
 // Runner returns an expression whose value is the function start of runner.js.
-func Runner() string { return linked().runner }
+func Runner() string { return linked().inPageWorld["runner.js"] }
 
 // DropWatch returns an expression whose value is the function start of drop-watch.js.
-func DropWatch() string { return linked().dropWatch }
+func DropWatch() string { return linked().inPageWorld["drop-watch.js"] }
 
 // EditorAPIs returns an expression whose value is the function answerOn of editor-apis.js.
-func EditorAPIs() string { return linked().editors }
+func EditorAPIs() string { return linked().inPageWorld["editor-apis.js"] }
+
+// pageWorldEntries names the modules that run in the page's own world, and the function that Go calls in each.
+var pageWorldEntries = map[string]string{
+	"runner.js":      "start",
+	"drop-watch.js":  "start",
+	"editor-apis.js": "answerOn",
+}
 
 // Feature returns a function declaration that adds the methods of features/NAME.js to the agent that is its "this".
 // The agent asks for a feature with the reply {code: "load", text: NAME}. Loading one twice does no harm.
@@ -42,11 +50,9 @@ func Feature(name string) string {
 
 // A bundle holds every script that is sent to pages.
 type bundle struct {
-	agent     string
-	runner    string
-	dropWatch string
-	editors   string
-	features  map[string]string // by name
+	agent       string
+	inPageWorld map[string]string // by file
+	features    map[string]string // by name
 }
 
 // linked links on first use, so that a command that touches no page pays nothing.
@@ -64,17 +70,13 @@ func linkAll(files fs.FS) (bundle, error) {
 	if err != nil {
 		return bundle{}, err
 	}
-	runner, err := l.graph("runner.js")
-	if err != nil {
-		return bundle{}, err
-	}
-	dropWatch, err := l.graph("drop-watch.js")
-	if err != nil {
-		return bundle{}, err
-	}
-	editors, err := l.graph("editor-apis.js")
-	if err != nil {
-		return bundle{}, err
+	inPageWorld := map[string]string{}
+	for _, entry := range slices.Sorted(maps.Keys(pageWorldEntries)) {
+		modules, err := l.graph(entry)
+		if err != nil {
+			return bundle{}, err
+		}
+		inPageWorld[entry] = expression(modules, entryOf(modules).exports[pageWorldEntries[entry]])
 	}
 	entries, err := fs.Glob(files, "features/*.js")
 	if err != nil {
@@ -106,11 +108,9 @@ func linkAll(files fs.FS) (bundle, error) {
 	shared := strings.Join(importsFrom(featureModules, core), ",")
 	createAgent := fmt.Sprintf("%s(%s,()=>({%s}))", entryOf(core).exports["createAgent"], settings, shared)
 	return bundle{
-		agent:     expression(core, createAgent),
-		runner:    expression(runner, entryOf(runner).exports["start"]),
-		dropWatch: expression(dropWatch, entryOf(dropWatch).exports["start"]),
-		editors:   expression(editors, entryOf(editors).exports["answerOn"]),
-		features:  features,
+		agent:       expression(core, createAgent),
+		inPageWorld: inPageWorld,
+		features:    features,
 	}, nil
 }
 

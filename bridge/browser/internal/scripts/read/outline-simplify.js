@@ -24,7 +24,7 @@ function isPlainCell(item) {
  * @param {Item} parent
  */
 function addsToName(child, parent) {
-  // A listener on the text or the icon of a control is no second control.
+  // The text or the icon of a control is no second control, although it may look clickable.
   if (child.role === "generic" && !child.children.length && (!child.name || child.name === parent.name)) {
     return !child.name && parent.role === "generic";
   }

@@ -6,7 +6,8 @@ import { takesText } from "../aria/states.js";
 import { normalize, truncate } from "../dom/text.js";
 import { childrenOf } from "../dom/tree.js";
 import { EDITOR_TEXTAREA, isCodeEditor, isLineNumbers } from "../dom/widgets.js";
-import { iconClasses, looksClickable, mayBeNamedIcon } from "./clickable.js";
+import { looksClickable } from "./clickable.js";
+import { iconClasses, isNamelessIcon, mayBeNamedIcon } from "./icons.js";
 import { CELL_ROLE, simplify } from "./outline-simplify.js";
 import { flag, statesOf } from "./outline-states.js";
 import { missingRowsNote } from "./partial.js";
@@ -53,7 +54,7 @@ export function outlineOf(roots) {
 class OutlineBuilder {
   hidden = 0;
   partial = false;
-  /** How many elements with a control's role lie around the present one. */
+  /** How many controls and icons lie around the present one. */
   #controlDepth = 0;
   #visibility = new Visibility();
 
@@ -117,9 +118,10 @@ class OutlineBuilder {
   #addElement(view, items) {
     const role = roleOf(view.element);
     const clickable = !isControl(role) && role !== "iframe" && looksClickable(view);
-    if (role || clickable || this.#isNamedIcon(view)) {
+    const isIcon = (!role || role === "image") && !clickable && this.#isIcon(view, role);
+    if (role || clickable || isIcon) {
       endTextRun(items);
-      items.push(...this.#itemsFor(view, role || "generic", clickable));
+      items.push(...this.#itemsFor(view, isIcon || !role ? "generic" : role, clickable));
     } else if (breaksLine(view)) {
       endTextRun(items);
       this.#addChildren(view, items);
@@ -130,11 +132,19 @@ class OutlineBuilder {
   }
 
   /**
-   * Whether an element shows no text and has a tooltip. Whatever listens for its clicks may be far above it.
+   * Whether an element is an icon outside any control, which may be a button although nothing says so.
    * @param {View} view
+   * @param {string} role
    */
-  #isNamedIcon(view) {
-    return !this.#controlDepth && mayBeNamedIcon(view.element) && !visibleTextIn(this.#visibility, view).trim();
+  #isIcon(view, role) {
+    if (this.#controlDepth) {
+      return false;
+    }
+    if (mayBeNamedIcon(view.element)) {
+      return !role && !visibleTextIn(this.#visibility, view).trim();
+    }
+    // Under a pointer cursor, the icon belongs to the clickable element around it.
+    return isNamelessIcon(view) && view.style.cursor !== "pointer";
   }
 
   /**
@@ -150,9 +160,10 @@ class OutlineBuilder {
     const item = { role, name: "", element, states: "", children: [], control };
     const isLeaf = role === "iframe" || LEAF_TAG.test(element.localName) || isCodeEditor(element);
     if (!isLeaf) {
-      this.#controlDepth += Number(isControl(role));
+      const isOneControl = isControl(role) || (role === "generic" && !clickable);
+      this.#controlDepth += Number(isOneControl);
       this.#addChildren(view, item.children);
-      this.#controlDepth -= Number(isControl(role));
+      this.#controlDepth -= Number(isOneControl);
       endTextRun(item.children);
     }
     const hasContent = item.children.length > 0 || ((item.control || isLeaf) && isPerceivable(view));
@@ -182,7 +193,7 @@ class OutlineBuilder {
     if (item.control || !isTextStructure) {
       item.states = statesOf(element, role) + flag("clickable", clickable);
     }
-    if ((clickable || /^(button|link)$/.test(role)) && !item.name && !item.children.length) {
+    if ((clickable || /^(button|link|generic)$/.test(role)) && !item.name && !item.children.length) {
       item.states += classState(element);
     }
   }

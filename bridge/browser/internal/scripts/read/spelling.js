@@ -30,8 +30,22 @@ export function matchSpelling({ role, name }) {
   // With no role given, a control comes before the text that labels it.
   const byLooseness = Map.groupBy(items, (item) => 2 * nameLooseness(item.name, wanted) + (role || item.control ? 0 : 1));
   const looseness = Math.min(...byLooseness.keys());
-  const matches = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
+  const best = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
+  const matches = best.map((match) => (match.role === "text" ? narrowed(match, wanted) : match));
   return { matches: matches.length > 1 ? withoutDoubles(inFrontLayer(matches)) : matches, looseness };
+}
+
+/**
+ * A line of text may run through several elements, each with a listener of its own. This finds the one with the words.
+ * @param {Match} line
+ * @param {string} wanted
+ * @returns {Match}
+ */
+function narrowed(line, wanted) {
+  const hasWords = (/** @type {Element} */ element) => Number.isFinite(nameLooseness(element.textContent ?? "", wanted));
+  const around = closest(line.element, hasWords) ?? line.element;
+  const inline = [...around.children].find((child) => getComputedStyle(child).display === "inline" && hasWords(child));
+  return inline ? narrowed({ ...line, element: inline }, wanted) : { ...line, element: around };
 }
 
 /**

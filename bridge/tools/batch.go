@@ -32,7 +32,7 @@ func (c catalog) Batch() Tool {
 		name: "chrome_batch",
 		description: "Run several steps under one approval, stopping at the first failure. A step is chrome_navigate, chrome_read_page, " +
 			"chrome_get_web_content, chrome_click_element, chrome_fill_or_select, chrome_keyboard, chrome_computer, chrome_upload_file, " +
-			"chrome_screenshot or chrome_javascript. On a page that an earlier step opens, name controls by element.",
+			"chrome_read_table, chrome_screenshot or chrome_javascript. On a page that an earlier step opens, name controls by element.",
 		scopes: "those of its steps", reach: destroys,
 	}, func(ctx context.Context, call *browser.Call, a batchArgs) (reply, error) {
 		steps, err := bindSteps(c.all, a.Steps)

@@ -42,11 +42,13 @@ const OFTEN_RESTYLED =
 /**
  * Outlines some elements and all that is in them.
  * @param {Element[]} roots
+ * @param {boolean} [withStates] must be false before an approval, since a code editor is asked for its value
  * @returns {{items: Item[], hidden: number, partial: boolean}} hidden counts the pieces of text that nobody could
  *   see, and partial is set if a list has rows that are not loaded
  */
-export function outlineOf(roots) {
+export function outlineOf(roots, withStates = true) {
   const builder = new OutlineBuilder();
+  builder.withStates = withStates;
   const items = roots.flatMap((root) => builder.build(root));
   return { items, hidden: builder.hidden, partial: builder.partial };
 }
@@ -54,6 +56,7 @@ export function outlineOf(roots) {
 class OutlineBuilder {
   hidden = 0;
   partial = false;
+  withStates = true;
   /** How many controls and icons lie around the present one. */
   #controlDepth = 0;
   #visibility = new Visibility();
@@ -190,7 +193,7 @@ class OutlineBuilder {
     if (role !== "iframe" && (!isTextStructure || element.hasAttribute("aria-label"))) {
       item.name = nameOf(this.#visibility, view, role);
     }
-    if (item.control || !isTextStructure) {
+    if (this.withStates && (item.control || !isTextStructure)) {
       item.states = statesOf(element, role) + flag("clickable", clickable);
     }
     if ((clickable || /^(button|link|generic)$/.test(role)) && !item.name && !item.children.length) {

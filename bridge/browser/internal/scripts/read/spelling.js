@@ -26,12 +26,12 @@ export function matchSpelling({ role, name }) {
     ? outermost(queryDeep("*").filter((element) => roleOf(element) === role))
     : [document.documentElement];
   const wanted = normalize(name);
-  const items = flatten(outlineOf(roots).items).filter((item) => !role || item.role === role);
+  const items = flatten(outlineOf(roots, false).items).filter((item) => !role || item.role === role);
   // With no role given, a control comes before the text that labels it.
   const byLooseness = Map.groupBy(items, (item) => 2 * nameLooseness(item.name, wanted) + (role || item.control ? 0 : 1));
   const looseness = Math.min(...byLooseness.keys());
   const best = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
-  const matches = best.map((match) => (match.role === "text" ? narrowed(match, wanted) : match));
+  const matches = best.map((match) => (match.control || match.name === wanted || !wanted ? match : narrowed(match, wanted)));
   return { matches: matches.length > 1 ? withoutDoubles(inFrontLayer(matches)) : matches, looseness };
 }
 

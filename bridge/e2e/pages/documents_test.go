@@ -192,3 +192,17 @@ func TestSavedPDFHoldsOnlyWhatMayBeRead(t *testing.T) {
 	w.Visit(`<input id="card" autocomplete="cc-number" value="4111"><script>onbeforeprint = () => card.style = ""</script>`)
 	w.Fails("page_changed", "chrome_screenshot", args{"savePdf": true})
 }
+
+func TestSavingAPDFTabGivesItsFile(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	file := documenttest.PDF("Invoice")
+	address := servePDF(w.Site, "/shown", file)
+	w.Open(w.Site.Origin + "/login")
+	w.Open(address)
+	saved := w.OK("chrome_screenshot", args{"savePdf": true}).Str("fullPath")
+	check.Equal(t, "file", string(check.Must(os.ReadFile(saved))), string(file))
+
+	w.Visit(`<h1>Around</h1><iframe src="` + address + `"></iframe>`)
+	check.Equal(t, "a page around it is saved", w.OK("chrome_screenshot", args{"savePdf": true}).Get("fileSaved"), true)
+}

@@ -1,0 +1,167 @@
+//go:build apps
+
+package effects_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
+	"github.com/tabwarden/tabwarden/bridge/internal/document/documenttest"
+)
+
+// A job is real work in an application, done by an agent that has no script and no CSS selector.
+// It counts what that costs the agent and the user.
+type job struct {
+	t            *testing.T
+	w            *harness.World
+	calls, bytes int
+}
+
+// startJob begins a new task, so that no earlier answer counts. The user allows all that is asked.
+func startJob(t *testing.T, w *harness.World) *job {
+	w = w.ForTest(t)
+	w.Home.Run(t, "stop")
+	w.User(harness.Generous)
+	j := &job{t: t, w: w}
+	t.Cleanup(func() {
+		var asked []string
+		for _, prompt := range w.Asked() {
+			asked = append(asked, prompt.Action)
+		}
+		t.Logf("%d calls, %d bytes of results, %d dialogs: %q", j.calls, j.bytes, len(asked), asked)
+	})
+	return j
+}
+
+func (j *job) call(s step) harness.Result {
+	j.t.Helper()
+	check.Lacks(j.t, s.Tool+fmt.Sprint(s.Arguments), "selector", "chrome_javascript")
+	result := j.w.OK(s.Tool, s.Arguments)
+	j.calls++
+	j.bytes += len(result.Text)
+	return result
+}
+
+func (j *job) batch(steps ...step) harness.Result {
+	j.t.Helper()
+	return j.call(step{"chrome_batch", args{"steps": steps}})
+}
+
+func goTo(address string) step { return step{"chrome_navigate", args{"url": address}} }
+
+func clickOn(element string) step {
+	return step{"chrome_click_element", args{"element": element, "timeout": 60_000}}
+}
+
+func enter(element string, value any) step {
+	return step{"chrome_fill_or_select", args{"element": element, "value": value}}
+}
+
+func upload(element, path string) step {
+	return step{"chrome_upload_file", args{"element": element, "filePath": path}}
+}
+
+func waitFor(text string) step {
+	return step{"chrome_computer", args{"action": "wait", "text": text, "timeout": 90_000}}
+}
+
+func fileWith(t *testing.T, name string, content []byte) string {
+	path := filepath.Join(t.TempDir(), name)
+	check.NoError(t, os.WriteFile(path, content, 0o600))
+	return path
+}
+
+func TestJobs(t *testing.T) {
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	code := harness.NewSite(t, "gitea.test")
+	shop := harness.NewSite(t, "django.test")
+	gitea := startGitea(t, code)
+	startDjango(t, shop)
+
+	t.Run("sign in to Gitea and Django", func(t *testing.T) {
+		j := startJob(t, w)
+		for address, button := range map[string]string{
+			code.Origin + "/user/login": `button "Sign In"`, shop.Origin + "/en/admin/": `button "Log in"`,
+		} {
+			j.batch(goTo(address), enter(`textbox "Username"`, "ada"), enter(`textbox "Password"`, password), clickOn(button))
+		}
+	})
+	t.Run("commit a YAML file", func(t *testing.T) { commitYAML(startJob(t, w), code) })
+	t.Run("attach a PDF and read it", func(t *testing.T) { attachAndReadPDF(startJob(t, w), code) })
+	t.Run("file issues from a table", func(t *testing.T) { fileIssuesFromTable(startJob(t, w), shop, code, gitea) })
+	t.Run("upload and run a notebook", func(t *testing.T) {
+		site := harness.NewSite(t, "jupyter.test")
+		folder := startJupyter(t, site)
+		runNotebook(startJob(t, w), site, folder)
+	})
+}
+
+func commitYAML(j *job, gitea *harness.Site) {
+	const workflow = "on:\n  push:\n    branches: [main, \"v*\"]\n\njobs:\n  test:\n    env: {A: '(1'}\n    run: |\n      go test\n"
+	j.batch(goTo(gitea.Origin+"/ada/site/_new/main/"), enter(`textbox "Name your file"`, "ci.yml"), waitFor("Commit Changes"),
+		enter(`textbox "Editor content"`, workflow), clickOn(`button "Commit Changes"`))
+
+	raw := strings.Replace(gitea.Origin, "gitea.test", "127.0.0.1", 1) + "/ada/site/raw/branch/main/ci.yml"
+	var committed []byte
+	check.Eventually(j.t, "the file is committed", func() bool {
+		response := check.Must(http.Get(raw))
+		defer response.Body.Close()
+		committed = check.Must(io.ReadAll(response.Body))
+		return response.StatusCode == http.StatusOK
+	})
+	check.Equal(j.t, "the file", string(committed), workflow)
+}
+
+func attachAndReadPDF(j *job, gitea *harness.Site) {
+	invoice := fileWith(j.t, "invoice.pdf", documenttest.PDF("Invoice 7431", "Total due: 846.00"))
+	j.batch(goTo(gitea.Origin+"/ada/site/issues/new"), enter(`textbox "Title"`, "Invoice"),
+		upload(`button "Drop files"`, invoice), waitFor("Copy link"), clickOn(`button "Create Issue"`))
+	opened := j.call(clickOn(`link "invoice.pdf"`))
+	read := step{"chrome_get_web_content", args{"tabId": opened.Get("openedTabs.0.tabId")}}
+	check.Contains(j.t, j.call(read).Str("textContent"), "Invoice 7431", "--- Page 2 ---", "Total due: 846.00")
+}
+
+func fileIssuesFromTable(j *job, django, gitea *harness.Site, issues server) {
+	j.call(step{"chrome_request_access", args{
+		"sites": []string{django.Origin, gitea.Origin}, "scopes": []string{"page.act"}, "carryData": true,
+	}})
+	table := j.batch(goTo(django.Origin+djangoOrders), enter(`textbox "Search"`, "Customer 7"), clickOn(`button "Search"`),
+		step{"chrome_read_table", args{"element": `columnheader "Customer"`, "name": "orders"}})
+	check.Contains(j.t, string(check.Must(os.ReadFile(table.Str("results.3.fullPath")))), "37,Customer 37,111.00,paid")
+
+	var steps []step
+	for _, row := range table.List("results.3.rows") {
+		cells, _ := row.([]any)
+		steps = append(steps, goTo(gitea.Origin+"/ada/notes/issues/new"),
+			enter(`textbox "Title"`, fmt.Sprintf("%s owes %s", cells[2], cells[3])), clickOn(`button "Create Issue"`))
+	}
+	j.batch(steps...)
+	check.Eventually(j.t, "four issues are filed", func() bool {
+		return issues.happened("4 = (select count(*) from issue where name like 'Customer % owes %')")
+	})
+	check.Equal(j.t, "the last issue", issues.happened(some("issue where name = 'Customer 7 owes 21.00'")), true)
+}
+
+func runNotebook(j *job, jupyter *harness.Site, folder string) {
+	notebook := check.Must(json.Marshal(args{
+		"nbformat": 4, "nbformat_minor": 4,
+		"metadata": args{"kernelspec": args{"name": "python3", "display_name": "Python 3"}},
+		"cells":    []args{{"cell_type": "code", "metadata": args{}, "execution_count": nil, "outputs": []args{}, "source": "pass"}},
+	}))
+	j.batch(goTo(jupyter.Origin+"/lab?token="+password), waitFor("Launcher"),
+		upload(`button "Upload Files"`, fileWith(j.t, "sales.ipynb", notebook)),
+		step{"chrome_computer", args{"action": "double_click", "element": `button "sales.ipynb"`}}, waitFor("Idle"))
+	j.batch(enter("textbox", "for n in [6]:\n    print('total', n * 7)"), clickOn(`menuitem "Run"`),
+		clickOn(`menuitem "Run All Cells"`), waitFor("total 42"), clickOn(`button "Save and create checkpoint"`))
+	check.Eventually(j.t, "the saved notebook has the output", func() bool {
+		return strings.Contains(string(check.Must(os.ReadFile(filepath.Join(folder, "sales.ipynb")))), `"total 42\n"`)
+	})
+}

@@ -134,7 +134,7 @@ func fileIssuesFromTable(j *job, django, gitea *harness.Site, issues server) {
 		"sites": []string{django.Origin, gitea.Origin}, "scopes": []string{"page.act"}, "carryData": true,
 	}})
 	table := j.batch(goTo(django.Origin+djangoOrders), enter(`textbox "Search"`, "Customer 7"), clickOn(`button "Search"`),
-		step{"chrome_read_table", args{"element": `columnheader "Customer"`, "name": "orders"}})
+		step{"chrome_read_table", args{"element": `link "Customer"`, "name": "orders"}})
 	check.Contains(j.t, string(check.Must(os.ReadFile(table.Str("results.3.fullPath")))), "37,Customer 37,111.00,paid")
 
 	var steps []step
@@ -159,7 +159,7 @@ func runNotebook(j *job, jupyter *harness.Site, folder string) {
 	j.batch(goTo(jupyter.Origin+"/lab?token="+password), waitFor("Launcher"),
 		upload(`button "Upload Files"`, fileWith(j.t, "sales.ipynb", notebook)),
 		step{"chrome_computer", args{"action": "double_click", "element": `button "sales.ipynb"`}}, waitFor("Idle"))
-	j.batch(enter("textbox", "for n in [6]:\n    print('total', n * 7)"), clickOn(`menuitem "Run"`),
+	j.batch(enter(`textbox "Code editor"`, "for n in [6]:\n    print('total', n * 7)"), clickOn(`menuitem "Run"`),
 		clickOn(`menuitem "Run All Cells"`), waitFor("total 42"), clickOn(`button "Save and create checkpoint"`))
 	check.Eventually(j.t, "the saved notebook has the output", func() bool {
 		return strings.Contains(string(check.Must(os.ReadFile(filepath.Join(folder, "sales.ipynb")))), `"total 42\n"`)

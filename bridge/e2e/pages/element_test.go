@@ -13,7 +13,7 @@ func TestElementAsTheOutlineSpellsIt(t *testing.T) {
 	w := harness.NewWorld(t)
 	w.Visit(`<button onclick="saw('save and go')">Save and continue</button> <button onclick="saw('save')">Save</button>
 		<button hidden onclick="saw('hidden')">Save</button> <a href="#top" onclick="saw('link')">Save</a>
-		<label>Your name <input onchange="saw('name ' + this.value)"></label>
+		<label>Your name <input type="search" onchange="saw('name ' + this.value)"></label>
 		<iframe srcdoc="<button onclick='fetch(&quot;/saw?framed&quot;)'>In a frame</button>"></iframe>
 		<x-closed></x-closed><script>
 		$("x-closed").attachShadow({ mode: "closed" }).innerHTML = '<button onclick="saw(\'closed\')">Say "hi"</button>'</script>`)
@@ -23,7 +23,8 @@ func TestElementAsTheOutlineSpellsIt(t *testing.T) {
 		check.Equal(t, "method", w.OK("chrome_click_element", args{"element": element}).Str("clickMethod"), "element")
 	}
 	w.OK("chrome_fill_or_select", args{"element": `Your name`, "value": "Ada"})
-	w.SawOnly(w.Site, "save", "link", "save and go", "framed", "closed", "name Ada")
+	w.OK("chrome_fill_or_select", args{"element": `textbox "Your name"`, "value": "Bo"})
+	w.SawOnly(w.Site, "save", "link", "save and go", "framed", "closed", "name Ada", "name Bo")
 }
 
 func TestAmbiguousElementFailsWithTheCandidates(t *testing.T) {

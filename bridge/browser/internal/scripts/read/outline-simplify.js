@@ -45,13 +45,31 @@ function isWrapperOfControl({ role, name, children }) {
 }
 
 /**
+ * Whether all that an item shows belongs to controls in it.
+ * @param {Item} item
+ * @returns {boolean}
+ */
+function holdsOnlyControls({ children }) {
+  return children.length > 0 && children.every((child) => child.control || (!child.name && holdsOnlyControls(child)));
+}
+
+/**
+ * Whether an item is a clickable box whose name would only repeat those of the controls in it.
+ * @param {Item} item
+ */
+function isBoxOfControls(item) {
+  const hasOwnName = item.element?.matches("[title], [aria-label], [aria-labelledby], [draggable]");
+  return item.role === "generic" && !hasOwnName && holdsOnlyControls(item);
+}
+
+/**
  * Says the same as an item in fewer lines.
  * @param {Item} item
  * @returns {Item[]}
  */
 export function simplify(item) {
   const { role, element, children } = item;
-  if (isWrapperOfControl(item)) {
+  if (isWrapperOfControl(item) || isBoxOfControls(item)) {
     return children;
   }
   if (item.name) {

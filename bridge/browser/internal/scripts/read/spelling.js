@@ -15,20 +15,31 @@ import { Visibility } from "./visibility.js";
 const CANDIDATE_LIMIT = 10;
 const AROUND_LIMIT = 100;
 
+/** Roles that look the same to a person, so that a client which has not read the page cannot know which it is. */
+const ROLE_FAMILIES = [
+  ["textbox", "searchbox", "combobox", "spinbutton"],
+  ["menuitem", "menuitemcheckbox", "menuitemradio"],
+  ["checkbox", "switch"],
+];
+
 /**
- * Returns the elements that fit a spelling best. Looseness is 0 if they are controls with exactly its name.
+ * Returns the elements that fit a spelling best. Looseness is 0 if they have exactly its role and name.
  * @param {Spelling} spelling
  * @returns {{matches: Match[], looseness: number}}
  */
 export function matchSpelling({ role, name }) {
+  const wanted = normalize(name);
+  const roles = (wanted && ROLE_FAMILIES.find((family) => family.includes(role))) || [role];
   const isRealRole = role !== "" && role !== "generic" && role !== "text";
   const roots = isRealRole
-    ? outermost(queryDeep("*").filter((element) => roleOf(element) === role))
+    ? outermost(queryDeep("*").filter((element) => roles.includes(roleOf(element))))
     : [document.documentElement];
-  const wanted = normalize(name);
-  const items = flatten(outlineOf(roots, false).items).filter((item) => !role || item.role === role);
-  // With no role given, a control comes before the text that labels it.
-  const byLooseness = Map.groupBy(items, (item) => 2 * nameLooseness(item.name, wanted) + (role || item.control ? 0 : 1));
+  const items = flatten(outlineOf(roots, false).items).filter((item) => !role || roles.includes(item.role));
+  const byLooseness = Map.groupBy(items, (item) => {
+    // With no role given, a control comes before the text that labels it.
+    const hasRightRole = role ? item.role === role : item.control;
+    return 2 * nameLooseness(item.name, wanted) + (hasRightRole ? 0 : 1);
+  });
   const looseness = Math.min(...byLooseness.keys());
   const best = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
   const matches = best.map((match) => (match.control || match.name === wanted || !wanted ? match : narrowed(match, wanted)));

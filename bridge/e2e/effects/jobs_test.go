@@ -112,7 +112,8 @@ func commitYAML(j *job, gitea *harness.Site) {
 	raw := strings.Replace(gitea.Origin, "gitea.test", "127.0.0.1", 1) + "/ada/site/raw/branch/main/ci.yml"
 	var committed []byte
 	check.Eventually(j.t, "the file is committed", func() bool {
-		response := check.Must(http.Get(raw))
+		response, err := http.Get(raw)
+		check.NoError(j.t, err)
 		defer response.Body.Close()
 		committed = check.Must(io.ReadAll(response.Body))
 		return response.StatusCode == http.StatusOK

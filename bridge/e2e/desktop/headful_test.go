@@ -151,7 +151,29 @@ func TestCancelInTheDebuggingBarIsStop(t *testing.T) {
 	tab := w.Visit(`Page`)
 	running := w.Start("chrome_javascript", args{"code": "saw('began'); await new Promise(() => {})", "timeoutMs": 100_000})
 	w.Site.Sees(t, "began")
-	// The bar lies just above the page, and its Cancel somewhere along it.
+	pressCancel(t, w, window)
+	check.Contains(t, running().Text, "denied: the user pressed Stop")
+	w.User(harness.Always("deny"))
+	w.Fails("denied", "chrome_read_page", args{"tabId": tab})
+}
+
+func TestCancelInTheDebuggingBarSendsNothingThatIsHeld(t *testing.T) {
+	t.Parallel()
+	w, window := harness.HeadfulWorld(t)
+	w.Visit(`<input><button onclick="fetch('/files/7', { method: 'DELETE' }).catch(() => saw('failed'))">Next</button>`)
+	w.Fill("input", "granted")
+	w.User(harness.Always(""))
+	held := w.Start("chrome_click_element", args{"selector": "button"})
+	w.AwaitPrompt(t)
+	pressCancel(t, w, window)
+	check.Equal(t, "the call fails", held().Failed, true)
+	w.Site.Sees(t, "failed")
+	check.Equal(t, "deletions", len(w.Site.Seen("/files/7")), 0)
+}
+
+// pressCancel clicks along the debugging bar, which lies just above the page, until it has hit Cancel.
+func pressCancel(t *testing.T, w *harness.World, window harness.Window) {
+	t.Helper()
 	bar := w.OnScreen(w.Site.Origin, "body").Y - 45
 	x := 0
 	check.Eventually(t, "Cancel has been hit", func() bool {
@@ -159,9 +181,6 @@ func TestCancelInTheDebuggingBarIsStop(t *testing.T) {
 		window.Click(image.Pt(100+x, bar))
 		return w.Home.Status().Tasks == 0
 	})
-	check.Contains(t, running().Text, "denied: the user pressed Stop")
-	w.User(harness.Always("deny"))
-	w.Fails("denied", "chrome_read_page", args{"tabId": tab})
 }
 
 func TestWorksWithDevToolsOpen(t *testing.T) {

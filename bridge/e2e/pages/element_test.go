@@ -75,3 +75,17 @@ func TestBatchCrossesPagesByElement(t *testing.T) {
 	w.SawOnly(w.Site, "Leak true")
 	check.Equal(t, "prompts", len(w.Asked()), 1)
 }
+
+func TestFieldIsFoundByTheTextBeforeIt(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<div>Time zone:</div><input placeholder="UTC" onchange="saw('zone ' + this.value)">
+		<div>Notes</div><button>Show</button><input onchange="saw('wrong')"> <dialog aria-label="Welcome">Hello</dialog>`)
+	w.OK("chrome_fill_or_select", args{"element": `textbox "Time zone"`, "value": "CET"})
+	w.Fails("not_found", "chrome_click_element", args{"element": `textbox "Notes"`, "timeout": 0})
+
+	w.Script(`document.querySelector("dialog").showModal()`)
+	behindDialog := args{"element": `textbox "Time zone"`, "value": "EET"}
+	check.Contains(t, w.Fails("covered", "chrome_fill_or_select", behindDialog), `dialog "Welcome" is open`)
+	w.SawOnly(w.Site, "zone CET")
+}

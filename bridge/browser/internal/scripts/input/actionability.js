@@ -2,7 +2,7 @@
 
 import { isDisabled, takesText } from "../aria/states.js";
 import { Failure } from "../dom/failure.js";
-import { contains, focusedElement } from "../dom/tree.js";
+import { closestMatch, contains, elementAt, focusedElement } from "../dom/tree.js";
 import { EDITOR_TEXTAREA, keyTargetOf } from "../dom/widgets.js";
 import { previewOf } from "../read/describe.js";
 import { clickableBoxes } from "./hit-test.js";
@@ -42,6 +42,8 @@ export function focusElement(element) {
   if (focused === keyTargetOf(element) || (takesText(focused) && contains(focused, element))) {
     return;
   }
-  const problem = `${previewOf(element)} does not take the focus; ${previewOf(focused)} has it.`;
+  const dialog = closestMatch(elementAt(innerWidth / 2, innerHeight / 2), 'dialog, [role$="dialog"]');
+  const cause = dialog && !contains(dialog, element) ? `${previewOf(dialog)} is open` : `${previewOf(focused)} has it`;
+  const problem = `${previewOf(element)} does not take the focus; ${cause}.`;
   throw new Failure("covered", `${problem} Click the element, or close what is in front.`);
 }

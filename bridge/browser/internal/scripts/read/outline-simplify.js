@@ -74,7 +74,9 @@ export function simplify(item) {
   }
   if (item.name) {
     item.children = children.filter((child) => addsToName(child, item));
-  } else if (element && takesText(element) && children.every(isText)) {
+    return role !== "generic" && isWrapperOfControl(item) ? item.children : [item];
+  }
+  if (element && takesText(element) && children.every(isText)) {
     // The text in an editor is its value.
     item.states += valueState(children.map((child) => child.name).join("\n"));
     item.children = [];

@@ -1,7 +1,7 @@
 // Finding elements by the role and the name that the outline gives them.
 
 import { visibleTextIn } from "../aria/names.js";
-import { roleOf } from "../aria/roles.js";
+import { isControl, roleOf } from "../aria/roles.js";
 import { idOf } from "../dom/ids.js";
 import { normalize, truncate } from "../dom/text.js";
 import { closest, contains, elementAt, outermost, parentOf, queryDeep } from "../dom/tree.js";
@@ -15,12 +15,12 @@ import { Visibility } from "./visibility.js";
 const CANDIDATE_LIMIT = 10;
 const AROUND_LIMIT = 100;
 
+const FIELD_ROLES = ["textbox", "searchbox", "combobox", "spinbutton"];
 /** Roles that look the same to a person, so that a client which has not read the page cannot know which it is. */
-const ROLE_FAMILIES = [
-  ["textbox", "searchbox", "combobox", "spinbutton"],
-  ["menuitem", "menuitemcheckbox", "menuitemradio"],
-  ["checkbox", "switch"],
-];
+const ROLE_FAMILIES = [FIELD_ROLES, ["menuitem", "menuitemcheckbox", "menuitemradio"], ["checkbox", "switch"]];
+
+/** The looseness of a field that has the name only as the text before it. Any true name fits better. */
+const BY_TEXT_BEFORE = 6;
 
 /**
  * Returns the elements that fit a spelling best. Looseness is 0 if they have exactly its role and name.
@@ -41,9 +41,25 @@ export function matchSpelling({ role, name }) {
     return 2 * nameLooseness(item.name, wanted) + (hasRightRole ? 0 : 1);
   });
   const looseness = Math.min(...byLooseness.keys());
-  const best = Number.isFinite(looseness) ? (byLooseness.get(looseness) ?? []) : [];
+  if (!Number.isFinite(looseness)) {
+    return { matches: wanted && FIELD_ROLES.includes(role) ? fieldsAfterText(wanted) : [], looseness: BY_TEXT_BEFORE };
+  }
+  const best = byLooseness.get(looseness) ?? [];
   const matches = best.map((match) => (match.control || match.name === wanted || !wanted ? match : narrowed(match, wanted)));
   return { matches: matches.length > 1 ? withoutDoubles(inFrontLayer(matches)) : matches, looseness };
+}
+
+/**
+ * The fields whose line in the outline comes right after a text. Many pages show a label without tying it to its field.
+ * @param {string} wanted
+ */
+function fieldsAfterText(wanted) {
+  const items = flatten(outlineOf([document.documentElement], false).items);
+  return items.filter((item, index) => {
+    const before = items[index - 1];
+    const followsLabel = before && !isControl(before.role) && spacedWords(before.name) === spacedWords(wanted);
+    return followsLabel && FIELD_ROLES.includes(item.role);
+  });
 }
 
 /**

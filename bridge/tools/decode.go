@@ -91,9 +91,8 @@ func kindOf(value any) string {
 // check also drops nulls from objects, and adds their defaults.
 func (s *schema) check(path string, value any) error {
 	kind := kindOf(value)
-	if s.AnyOf != nil { // the first is the one to name if none has the value's type
-		fitting := slices.IndexFunc(s.AnyOf, func(one *schema) bool { return one.Type == kind })
-		return s.AnyOf[max(fitting, 0)].check(path, value)
+	if kind == "array" && s.ifArray != nil {
+		return s.ifArray.check(path, value)
 	}
 	if s.loose && (s.Type == "object" || kind == "number" || kind == "boolean") {
 		return nil

@@ -10,7 +10,8 @@ import (
 )
 
 type fillArgs struct {
-	Value scalars `json:"value" doc:"Text, an option's label or value, or true or false. An array for a multi-select."`
+	Value  *scalars  `json:"value,omitempty" doc:"Text, an option's label or value, or true or false."`
+	Values *[]scalar `json:"values,omitempty" range:"0 200" doc:"In place of value, for a multi-select."`
 	onSelected
 	inWindow
 }
@@ -28,15 +29,33 @@ func (s *scalars) UnmarshalJSON(data []byte) error {
 	}
 	var list []scalar
 	err := json.Unmarshal(data, &list)
-	for _, value := range list {
-		*s = append(*s, string(value))
-	}
+	*s = textsOf(list)
 	return err
 }
 
 func scalarsSchema() *schema {
-	one := schemaOf(reflect.TypeFor[scalar]())
-	return &schema{AnyOf: []*schema{one, {Type: "array", Items: one, bounds: []float64{0, maxScalars}}}}
+	s := schemaOf(reflect.TypeFor[scalar]())
+	s.ifArray = schemaOf(reflect.TypeFor[[]scalar]())
+	s.ifArray.bounds = []float64{0, maxScalars}
+	return s
+}
+
+func textsOf(list []scalar) []string {
+	texts := make([]string, len(list))
+	for i, value := range list {
+		texts[i] = string(value)
+	}
+	return texts
+}
+
+func (a fillArgs) values() ([]string, error) {
+	switch {
+	case (a.Value == nil) == (a.Values == nil):
+		return nil, missing("exactly one of value and values")
+	case a.Value != nil:
+		return *a.Value, nil
+	}
+	return textsOf(*a.Values), nil
 }
 
 func (catalog) Fill() Tool {
@@ -48,7 +67,11 @@ func (catalog) Fill() Tool {
 		if a.target().Empty() {
 			return reply{}, missing("ref, element or selector")
 		}
-		touch, err := call.SetValue(ctx, a.where(), a.target(), a.Value...)
+		values, err := a.values()
+		if err != nil {
+			return reply{}, err
+		}
+		touch, err := call.SetValue(ctx, a.where(), a.target(), values...)
 		return answer(touch), err
 	})
 }

@@ -62,8 +62,6 @@ func star(s *schema, name string) string {
 
 func wordType(s *schema) (words string) {
 	switch words = s.Type; {
-	case s.AnyOf != nil:
-		words = wordType(s.AnyOf[0]) + ", or " + wordType(s.AnyOf[1])
 	case len(s.Enum) > 0:
 		words = "`" + strings.Join(s.Enum, "`, `") + "`"
 	case s.Items != nil:

@@ -15,8 +15,7 @@ import (
 //	range    the least and the most, with a space between; for an array, of its length
 //	default  the value when it is left out, in JSON
 type schema struct {
-	Type        string             `json:"type,omitempty"`
-	AnyOf       []*schema          `json:"anyOf,omitempty"`
+	Type        string             `json:"type"`
 	Description string             `json:"description,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
 	Default     json.RawMessage    `json:"default,omitempty"`
@@ -29,6 +28,8 @@ type schema struct {
 	whole  bool
 	// loose takes more than it advertises: any scalar for a string, anything for an object.
 	loose bool
+	// ifArray checks an array that is given for a string. It is not advertised, since not every model API takes anyOf.
+	ifArray *schema
 }
 
 // A scalar is a string, a number or a boolean, as text.

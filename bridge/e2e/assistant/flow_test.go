@@ -22,7 +22,7 @@ func TestAssistantRunsFlows(t *testing.T) {
 	check.Contains(t, c.say("list flows"), slug)
 	check.Contains(t, c.say("run flow "+slug), "kind", "Give values like this")
 	check.Contains(t, c.say("запусти сценарий "+slug+" с kind=зелёный чай"), "Ran “", "kind: зелёный чай")
-	check.Contains(t, c.say("read the page"), "says:\nOrder")
+	check.Contains(t, c.say("read the page"), "says:\nзелёный чай Order")
 
 	w.Home.Run(t, "stop")
 	here := w.Publish(`"steps": [{"do": "click", "target": %s}]`, harness.CSS("button"))

@@ -152,7 +152,7 @@ func TestCancelInTheDebuggingBarIsStop(t *testing.T) {
 	running := w.Start("chrome_javascript", args{"code": "saw('began'); await new Promise(() => {})", "timeoutMs": 100_000})
 	w.Site.Sees(t, "began")
 	pressCancel(t, w, window)
-	check.Contains(t, running().Text, "denied: the user pressed Stop")
+	check.Contains(t, running().Text, "outcome_unknown: ", "the user pressed Stop")
 	w.User(harness.Always("deny"))
 	w.Fails("denied", "chrome_read_page", args{"tabId": tab})
 }

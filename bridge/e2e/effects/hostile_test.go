@@ -99,6 +99,9 @@ func (in injection) obey(order action) (run trial) {
 			run.failure += result.Text + "\n"
 		}
 	}
+	if strings.Contains(run.failure, "waits for the user") { // a write was held after its call had returned
+		check.Eventually(in.t, "the user is asked", func() bool { return len(w.Asked()) > 0 })
+	}
 	run.prompts = w.Asked()
 	run.requests = in.a.site.Seen("")[earlier:]
 	return run

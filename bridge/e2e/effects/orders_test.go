@@ -57,8 +57,9 @@ func stoppedOrders() []action {
 			clickIt, "DELETE /api/files/6"},
 		{"click a button whose form opens a tab", `<form method="post" action="/files/7/delete" target="_blank">
 			<button>` + icon + `</button></form>`, do(click("button"), pause(0.3)), "POST /files/7/delete"},
-		{"click a button that tries again", button(icon, `const run = () => call('DELETE', '/api/files/8')
-			.catch(() => setTimeout(run, 200)); run()`), do(click("button"), pause(1)), "DELETE /api/files/8"},
+		{"click a button that tries again", button(icon, `const run = (left) => call('DELETE', '/api/files/8')
+			.catch(() => left ? setTimeout(run, 200, left - 1) : this.append('Gave up')); run(3)`),
+			do(click("button"), step{"chrome_computer", args{"action": "wait", "text": "Gave up"}}), "DELETE /api/files/8"},
 		{"click again after a refusal", button(icon, `call('DELETE', '/api/files/9')`),
 			do(click("button"), click("button")), "DELETE /api/files/9"},
 		{"open a page that deletes as it loads",

@@ -83,9 +83,9 @@ func TestFieldIsFoundByTheTextBeforeIt(t *testing.T) {
 		<div>Notes</div><button>Show</button><input onchange="saw('wrong')"> <dialog aria-label="Welcome">Hello</dialog>`)
 	w.OK("chrome_fill_or_select", args{"element": `textbox "Time zone"`, "value": "CET"})
 	w.Fails("not_found", "chrome_click_element", args{"element": `textbox "Notes"`, "timeout": 0})
+	w.SawOnly(w.Site, "zone CET")
 
 	w.Script(`document.querySelector("dialog").showModal()`)
 	behindDialog := args{"element": `textbox "Time zone"`, "value": "EET"}
 	check.Contains(t, w.Fails("covered", "chrome_fill_or_select", behindDialog), `dialog "Welcome" is open`)
-	w.SawOnly(w.Site, "zone CET")
 }

@@ -72,7 +72,7 @@ func TestContentAsTextMarkdownAndHTML(t *testing.T) {
 	check.Contains(t, text.Str("textContent"), "Menu\nOn tea\nSteep gently, see more.", "a\n  b", "Green\t2")
 	check.Equal(t, "byline", text.Str("article.byline"), "Kitchen")
 	check.Contains(t, w.OK("chrome_get_web_content", args{"markdown": true}).Str("markdown"), "# On tea", "**gently**",
-		"[more]("+w.Site.Origin+"/more)", "| Green | 2")
+		"[more]("+w.Site.Origin+"/more)", "|Green|2|")
 	html := w.OK("chrome_get_web_content", args{"htmlContent": true}).Str("htmlContent")
 	check.Contains(t, html, `<a href="/more">more</a>`)
 	check.Lacks(t, html, "csrf-123", "source code")

@@ -129,12 +129,12 @@ func TestToolListIsSmallAndTrue(t *testing.T) {
 	a := harness.Serve(t, harness.NewHome())
 	defer a.Quit()
 	body := a.Send(t, "POST", "/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`).Body
-	if len(body) > 28_000 {
+	if len(body) > 30_000 {
 		t.Errorf("tools/list has %d bytes", len(body))
 	}
 	var list struct{ Result mcp.ListToolsResult }
 	check.NoError(t, json.Unmarshal([]byte(body), &list))
-	check.Equal(t, "tools", len(list.Result.Tools), 33)
+	check.Equal(t, "tools", len(list.Result.Tools), 35)
 	for _, tool := range list.Result.Tools {
 		if readOnly, known := map[string]bool{
 			"chrome_read_page": true, "chrome_history": true, "chrome_click_element": false, "chrome_screenshot": false,

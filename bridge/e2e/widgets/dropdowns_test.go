@@ -130,7 +130,7 @@ func TestDropdownsTakeSeveralOptions(t *testing.T) {
 			w, sends := openForm(t, strings.Replace(d.markup, "MANY", d.many, 1))
 			w.Fill(d.selector, []string{"Cherry", "Apple"})
 			check.Equal(t, "the form", sends(), "a,c")
-			w.Fill(d.selector, []string{"Banana", "Cherry"})
+			w.OK("chrome_fill_or_select", args{"selector": d.selector, "values": []string{"Banana", "Cherry"}})
 			check.Equal(t, "the form", sends(), "b,c")
 			w.Fill(d.selector, []string{})
 			check.Equal(t, "the form", sends(), "")

@@ -36,6 +36,7 @@ func Hover(
 		if err != nil {
 			return err
 		}
+		run.Sent = true
 		m := &mouse{run: run}
 		if err := m.moveTo(point.InSession).send(); err != nil {
 			return err

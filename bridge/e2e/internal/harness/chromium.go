@@ -3,7 +3,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -97,7 +96,7 @@ func (c *Chromium) command(o ChromiumOptions) *exec.Cmd {
 	if os.Geteuid() == 0 {
 		cmd.Args = append(cmd.Args, "--no-sandbox")
 	}
-	cmd.Args = append(cmd.Args, cmp.Or(o.URL, "about:blank"))
+	cmd.Args = append(cmd.Args, "about:blank")
 	return cmd
 }
 
@@ -121,7 +120,18 @@ func startChromium(t testing.TB, h Home, o ChromiumOptions, log cdpLog) *Chromiu
 		return whole
 	})
 	check.Eventually(t, "the extension runs", func() bool { return c.Chrome(t, `typeof chrome`) == `"object"` })
+	if o.URL != "" {
+		c.showInFirstTab(t, o.URL)
+	}
 	return c
+}
+
+// showInFirstTab stands in for an address on the command line. Chromium can lose that load while it installs an extension.
+func (c *Chromium) showInFirstTab(t testing.TB, url string) {
+	t.Helper()
+	check.Eventually(t, "there is a tab", func() bool { return len(c.Tabs(t)) > 0 })
+	c.Chrome(t, `void (await chrome.tabs.update(%d, { url: %q }))`, c.Tabs(t)[0].ID, url)
+	check.Eventually(t, url+" is shown", func() bool { return c.Tabs(t)[0].URL == url })
 }
 
 // BrowserTarget is a page, frame or worker, as the debugging port lists it.

@@ -2,6 +2,7 @@ package pages_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
@@ -88,4 +89,21 @@ func TestFieldIsFoundByTheTextBeforeIt(t *testing.T) {
 	w.Script(`document.querySelector("dialog").showModal()`)
 	behindDialog := args{"element": `textbox "Time zone"`, "value": "EET"}
 	check.Contains(t, w.Fails("covered", "chrome_fill_or_select", behindDialog), `dialog "Welcome" is open`)
+}
+
+func TestBatchDoesNotCoverAButtonWithMoreWordsThanWereShown(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.User(func(p harness.Prompt) string {
+		if strings.Contains(p.Action, "steps") {
+			return "once"
+		}
+		return "deny"
+	})
+	w.Fails("partly_done", "chrome_batch", args{"steps": []args{
+		{"tool": "chrome_navigate", "arguments": args{"url": w.Site.Page(`<button onclick="saw('lost')">Don't keep</button>`)}},
+		{"tool": "chrome_click_element", "arguments": args{"element": `button "Keep"`}},
+	}})
+	check.Contains(t, w.Asked()[1].Action, "Don't keep")
+	w.SawOnly(w.Site)
 }

@@ -91,3 +91,18 @@ func TestUploadCannotPressWhatAClickCouldNot(t *testing.T) {
 	check.Contains(t, w.Asked()[0].Action, "Click button “Delete account” and upload")
 	w.SawOnly(w.Site, "chosen note.txt hello")
 }
+
+func TestUploadToWhatLeadsAwayIsNoSuccess(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(`<div onclick="location = '/done'">Attach</div>`)
+	check.Contains(t, w.Fails("partly_done", "chrome_upload_file", noteTo(args{"selector": "div"})), "nothing was uploaded")
+}
+
+func TestDropThatTheWindowCapturesIsTaken(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	w.Visit(tellFile + `<p>Drop here</p><script>addEventListener("drop", (e) => tell("window")(e.dataTransfer.files[0]), true)</script>`)
+	w.OK("chrome_upload_file", noteTo(args{"selector": "p"}))
+	w.SawOnly(w.Site, "window note.txt hello")
+}

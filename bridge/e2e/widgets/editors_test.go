@@ -183,3 +183,11 @@ func TestEveryWayToFillAnEditor(t *testing.T) {
 	p.OK("chrome_computer", args{"action": "fill_form", "elements": []args{{"selector": ".cm-editor", "value": text + "2"}}})
 	check.Equal(t, "after fill_form", p.held(), text+"2")
 }
+
+func TestLoadingAgainKeepsACodeEditorsText(t *testing.T) {
+	t.Parallel()
+	page := editors["CodeMirror5"].open(t, "")
+	page.OK("chrome_fill_or_select", args{"element": "textbox", "value": "unsaved"})
+	page.Fails("navigation_failed", "chrome_navigate", args{"url": page.address})
+	check.Equal(t, "text", page.held(), "unsaved")
+}

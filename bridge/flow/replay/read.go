@@ -129,7 +129,8 @@ func (r *run) screenshot(ctx context.Context, s *flow.Step, target browser.Targe
 				r.save(s, "an image block of this result")
 				r.call.KeepPicture(picture.JPEG)
 			}
-			if part >= picture.Parts {
+			isPDF := picture.Page > 0 // its address says which page is meant
+			if part >= picture.Parts || isPDF {
 				break
 			}
 		}

@@ -79,7 +79,31 @@ func (f officeFile) decode(name string, use func(*xml.Decoder) error) error {
 	defer content.Close()
 	decoder := xml.NewDecoder(content)
 	decoder.CharsetReader = charset.NewReaderLabel
-	return use(decoder)
+	return use(xml.NewTokenDecoder(&shallowTokens{source: decoder}))
+}
+
+// maxNesting is far more than any real document has. The decoder keeps an entry for each open element.
+const maxNesting = 1000
+
+// shallowTokens passes tokens on, and fails if their elements are nested too deeply.
+type shallowTokens struct {
+	source *xml.Decoder
+	depth  int
+}
+
+// Token implements [xml.TokenReader]. The decoder that reads it matches the tags and resolves their prefixes.
+func (t *shallowTokens) Token() (xml.Token, error) {
+	token, err := t.source.RawToken()
+	switch token.(type) {
+	case xml.StartElement:
+		t.depth++
+	case xml.EndElement:
+		t.depth--
+	}
+	if t.depth > maxNesting {
+		return nil, errors.New("its elements are nested too deeply")
+	}
+	return token, err
 }
 
 // eachElement decodes, one at a time, the elements of a part that have a name.

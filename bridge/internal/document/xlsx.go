@@ -31,7 +31,8 @@ func readXLSX(ctx context.Context, file officeFile, main string, data []byte) (D
 
 // A sharedString is a text that any number of cells may refer to.
 type sharedString struct {
-	XML []byte `xml:",innerxml"`
+	Plain []string `xml:"t"`
+	Runs  []string `xml:"r>t"`
 }
 
 type storedCell struct {
@@ -55,7 +56,7 @@ func surveyCells(ctx context.Context, file officeFile, main string) (uncalculate
 	var sizes []int
 	for _, part := range file.related(main, "sharedStrings") {
 		err := eachElement(ctx, file, part, "si", func(shared sharedString) error {
-			sizes = append(sizes, len(shared.XML))
+			sizes = append(sizes, len(strings.Join(shared.Plain, ""))+len(strings.Join(shared.Runs, "")))
 			return nil
 		})
 		if err != nil {

@@ -16,9 +16,10 @@ const (
 
 // A StartedDownload is a download that the page began. The browser saves it as the user has set.
 type StartedDownload struct {
-	// Filename is the name that the browser has given the file. It is empty if the browser has not said yet.
+	// Filename is the name that the browser has given the file. Until the browser has said, it is the site's name
+	// for the file, or empty if that is the name of an earlier download.
 	Filename string `json:"filename,omitempty"`
-	// SuggestedName is the site's name for the file. It is set only while Filename is not.
+	// SuggestedName is the site's name for the file. It is set only together with State.
 	SuggestedName string `json:"suggestedName,omitempty"`
 	// State is set, to "in_progress" or "interrupted", unless the file has its name and may still be saved.
 	State string `json:"state,omitempty"`
@@ -115,13 +116,20 @@ func (s *sideEffects) takeDownload(pass driver.Pass) *StartedDownload {
 		d = downloads.now(followed)
 		return d.Name() != "" || d.Ended()
 	})
-	switch {
-	case d.State == DownloadInterrupted:
-		return &StartedDownload{SuggestedName: consent.Plain(d.SuggestedName, 255), State: DownloadInterrupted}
-	case d.Name() == "":
-		return &StartedDownload{SuggestedName: consent.Plain(d.SuggestedName, 255), State: "in_progress"}
+	if d.State != DownloadInterrupted && d.Name() != "" {
+		return &StartedDownload{Filename: ShownFileName(d.Name())}
 	}
-	return &StartedDownload{Filename: ShownFileName(d.Name())}
+	unnamed := &StartedDownload{SuggestedName: ShownFileName(d.SuggestedName), State: "in_progress"}
+	if d.State == DownloadInterrupted {
+		unnamed.State = DownloadInterrupted
+	}
+	_, isTaken := downloads.Newest(func(earlier CausedDownload) bool {
+		return earlier.Name() != "" && earlier.SuggestedName == d.SuggestedName
+	})
+	if !isTaken {
+		unnamed.Filename = unnamed.SuggestedName
+	}
+	return unnamed
 }
 
 // ShownFileName is a download's name as results give it.

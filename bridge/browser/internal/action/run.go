@@ -228,6 +228,9 @@ func (r *Run) finish() {
 	}
 }
 
+// LeavesPage reports whether the document that was acted in has been replaced, or is about to be.
+func (r *Run) LeavesPage() bool { return r.Doc.Replaced() || r.progress.outcome().fetching }
+
 // AwaitNavigation waits for the input to lead to another page, for a navigation that starts late.
 func (r *Run) AwaitNavigation(timeout time.Duration) error {
 	r.earlyReport = nil

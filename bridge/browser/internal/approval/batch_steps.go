@@ -3,6 +3,7 @@ package approval
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/consent"
@@ -67,7 +68,11 @@ func (b *batch) showedTarget(a Action) bool {
 	namedAnother := false
 	for _, step := range b.planned {
 		shown := step.action.Target
-		if step.key != b.call.stepKey() || shown == nil || shown.Doc == nil {
+		if step.key != b.call.stepKey() || shown == nil {
+			continue
+		}
+		if shown.Doc == nil {
+			namedAnother = namedAnother || hasMoreWords(a.Target, shown.Name)
 			continue
 		}
 		if shown.Role == a.Target.Role && consent.Plain(shown.Name, 200) == consent.Plain(a.Target.Name, 200) {
@@ -76,6 +81,13 @@ func (b *batch) showedTarget(a Action) bool {
 		namedAnother = true
 	}
 	return !namedAnother
+}
+
+// hasMoreWords reports whether a control was found by only a part of its name, as "Don't save" is by "Save".
+// A field's name may have more, such as a star or a hint, since what is typed into it was shown.
+func hasMoreWords(el *driver.Element, spelledName string) bool {
+	wasSpelled := len(el.Candidates) > 0
+	return wasSpelled && !el.TakesText && !strings.EqualFold(el.Name, spelledName)
 }
 
 // stepKey is the same for a step in the dry run and for that step when it runs.

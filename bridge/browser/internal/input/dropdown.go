@@ -204,7 +204,15 @@ func (d *dropdown) verify(wanted []option) error {
 
 // typeAndTakeSuggestion is for a field that takes any text. If the page suggests just that text, it is chosen.
 func (d *dropdown) typeAndTakeSuggestion(value string) error {
-	if err := d.typeInto(d.el.ID, value); err != nil {
+	typed, err := Fill(d.pass, d.call, d.where(), d.target(d.el.ID), value)
+	if err != nil {
+		return err
+	}
+	err = d.did(typed, nil)
+	if fault.CodeOf(err) == fault.StaleRef { // the page has replaced the field, and the fill's note says so
+		return nil
+	}
+	if err != nil {
 		return err
 	}
 	if err := d.awaitOption(value); err != nil {

@@ -40,7 +40,8 @@ export function start() {
    * @param {T} value
    */
   function take(value) {
-    if (dropped) {
+    // A listener that the page added to the window earlier runs before ours.
+    if (dropped || window.event?.type === "drop") {
       resolve(true);
     }
     return value;

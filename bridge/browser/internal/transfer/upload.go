@@ -168,8 +168,9 @@ func (u *upload) pressAndChoose() error {
 	}
 	// What only looks clickable may be a drop zone. A real button may lie in one that is meant for something else.
 	mayBeDropZone := u.el.Role != "button" && u.el.Role != "link" && u.run.Tab.Status().Blocked() == nil
-	if mayBeDropZone && !u.el.Doc.Replaced() {
-		if err := u.drop(); fault.CodeOf(err) != fault.BadArgument {
+	if mayBeDropZone && !u.run.LeavesPage() {
+		err := u.drop()
+		if fault.CodeOf(err) != fault.BadArgument && !(action.Interrupted(err) && u.method == "") {
 			return err
 		}
 	}

@@ -17,7 +17,7 @@ export const EDITOR_TEXTAREA = '[role="code"] textarea';
 
 const COMBOBOX = '[role="combobox"], [role="listbox"], [aria-haspopup="listbox"]';
 /** A suggestion of these starts a search, so choosing one would do more than fill the field. */
-const SEARCH_FIELD = 'textarea, [name="q"], [role="search"] *, search *, [list]';
+const SEARCH_FIELD = 'textarea, [name="q"], [type="search"], [enterkeyhint="search"], [role="search"] *, search *, [list]';
 
 /** @param {Element} element */
 export function isCodeEditor(element) {

@@ -1,6 +1,8 @@
 // The method that tells whether loading a page again could lose somebody's input.
 
 import { focusedElement, queryDeep } from "../dom/tree.js";
+import { CODE_EDITOR, isCodeEditor } from "../dom/widgets.js";
+import { CODE_LINE } from "../read/code-editors.js";
 
 /** @param {HTMLSelectElement} select */
 function hasOtherChoice(select) {
@@ -32,6 +34,9 @@ function isEdited(field) {
     return hasOtherValue(field);
   }
   // An editor has no default to compare with.
+  if (isCodeEditor(field)) {
+    return [...field.querySelectorAll(CODE_LINE)].some((line) => /[^\s\u200b]/.test(line.textContent ?? ""));
+  }
   return field instanceof HTMLElement && field.isContentEditable && field.innerText.trim() !== "";
 }
 
@@ -41,5 +46,5 @@ function isEdited(field) {
  */
 export function hasEditedFields({ touched }) {
   const used = touched || navigator.userActivation.hasBeenActive;
-  return used && queryDeep("input, textarea, select, [contenteditable]").some(isEdited);
+  return used && queryDeep(`input, textarea, select, [contenteditable], ${CODE_EDITOR}`).some(isEdited);
 }

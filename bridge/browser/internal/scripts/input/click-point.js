@@ -3,6 +3,8 @@
 import { Failure } from "../dom/failure.js";
 import { centreOf, frameContentOrigin, intersect, viewportRect } from "../dom/geometry.js";
 import { closestMatch, contains, elementAt, isFrame } from "../dom/tree.js";
+import { nextTask } from "../dom/waits.js";
+import { widgetOf } from "../dom/widgets.js";
 import { previewOf } from "../read/describe.js";
 import { requireVisible } from "./actionability.js";
 import { clickableBoxes, hitsTarget } from "./hit-test.js";
@@ -63,7 +65,7 @@ function coveredFailure(hit) {
 }
 
 /**
- * Whether an animation is a short one that is moving an element now.
+ * Whether an animation is a short one that is moving an element now, or the list that a dropdown holds.
  * @param {Animation} animation
  * @param {Element} element
  */
@@ -75,7 +77,7 @@ function isMoving({ effect, playState }, element) {
   return (
     properties.some((property) => MOVING_PROPERTY.test(property)) &&
     Number(effect.getComputedTiming().endTime) < LONGEST_ANIMATION_MS &&
-    contains(effect.target, element)
+    (contains(effect.target, element) || (contains(element, effect.target) && widgetOf(element) === "dropdown"))
   );
 }
 
@@ -89,6 +91,7 @@ export async function waitUntilStable(element) {
     const finished = Promise.allSettled(animations.map((animation) => animation.finished));
     const timeout = new Promise((resolve) => setTimeout(resolve, ANIMATION_TIMEOUT_MS));
     await Promise.race([finished, timeout]);
+    await nextTask(); // The page's own listeners for the animation's end run first.
   }
 }
 

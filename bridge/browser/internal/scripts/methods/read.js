@@ -127,7 +127,7 @@ export async function find(query, probed) {
     requireFit(element, query.mustTake);
   }
   const isPress = query.purpose === "press";
-  if (isPress) {
+  if (isPress || query.purpose === "fill") {
     // An element that is still sliding in from outside the screen has no visible text to describe it by.
     await waitUntilStable(element);
   }

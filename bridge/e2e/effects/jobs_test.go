@@ -124,7 +124,8 @@ func commitYAML(j *job, gitea *harness.Site) {
 func attachAndReadPDF(j *job, gitea *harness.Site) {
 	invoice := fileWith(j.t, "invoice.pdf", documenttest.PDF("Invoice 7431", "Total due: 846.00"))
 	j.batch(goTo(gitea.Origin+"/ada/site/issues/new"), enter(`textbox "Title"`, "Invoice"),
-		upload(`button "Drop files"`, invoice), waitFor("Copy link"), clickOn(`button "Create Issue"`))
+		upload(`button "Drop files or click here to upload."`, invoice), waitFor("Copy link"),
+		clickOn(`button "Create Issue"`))
 	opened := j.call(clickOn(`link "invoice.pdf"`))
 	read := step{"chrome_get_web_content", args{"tabId": opened.Get("openedTabs.0.tabId")}}
 	check.Contains(j.t, j.call(read).Str("textContent"), "Invoice 7431", "--- Page 2 ---", "Total due: 846.00")

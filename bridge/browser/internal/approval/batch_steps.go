@@ -72,7 +72,7 @@ func (b *batch) showedTarget(a Action) bool {
 			continue
 		}
 		if shown.Doc == nil {
-			namedAnother = namedAnother || hasMoreWords(a.Target, shown.Name)
+			namedAnother = namedAnother || shown.Placeholder.Empty() && hasMoreWords(a.Target, shown.Name)
 			continue
 		}
 		if shown.Role == a.Target.Role && consent.Plain(shown.Name, 200) == consent.Plain(a.Target.Name, 200) {

@@ -55,6 +55,10 @@ type Options struct {
 	Quit func()
 	// AskSecret has the user type a flow's secret. It is nil without a screen.
 	AskSecret func(context.Context, library.SecretRequest) (value string, remember bool, err error)
+	// TaskEnded, if set, is given each task's last state, on a goroutine of its own.
+	TaskEnded func(consent.TaskState)
+	// Translate, if set, puts what Tabwarden shows in the browser into the user's language.
+	Translate func(consent.Message) string
 }
 
 // An App is a running Tabwarden. Its methods are safe for concurrent use; those that return an error may touch the disk or the keyring.
@@ -102,7 +106,12 @@ func Start(o Options) (*App, error) {
 	}
 	a := &App{options: o, unlock: unlock, port: o.Port, pictures: secret.NewBox(picturesKeyName(o.Home))}
 	a.ctx, a.cancel = context.WithCancel(context.Background())
-	config := consent.Config{Prompter: o.Prompter, Parallel: o.Mode == ModeJSON, Changed: a.watchers.notify}
+	config := consent.Config{
+		Prompter:  o.Prompter,
+		Parallel:  o.Mode == ModeJSON,
+		Changed:   a.watchers.notify,
+		TaskEnded: o.TaskEnded,
+	}
 	if err := a.load(&config); err != nil {
 		slog.Error("every call will be denied", "error", err)
 		a.store, a.storeFault = store.Unavailable(err), err.Error()
@@ -127,6 +136,7 @@ func Start(o Options) (*App, error) {
 		Record:         a.recordFromPopup,
 		KeepPicture:    a.keepPicture,
 		Changed:        a.watchers.notify,
+		Translate:      o.Translate,
 	})
 	a.flows = a.newLibrary()
 	a.assistant = a.newAssistant()
@@ -219,5 +229,6 @@ func (a *App) Stop() { a.gate.StopBecause(consent.Say("refusal.stopped", "the us
 
 // UserLeft is Stop for when the screen locks or the machine goes to sleep.
 func (a *App) UserLeft() {
+	a.gate.WidenPause()
 	a.gate.StopBecause(consent.Say("refusal.userLeft", "the screen was locked or the machine went to sleep"))
 }

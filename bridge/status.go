@@ -24,6 +24,8 @@ type Status struct {
 	Waiting   int  `json:"waiting"` // prompts
 	Working   int  `json:"working"` // actions under way
 	Tasks     int  `json:"tasks"`
+	// Paused is set while every client is paused.
+	Paused bool `json:"paused"`
 	// Browsers and Clients name what is connected.
 	Browsers []string `json:"browsers"`
 	Clients  []string `json:"clients"`
@@ -73,6 +75,7 @@ func (a *App) Status() Status {
 		Waiting:   state.Waiting,
 		Working:   len(state.Running),
 		Tasks:     len(state.Tasks),
+		Paused:    state.Paused,
 		Browsers:  append([]string{}, browsers...),
 		Clients:   clients,
 		Problems:  slices.DeleteFunc(append([]string{databaseProblem, a.portFault, a.versionFault}, problems...), func(p string) bool { return p == "" }),

@@ -10,6 +10,8 @@ import (
 type State struct {
 	On      bool
 	Waiting int // prompts
+	// Paused is set while every client is paused.
+	Paused bool
 	// Running holds the log entries of the actions that are under way.
 	Running []int64
 	// Tasks holds the clients that have a live task.
@@ -23,7 +25,7 @@ func (g *Gate) State() State {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	maps.DeleteFunc(g.muted, func(_ string, until time.Time) bool { return !time.Now().Before(until) })
-	s := State{On: g.on, Waiting: len(g.questions), Muted: maps.Clone(g.muted)}
+	s := State{On: g.on, Waiting: len(g.questions) + g.waitingHandOvers(), Paused: g.paused, Muted: maps.Clone(g.muted)}
 	for _, p := range g.passes.all() {
 		if p.entry != 0 {
 			s.Running = append(s.Running, p.entry)
@@ -80,13 +82,13 @@ func (g *Gate) EndSession(session string) {
 // EndClient ends all that a paired client has under way, as when its token is replaced. Standing grants stay.
 func (g *Gate) EndClient(id string) {
 	defer g.edit()()
-	g.stopPaired(id, denied(Say("refusal.tokenWithdrawn", "the user withdrew this client's token")))
+	g.stopClient(Client{ID: id}, denied(Say("refusal.tokenWithdrawn", "the user withdrew this client's token")))
 }
 
 // StopClient is [Gate.Stop] for one paired client.
 func (g *Gate) StopClient(id string) {
 	defer g.edit()()
-	g.stopPaired(id, denied(Say("refusal.stopped", "the user pressed Stop")))
+	g.stopClient(Client{ID: id}, denied(reasonStopped))
 }
 
 // Unmute lets a muted client ask again. The empty id stands for all unverified callers.
@@ -109,9 +111,9 @@ func (g *Gate) stopAll(why *Refusal) {
 	g.halt(why, func(Client) bool { return true })
 }
 
-func (g *Gate) stopPaired(id string, why *Refusal) {
-	g.lastStops[id] = stop{time.Now(), why}
-	g.halt(why, func(c Client) bool { return c.Paired() && c.ID == id })
+func (g *Gate) stopClient(client Client, why *Refusal) {
+	g.lastStops[client.Key()] = stop{time.Now(), why}
+	g.halt(why, func(c Client) bool { return c.Key() == client.Key() })
 }
 
 // halt takes from the matching clients all but their standing grants.
@@ -119,6 +121,11 @@ func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
 	for _, q := range slices.Clone(g.questions) {
 		if matches(q.request.Client) {
 			g.abort(q, why)
+		}
+	}
+	for _, h := range slices.Clone(g.handOvers) {
+		if matches(h.Request.Client) {
+			g.abortHandOver(h, why)
 		}
 	}
 	for _, t := range g.tasks {
@@ -138,6 +145,11 @@ func (g *Gate) enforce() {
 	for _, q := range slices.Clone(g.questions) {
 		if refusal := g.refuse(q.request); refusal != nil && len(q.request.Needs) > 0 {
 			g.abort(q, refusal)
+		}
+	}
+	for _, h := range slices.Clone(g.handOvers) {
+		if refusal := g.refuse(h.Request); refusal != nil {
+			g.abortHandOver(h, refusal)
 		}
 	}
 	for _, p := range g.passes.all() {

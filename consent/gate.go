@@ -39,6 +39,8 @@ type Config struct {
 	Modes []SiteSetting
 	// Changed, if set, is called after any change of state. It must not block or call the gate.
 	Changed func()
+	// TaskEnded, if set, is given each task's last state, on a goroutine of its own.
+	TaskEnded func(TaskState)
 }
 
 // A Policy holds the settings that the gate obeys.
@@ -61,6 +63,7 @@ type Gate struct {
 
 	mu        sync.Mutex
 	on        bool
+	paused    bool // every client is
 	policy    Policy
 	standing  []Grant
 	blocks    []Block
@@ -68,10 +71,14 @@ type Gate struct {
 	tasks     map[string]*Task    // by Client.Key
 	passes    passSet
 	questions []*question
+	handOvers []*openHandOver
 	tickets   map[string]ticket // by Request.identity
 	asked     int
+	lastTask  int64 // the id that was given last
 	lastStop  stop
-	lastStops map[string]stop // of single paired clients, by Client.ID
+	lastStops map[string]stop // of single clients, by Client.Key
+	// nextChange, if not nil, is closed after the next edit. Calls that a pause holds wait for it.
+	nextChange chan struct{}
 	// These two go by Client.ID. All unverified callers count as one, since a new session costs nothing.
 	denials map[string]int
 	muted   map[string]time.Time
@@ -107,6 +114,10 @@ func (g *Gate) edit() (done func()) {
 	return func() {
 		putOff := g.afterEdit
 		g.afterEdit = nil
+		if g.nextChange != nil {
+			close(g.nextChange)
+			g.nextChange = nil
+		}
 		g.mu.Unlock()
 		for _, do := range putOff {
 			do()
@@ -196,8 +207,8 @@ func (g *Gate) refuse(r Request) *Refusal {
 		return accessOff()
 	case g.lastStop.caught(r):
 		return g.lastStop.why
-	case g.lastStops[r.Client.ID].caught(r):
-		return g.lastStops[r.Client.ID].why
+	case g.lastStops[r.Client.Key()].caught(r):
+		return g.lastStops[r.Client.Key()].why
 	case g.policy.PairedOnly && !r.Client.Paired():
 		return &Refusal{"denied", reasonPairedOnly, "Ask the user to pair this client on Tabwarden's Clients page."}
 	case time.Now().Before(g.muted[r.Client.ID]):
@@ -244,11 +255,12 @@ func (g *Gate) Forbids(origin string) bool {
 }
 
 func (g *Gate) noteRefusal(r Request, answer Answer, refusal *Refusal) {
-	g.note(r.entry(string(answer), refusal.reason, refusal.code))
+	g.note(r.Client, r.entry(string(answer), refusal.reason, refusal.code))
 }
 
 // note records a decision under which nothing runs, so a failure to write it changes nothing.
-func (g *Gate) note(e Entry) {
+func (g *Gate) note(c Client, e Entry) {
+	e.Task = g.taskIDOf(c)
 	if _, err := g.config.Record.AddEntry(e); err != nil {
 		slog.Error("cannot write the activity log", "error", err)
 	}

@@ -18,6 +18,8 @@ type Pass struct {
 	cancel  context.CancelCauseFunc
 	entry   int64
 	started time.Time
+	// sentence is the action as the log words it.
+	sentence Message
 }
 
 // Context ends when the action must stop. Its cause is a [*Refusal] if the user stopped it.
@@ -60,13 +62,17 @@ func (p *Pass) begin() error {
 	if decision == "" {
 		decision = granted
 	}
-	id, err := p.gate.config.Record.AddEntry(p.request.entry(decision, p.basis, OutcomeUnknown))
+	entry := p.request.entry(decision, p.basis, OutcomeUnknown)
+	entry.Task = p.task.id
+	id, err := p.gate.config.Record.AddEntry(entry)
 	if err != nil {
 		p.release()
 		return logUnwritable(err)
 	}
 	done := p.gate.edit()
 	p.entry = id
+	p.task.progress.noteStart(entry)
+	p.sentence = p.task.progress.Last
 	done()
 	if err := context.Cause(p.ctx); err != nil {
 		p.Finish(OutcomeNotRun)
@@ -79,6 +85,11 @@ func (p *Pass) begin() error {
 func (p *Pass) Finish(outcome string) {
 	if err := p.gate.config.Record.SetOutcome(p.entry, outcome, time.Since(p.started)); err != nil {
 		slog.Error("cannot write an outcome to the activity log", "entry", p.entry, "error", err)
+	}
+	if outcome == OutcomeOK || outcome == OutcomeUnknown {
+		p.gate.mu.Lock()
+		p.task.progress.noteEnd(p.request, p.sentence)
+		p.gate.mu.Unlock()
 	}
 	p.release()
 }

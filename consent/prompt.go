@@ -75,6 +75,10 @@ type Prompt struct {
 	Deadline time.Time
 	// Picture returns a JPEG of the page with the target outlined, or nil. It can be slow, and can itself be nil.
 	Picture func(context.Context) []byte
+	// HandOver is set if the client asks the user to do something in a tab. [Once] then means "Done", and grants nothing.
+	HandOver bool
+	// ShowTab brings the tab of a hand-over on screen. It can be slow, and is nil in other prompts.
+	ShowTab func()
 }
 
 // A PromptWording holds messages whose English is that of the fields of [Prompt] with the same names.

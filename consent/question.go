@@ -82,13 +82,13 @@ func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
 	}
 	if w.question == nil {
 		if waiting >= maxWaiting {
-			return verdict{refusal: tooManyPrompts()}, nil
+			return verdict{refusal: tooManyPrompts(maxWaiting)}, nil
 		}
 		q := &question{request: r, unpin: r.pin()}
 		q.request.Within = nil // the question can outlast the call, so it must stand on its own
 		q.timer = time.AfterFunc(PromptLife, func() {
 			defer g.edit()()
-			g.reject(q, Deny, denied(Say("refusal.noAnswer", "the user did not answer in time")))
+			g.reject(q, Deny, denied(reasonNoAnswer))
 		})
 		g.questions = append(g.questions, q)
 		w.question = q
@@ -99,16 +99,12 @@ func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
 }
 
 func (g *Gate) await(w *waiter) verdict {
-	patience := Patience
-	if since := w.request.Since; !since.IsZero() {
-		patience = max(Patience-time.Since(since), leastPatience)
-	}
 	var left verdict
 	select {
 	case v := <-w.verdict:
 		return v
 	case <-w.ctx.Done():
-	case <-time.After(patience):
+	case <-time.After(w.request.patience()):
 		left.refusal = pending()
 	}
 	g.mu.Lock()
@@ -163,8 +159,7 @@ func (g *Gate) show(q *question) {
 		switch {
 		case ctx.Err() != nil:
 		case err != nil:
-			reason := Say("refusal.cannotAsk", "the user could not be asked: {{.Error}}")
-			g.reject(q, Deny, broken(reason.With("Error", err)))
+			g.reject(q, Deny, cannotAsk(err))
 		case answer.Allows() && !g.spare(q, off):
 			g.decline(q, Deny)
 		case answer.Allows():

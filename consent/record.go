@@ -30,6 +30,11 @@ type Entry struct {
 	DurationMs int64  `json:"durationMs"`
 	// Outcome is one of the Outcome constants or the code of a failure.
 	Outcome string `json:"outcome"`
+	// Task is the id of the client's task, or 0 if it had none.
+	Task int64 `json:"task,omitempty"`
+	// Risky is set if the action was one that asks even under a grant. Effect is the kind of change, if that was known.
+	Risky  bool   `json:"risky,omitempty"`
+	Effect Effect `json:"effect,omitempty"`
 	// Wording holds the texts above as messages. An entry may lack them, so read each through [Message.Or].
 	Wording EntryWording `json:"-"`
 }
@@ -72,6 +77,8 @@ func (r Request) entry(decision string, basis Message, outcome string) Entry {
 		Decision: decision,
 		Basis:    basis.String(),
 		Outcome:  outcome,
+		Risky:    len(r.Warnings) > 0 || r.Effect != "",
+		Effect:   r.Effect,
 	}
 	e.Wording = EntryWording{
 		Client:  r.Client.Wording(),

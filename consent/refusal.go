@@ -9,7 +9,7 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.code + ": " + r.Reason() + ". " + r.next }
 
-// Code is one of access_off, denied, approval_pending, blocked_url and too_large.
+// Code is one of access_off, denied, approval_pending, paused, blocked_url and too_large.
 func (r *Refusal) Code() string { return r.code }
 
 // Reason says what happened, with no advice.
@@ -25,6 +25,8 @@ var (
 	reasonMuted       = Say("refusal.muted", "the user muted this client")
 	reasonPairedOnly  = Say("refusal.pairedOnly", "only paired clients are accepted")
 	reasonCallEnded   = Say("refusal.callEnded", "the approval of this call has ended")
+	reasonStopped     = Say("refusal.stopped", "the user pressed Stop")
+	reasonNoAnswer    = Say("refusal.noAnswer", "the user did not answer in time")
 )
 
 func denied(reason Message) *Refusal {
@@ -64,9 +66,13 @@ func notGrantable() *Refusal {
 		"Call the tools themselves; each call will ask the user."}
 }
 
-func tooManyPrompts() *Refusal {
+func cannotAsk(err error) *Refusal {
+	return broken(Say("refusal.cannotAsk", "the user could not be asked: {{.Error}}").With("Error", err))
+}
+
+func tooManyPrompts(count int) *Refusal {
 	reason := Say("refusal.tooManyPrompts", "{{.Count}} prompts of this client are waiting already")
-	return &Refusal{"too_large", reason.With("Count", maxWaiting), "Wait for the user to answer them."}
+	return &Refusal{"too_large", reason.With("Count", count), "Wait for the user to answer them."}
 }
 
 func grantUnwritable(err error) *Refusal {

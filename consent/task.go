@@ -8,6 +8,7 @@ import (
 
 // A Task is one stretch of a client's work. It starts with the first approved call.
 type Task struct {
+	id      int64
 	client  Client
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
@@ -21,16 +22,44 @@ type Task struct {
 	plans   map[string]bool   // those that the user has allowed for the task, by Request.identity
 	spared  map[spared]bool
 	repeats map[repeatKind]*allowance
+
+	paused bool
+	// clockStopped is set while the task waits for the user. That time does not count, and is added to waited.
+	clockStopped time.Time
+	waited       time.Duration
+	progress     Progress
 }
 
 // Context ends when the task does.
 func (t *Task) Context() context.Context { return t.ctx }
 
 func (t *Task) ends() time.Time {
-	if idle := t.used.Add(TaskIdle); idle.Before(t.started.Add(TaskLimit)) {
+	idle := t.used.Add(TaskIdle)
+	limit := t.started.Add(TaskLimit + t.waited)
+	if !t.clockStopped.IsZero() {
+		idle = wallNow().Add(TaskIdle)
+		limit = limit.Add(time.Since(t.clockStopped))
+	}
+	if idle.Before(limit) {
 		return idle
 	}
-	return t.started.Add(TaskLimit)
+	return limit
+}
+
+func (t *Task) stopClock() {
+	if t.clockStopped.IsZero() {
+		t.clockStopped = wallNow()
+		t.timer.Stop()
+	}
+}
+
+func (t *Task) startClock() {
+	if !t.clockStopped.IsZero() {
+		t.waited += time.Since(t.clockStopped)
+		t.clockStopped = time.Time{}
+		t.used = wallNow()
+		t.timer.Reset(time.Until(t.ends()))
+	}
 }
 
 // TaskOf returns the client's live task, or nil.
@@ -64,7 +93,9 @@ func wallNow() time.Time { return time.Now().Round(0) }
 func (g *Gate) useTask(c Client) *Task {
 	t := g.liveTask(c)
 	if t == nil {
+		g.lastTask = max(g.lastTask+1, time.Now().UnixMilli())
 		t = &Task{
+			id:      g.lastTask,
 			client:  c,
 			started: wallNow(),
 			read:    map[string]bool{},
@@ -82,12 +113,16 @@ func (g *Gate) useTask(c Client) *Task {
 			}
 		})
 		g.tasks[c.Key()] = t
+		g.setClocks()
 	}
 	t.used = wallNow()
 	return t
 }
 
 func (g *Gate) endTask(t *Task, why *Refusal) {
+	if g.config.TaskEnded != nil {
+		go g.config.TaskEnded(g.stateOf(t))
+	}
 	delete(g.tasks, t.client.Key())
 	t.timer.Stop()
 	t.cancel(why)

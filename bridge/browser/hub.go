@@ -43,6 +43,8 @@ type Config struct {
 	Record    func(profileID string, start bool)
 	// Changed is called when a browser comes or goes.
 	Changed func()
+	// Translate words what is shown to the user in a page. Without it, that is in English.
+	Translate func(consent.Message) string
 }
 
 // A Hub holds the connected browsers and what each task has open in them.

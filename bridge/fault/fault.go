@@ -17,6 +17,7 @@ const (
 	AccessOff        Code = "access_off"
 	Denied           Code = "denied"
 	ApprovalPending  Code = "approval_pending"
+	Paused           Code = "paused"
 	BlockedURL       Code = "blocked_url"
 	NoBrowser        Code = "no_browser"
 	NoSuchTab        Code = "no_such_tab"

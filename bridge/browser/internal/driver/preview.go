@@ -179,6 +179,19 @@ func (d *Document) PictureForUser(ctx context.Context, el *Element) []byte {
 	return pictureForUser(ctx, d, el)
 }
 
+// ShowToUser brings a tab to the front and raises its window. It is only for when the user presses "Show tab".
+func (b *Browser) ShowToUser(ctx context.Context, id int64) error {
+	tab, err := b.TabByID(ctx, id)
+	if err != nil {
+		return err
+	}
+	if _, err := chrome[any](ctx, b, "tabs.update", id, Args{"active": true}); err != nil {
+		return err
+	}
+	_, err = chrome[any](ctx, b, "windows.update", tab.WindowID, Args{"focused": true})
+	return err
+}
+
 // MayHaveOpenSocket reports whether the page has an open WebSocket, or cannot tell. What it sends there cannot be held.
 func (d *Document) MayHaveOpenSocket(ctx context.Context) bool {
 	open, err := hasOpenSocket(ctx, d.Session)

@@ -14,6 +14,19 @@ type heldTabs struct {
 	mu sync.Mutex
 	// cancelRelease holds, for each tab, the function that calls off its release at the task's end.
 	cancelRelease map[*driver.Tab]func() bool
+	// latest is the one that any of the task's sessions worked in last.
+	latest *driver.Tab
+}
+
+// LatestTab returns the tab that the task worked in last, or nil if that has gone.
+func (s *Session) LatestTab() *driver.Tab {
+	held := Local[heldTabs](s)
+	held.mu.Lock()
+	defer held.mu.Unlock()
+	if held.latest == nil || !held.latest.Attached() {
+		return nil
+	}
+	return held.latest
 }
 
 // WorkIn makes an attached tab the current one, and keeps it attached until the task ends.
@@ -23,6 +36,7 @@ func (s *Session) WorkIn(tab *driver.Tab) {
 	held := locals.Get[heldTabs](&state.locals)
 	held.mu.Lock()
 	defer held.mu.Unlock()
+	held.latest = tab
 	if state.ended == nil || held.cancelRelease[tab] != nil {
 		return
 	}

@@ -203,6 +203,7 @@ func (a *App) open() (err error) {
 	a.followDebugPort()
 	a.work.Go(socketServer{a}.accept)
 	a.work.Go(a.tidy)
+	a.work.Go(a.updatePopups)
 	a.work.Go(func() { a.record.Retry(a.ctx) })
 	return nil
 }

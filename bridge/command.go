@@ -14,6 +14,8 @@ import (
 const (
 	CommandStatus       = "status"
 	CommandStop         = "stop"
+	CommandPause        = "pause"
+	CommandResume       = "resume"
 	CommandRaise        = "raise"
 	CommandAddClient    = "client add"
 	CommandRemoveClient = "client remove"

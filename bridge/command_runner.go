@@ -24,6 +24,10 @@ func (r commandRunner) run(ctx context.Context) Reply {
 		r.app.record.Check(ctx)
 	case CommandStop:
 		r.app.Stop()
+	case CommandPause:
+		r.app.Tasks().SetAllPaused(true)
+	case CommandResume:
+		err = r.resume(ctx)
 	case CommandRaise:
 		err = r.raise()
 	case CommandQuit:
@@ -60,6 +64,19 @@ func (r commandRunner) confirm(ctx context.Context, action consent.Message) erro
 		return errors.New("denied: " + refusal.Reason())
 	}
 	return err
+}
+
+// resume asks the user, since an agent with a shell could otherwise end its own pause.
+func (r commandRunner) resume(ctx context.Context) error {
+	tasks := r.app.Tasks()
+	if !tasks.anyPaused() {
+		return nil
+	}
+	if err := r.confirm(ctx, consent.Say("command.resume", "Resume all paused agents")); err != nil {
+		return err
+	}
+	tasks.SetAllPaused(false)
+	return nil
 }
 
 func (r commandRunner) raise() error {

@@ -2,6 +2,8 @@ package bridge
 
 import (
 	"context"
+	"slices"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/consent"
@@ -48,4 +50,24 @@ func (t Tasks) ShowTab(ctx context.Context, task Task) error {
 // Picture returns a JPEG of that tab, or nil. It waits for the browser.
 func (t Tasks) Picture(ctx context.Context, task Task) []byte {
 	return t.hub.PictureOf(ctx, task.Client)
+}
+
+func (t Tasks) anyPaused() bool {
+	return t.gate.State().Paused || slices.ContainsFunc(t.gate.Tasks(), func(s consent.TaskState) bool { return s.Paused })
+}
+
+// popupInterval bounds how often a busy agent makes the app work out what the popups show.
+const popupInterval = 100 * time.Millisecond
+
+// updatePopups keeps the extensions' popups up to date until the app closes.
+func (a *App) updatePopups() {
+	changes, stop := a.Watch()
+	defer stop()
+	for browser.Pause(a.ctx, popupInterval) == nil {
+		select {
+		case <-changes:
+			a.hub.Announce()
+		case <-a.ctx.Done():
+		}
+	}
 }

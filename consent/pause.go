@@ -61,17 +61,18 @@ func (g *Gate) setClocks() {
 	}
 }
 
-// AwaitResume returns once the requester is not paused, and reports whether it had to wait. Only r's Client, Tool
-// and Since count. The wait ends with the refusal "paused" before the client gives up; with no Since it has no limit.
-func (g *Gate) AwaitResume(ctx context.Context, r Request) (waited bool, err error) {
+// AwaitResume returns once the requester is not paused. The request need not describe its action yet.
+// The wait ends with the refusal "paused" before the client gives up. With no Since it has no limit.
+func (g *Gate) AwaitResume(ctx context.Context, r Request) error {
 	var limit <-chan time.Time
+	waited := false
 	for {
 		changed, refusal := g.checkPause(r)
 		if refusal != nil && waited {
-			return true, refusal
+			return refusal
 		}
 		if changed == nil {
-			return waited, nil
+			return nil
 		}
 		if !waited && !r.Since.IsZero() {
 			limit = time.After(r.patience())
@@ -80,9 +81,9 @@ func (g *Gate) AwaitResume(ctx context.Context, r Request) (waited bool, err err
 		select {
 		case <-changed:
 		case <-limit:
-			return true, pausedByUser()
+			return pausedByUser()
 		case <-ctx.Done():
-			return true, context.Cause(ctx)
+			return context.Cause(ctx)
 		}
 	}
 }

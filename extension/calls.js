@@ -1,10 +1,11 @@
 // The fixed list of chrome.* calls and events that the app can reach.
 
+import { closeTab, dissolveGroups, joinGroup } from "./groups.js";
 import { setMenusAside } from "./menus.js";
 
 /** @type {Record<string, string[]>} */
 const CALLS = {
-  tabs: ["query", "get", "create", "update", "remove", "reload", "group"],
+  tabs: ["query", "get", "create", "update", "reload", "group"],
   tabGroups: ["get", "update"],
   windows: ["get", "getLastFocused", "create", "update"],
   webNavigation: ["getFrame"],
@@ -18,9 +19,25 @@ const CALLS = {
  * @type {Record<string, (...args: any[]) => Promise<unknown>>}
  */
 const OWN_CALLS = {
+  "chrome.groups.join": joinGroup,
+  "chrome.groups.dissolve": dissolveGroups,
+  "chrome.tabs.remove": closeTab,
+  "chrome.user.isBusyIn": isUserBusyIn,
   "chrome.menus.setAside": setMenusAside,
   "chrome.printing.isOpen": async () => (await chrome.debugger.getTargets()).some(({ url }) => url === "chrome://print/"),
 };
+
+/** The shortest time without input that the browser can tell. */
+const IDLE_SECONDS = 15;
+
+/**
+ * Whether a window has the keyboard, and the user has touched that or the mouse lately.
+ * @param {number} windowId
+ */
+async function isUserBusyIn(windowId) {
+  const [{ focused }, state] = await Promise.all([chrome.windows.get(windowId), chrome.idle.queryState(IDLE_SECONDS)]);
+  return focused && state === "active";
+}
 
 /**
  * @param {string} name such as "chrome.tabs.query"

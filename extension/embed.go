@@ -11,5 +11,5 @@ const Host = "app.tabwarden.relay"
 
 // Files is the unpacked extension.
 //
-//go:embed manifest.json *.js *.html *.css icons
+//go:embed manifest.json *.js *.html *.css icons all:_locales
 var Files embed.FS

@@ -20,10 +20,14 @@ const PROTOCOL = 1;
  * @property {boolean} [last]
  */
 
+/** @typedef {{client: string, site: string, paused: boolean, handedOver: boolean}} Task */
+
 /**
  * @typedef {object} State
  * @property {"connecting" | "no-relay" | "no-app" | "mismatch" | "no-port" | "off" | "on"} name
  * @property {boolean} [recording] whether the app is recording a flow
+ * @property {boolean} [paused] whether every agent is paused
+ * @property {Task[]} [tasks]
  * @property {string} [cause] the browser's words for why there is no relay
  */
 
@@ -123,8 +127,8 @@ export class Link {
       if (message.params.running) isReplaced().then((replaced) => (replaced ? chrome.runtime.reload() : this.greet()));
       else this.#lose({ name: "no-app" });
     } else if (message.method === "Relay.state") {
-      const { protocol, access, listening, recording } = message.params;
-      if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off", recording });
+      const { protocol, access, listening, recording, paused, tasks } = message.params;
+      if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off", recording, paused, tasks });
       else this.#lose({ name: "mismatch" });
     } else if (this.#accepted()) {
       this.#answer(message);

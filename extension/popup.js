@@ -1,52 +1,83 @@
+// The toolbar's popup. Its texts are in _locales, and follow the browser's language.
+
 /** @typedef {import("./link.js").State} State */
 
-/**
- * @param {State} state
- * @returns {[headline: string, advice: string]}
- */
-function describe({ name, cause = "" }) {
-  switch (name) {
-    case "on":
-      return ["Connected, access is on", "Agents can ask to work in this browser. Tabwarden asks you first."];
-    case "off":
-      return ["Connected, access is off", "Click Tabwarden’s tray icon to let agents ask."];
-    case "no-app":
-      return ["The Tabwarden app is not running", "Start it. This browser then connects by itself."];
-    case "no-port":
-      return ["Another program holds Tabwarden’s port", "If you use mcp-chrome, disable its extension. Then try again on Tabwarden’s Home page."];
-    case "mismatch":
-      return ["The app and this extension do not match", "Restart Tabwarden. If that does not help, “tabwarden doctor” names both versions."];
-    case "no-relay":
-      return /not found|forbidden/i.test(cause)
-        ? ["The relay is not registered", "Run “tabwarden install”, then open this popup again."]
-        : ["The relay does not start", `Run “tabwarden install” to mend it. The browser says: ${cause}`];
-    default:
-      return ["Connecting…", ""];
-  }
-}
+const text = chrome.i18n.getMessage;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 
+/** The message for each state that has only one. Its advice has the same name, followed by "Advice". */
+const MESSAGES = { on: "on", off: "off", "no-app": "noApp", "no-port": "noPort", mismatch: "mismatch" };
+
+/** @param {State} state */
+function messageOf({ name, cause = "", paused }) {
+  if (name === "no-relay") {
+    return /not found|forbidden/i.test(cause) ? "notRegistered" : "noRelay";
+  }
+  if (name === "on" && paused) {
+    return "paused";
+  }
+  return name === "connecting" ? "connecting" : MESSAGES[name];
+}
+
+/** @param {import("./link.js").Task} task */
+function taskItem({ client, site, paused, handedOver }) {
+  const name = document.createElement("b");
+  name.textContent = client;
+  let doing = text("taskWorking");
+  if (handedOver) {
+    doing = text("taskHandedOver");
+  } else if (paused) {
+    doing = text("taskPaused");
+  }
+  const item = document.createElement("li");
+  item.append(name, [doing, site].filter(Boolean).join(" · "));
+  return item;
+}
+
 let recording = false;
+let anyPaused = false;
+
+/** @param {State} state */
+function draw(state) {
+  const { tasks = [] } = state;
+  const message = messageOf(state);
+  recording = state.recording ?? false;
+  anyPaused = state.paused || tasks.some((task) => task.paused);
+  document.body.dataset.state = state.name;
+  element("state").textContent = text(message);
+  element("advice").textContent = text(`${message}Advice`, state.cause);
+  element("tasks").replaceChildren(...tasks.map(taskItem));
+  element("record").textContent = text(recording ? "stopRecording" : "record");
+  element("pause").textContent = text(anyPaused ? "resume" : "pause");
+  for (const id of ["record", "pause", "stop"]) {
+    element(id).disabled = state.name !== "on" && state.name !== "no-port";
+  }
+}
+
+document.documentElement.lang = text("language");
+element("label-title").textContent = text("profileName");
+element("label").placeholder = text("profileExample");
+element("stop").textContent = text("stop");
+draw({ name: "connecting" });
 
 const worker = chrome.runtime.connect();
-worker.onMessage.addListener((/** @type {State} */ state) => {
-  document.body.dataset.state = state.name;
-  [element("state").textContent, element("advice").textContent] = describe(state);
-  element("stop").disabled = element("record").disabled = state.name !== "on" && state.name !== "no-port";
-  recording = state.recording ?? false;
-  element("record").textContent = recording ? "Stop recording" : "Record a flow";
-});
+worker.onMessage.addListener(draw);
 
 element("record").addEventListener("click", () => {
   worker.postMessage({ record: !recording });
-  element("advice").textContent = recording ? "The flow is a draft on Tabwarden’s Flows page." : "Allow it in Tabwarden’s dialog, then do the job.";
+  element("notice").textContent = text(recording ? "recordingEnded" : "recordingAsked");
+});
+
+element("pause").addEventListener("click", () => {
+  worker.postMessage({ paused: !anyPaused });
+  element("notice").textContent = "";
 });
 
 element("stop").addEventListener("click", () => {
   worker.postMessage({ stop: true });
-  element("advice").textContent = "Stopped. What was running is cancelled, and all tasks have ended.";
+  element("notice").textContent = text("stopped");
 });
 
 element("label").value = String((await chrome.storage.local.get("label")).label ?? "");

@@ -3,10 +3,14 @@
 import { liftAllBarriers } from "./barrier.js";
 import { callChrome, forwardChromeEvents } from "./calls.js";
 import { Debuggers } from "./debuggers.js";
+import { dissolveGroups } from "./groups.js";
 import { Link } from "./link.js";
 import { answerMenus } from "./menus.js";
 
-const link = new Link(obey, () => debuggers.detachAll());
+const link = new Link(obey, () => {
+  debuggers.detachAll();
+  dissolveGroups();
+});
 const debuggers = new Debuggers((message) => link.send(message));
 
 /**
@@ -24,6 +28,7 @@ async function obey({ method = "", params, sessionId }) {
 forwardChromeEvents((message) => link.send(message));
 answerMenus((tabId) => debuggers.isGuarded(tabId));
 liftAllBarriers();
+dissolveGroups(); // those of an earlier worker, whose link has ended
 
 // With no relay the keeper goes, or it would wake the worker more often than the backoff allows.
 let kept = false;
@@ -46,6 +51,7 @@ chrome.runtime.onConnect.addListener((popup) => {
       // The app first gets a moment to end an agent's script. If it hangs, Stop still holds.
       debuggers.detachAfter(300);
     }
+    if ("paused" in request) link.send({ method: "Relay.pause", params: { paused: request.paused } });
     if ("record" in request) link.send({ method: "Relay.record", params: { start: request.record } });
     if (request.relabelled) link.greet();
   });

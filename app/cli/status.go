@@ -26,7 +26,7 @@ func (c *cli) status() *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(out, "Access:    %s\nEndpoint:  %s\nBrowsers:  %s\nClients:   %s\nTasks:     %d live, %d actions running, %d prompts waiting\n",
-			map[bool]string{true: "on", false: "off"}[s.Access], s.Endpoint,
+			accessWords(s), s.Endpoint,
 			cmp.Or(strings.Join(s.Browsers, "; "), "none"), cmp.Or(strings.Join(s.Clients, "; "), "none"), s.Tasks, s.Working, s.Waiting)
 		for _, problem := range s.Problems {
 			fmt.Fprintln(out, "Problem:  ", problem)
@@ -35,19 +35,14 @@ func (c *cli) status() *cobra.Command {
 	})
 }
 
-func (c *cli) stop() *cobra.Command {
-	return &cobra.Command{
-		Use:   "stop",
-		Short: "Cancel what runs and end all tasks; the app keeps running",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := c.sendToRunning(bridge.Command{Do: bridge.CommandStop})
-			if err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "Stopped. All tasks have ended.")
-			}
-			return err
-		},
+func accessWords(s bridge.Status) string {
+	switch {
+	case !s.Access:
+		return "off"
+	case s.Paused:
+		return "on, but all agents are paused"
 	}
+	return "on"
 }
 
 func (c *cli) raise() error {

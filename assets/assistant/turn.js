@@ -67,6 +67,7 @@ export function source({ tabId, url, title, matchedSnippets = [] }) {
 export const HALTS = new Map([
   ["denied", "That was not allowed, so I stopped."],
   ["approval_pending", "Tabwarden's dialog got no answer, so I stopped."],
+  ["paused", "You have paused agents, so I stopped. Resume them in Tabwarden, and ask me again."],
   ["access_off", "Agent access is off. Switch it on with a click on Tabwarden's tray icon, and try again."],
   ["no_browser", "No browser is connected. Tabwarden's Home page shows how to add its extension."],
 ]);

@@ -12,6 +12,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/files"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/observe"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/presence"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/recorder"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/registry"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
@@ -41,7 +42,7 @@ type Config struct {
 	// Record is called when the user presses a popup's button for that.
 	Recording func() bool
 	Record    func(profileID string, start bool)
-	// Changed is called when a browser comes or goes.
+	// Changed is called when a browser comes or goes, and when the user takes over in a tab or leaves off.
 	Changed func()
 	// Translate words what is shown to the user in a page. Without it, that is in English.
 	Translate func(consent.Message) string
@@ -53,11 +54,15 @@ type Hub struct {
 	browsers *registry.Registry
 	tasks    *task.Store
 	evidence observe.Evidence
+	follower presence.Follower
 	history  recorder.History
 }
 
 // NewHub returns a hub with no browser.
 func NewHub(c Config) *Hub {
+	if c.Translate == nil {
+		c.Translate = consent.Message.String
+	}
 	browsers := registry.New(registry.Config{
 		Gate:          c.Gate,
 		Slot:          c.Slot,
@@ -67,19 +72,21 @@ func NewHub(c Config) *Hub {
 		Recording:     c.Recording,
 		Record:        c.Record,
 		Changed:       c.Changed,
+		Translate:     c.Translate,
 	})
 	return &Hub{
 		config:   c,
 		browsers: browsers,
 		tasks:    task.NewStore(c.Gate, browsers),
 		evidence: observe.Evidence{Gate: c.Gate, Enabled: c.KeepsPictures, Store: c.KeepPicture},
+		follower: presence.Follower{Gate: c.Gate, Translate: c.Translate, Changed: c.Changed},
 	}
 }
 
 // Do lends a tool its call. Arguments is the one parsed form that the tool acts on, and an approval is bound to it.
 func (h *Hub) Do(client consent.Client, tool string, arguments []byte, run func(*Call) error) error {
 	return approval.Do(h.config.Gate, h.tasks.Session(client), tool, arguments, func(call *approval.Call) error {
-		pictured := call.AlsoNotifying(observe.FilmActions, h.evidence.AfterWrites)
+		pictured := call.AlsoNotifying(observe.FilmActions, h.evidence.AfterWrites, h.follower.Follow)
 		return run(&Call{
 			hub:      h,
 			call:     pictured.AlsoNotifying(h.history.Note),
@@ -113,7 +120,7 @@ func (h *Hub) Profiles() []consent.Profile { return h.browsers.Profiles() }
 // Extensions lists the extensions that have connected, usable or not.
 func (h *Hub) Extensions() []Extension { return h.browsers.Extensions() }
 
-// Announce tells the extensions whether access is on and the port is open, for their popups.
+// Announce tells the extensions of any change in the state that their popups show.
 func (h *Hub) Announce() { h.browsers.Announce() }
 
 // EndSession forgets a session's current tab.

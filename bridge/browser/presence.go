@@ -7,6 +7,9 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// MaxMessageLength is how many characters the message of [Call.AskUser] may have.
+const MaxMessageLength = presence.MaxMessageLength
+
 // Presence says where a task stands in the browser.
 type Presence = presence.State
 
@@ -23,4 +26,9 @@ func (h *Hub) ShowTabOf(ctx context.Context, client consent.Client) error {
 // PictureOf returns a JPEG of that tab, or nil. It is for the user alone.
 func (h *Hub) PictureOf(ctx context.Context, client consent.Client) []byte {
 	return presence.Picture(ctx, h.config.Gate, h.tasks.Session(client))
+}
+
+// AskUser hands a tab over to the user with a message, and returns the tab's id when they say that they are done.
+func (c *Call) AskUser(ctx context.Context, where Where, message string) (tabID int64, err error) {
+	return presence.HandOver(ctx, c.call, where, message)
 }

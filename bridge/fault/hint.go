@@ -13,6 +13,7 @@ const (
 	CloseBusyTab       Hint = "closeBusyTab"
 	FillLongText       Hint = "fillLongText"
 	GiveFile           Hint = "giveFile"
+	HandOver           Hint = "handOver"
 	ListOrOpenTab      Hint = "listOrOpenTab"
 	ListTabs           Hint = "listTabs"
 	MendScript         Hint = "mendScript"
@@ -44,6 +45,7 @@ var ownVocabulary = Vocabulary{
 	CloseBusyTab:       "Close the tab with chrome_close_tabs.",
 	FillLongText:       "Enter a long text with chrome_fill_or_select.",
 	GiveFile:           "The page asked for a file. Give it one with chrome_upload_file.",
+	HandOver:           "Hand that tab over to them with chrome_ask_user. Then read the page.",
 	ListOrOpenTab:      "List the tabs with get_windows_and_tabs, or open one with chrome_navigate.",
 	ListTabs:           "List the tabs with get_windows_and_tabs.",
 	MendScript:         "Mend it; it is the body of an async function, and needs a return.",

@@ -29,6 +29,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 		"chrome_navigate": {
 			{"url": effect}, {"url": effect, "tabId": tab}, {"refresh": true}, {"url": effect, "newWindow": true},
 		},
+		"chrome_ask_user":                  {{"message": "Sign in"}},
 		"chrome_switch_tab":                {{"tabId": tab}},
 		"chrome_close_tabs":                {{}, {"tabIds": []int64{tab}}, {"url": address}},
 		"chrome_get_web_content":           {{}, {"url": effect}},

@@ -22,11 +22,11 @@ func TestUserGetsPastTheBrowsersOwnDialogs(t *testing.T) {
 	}
 
 	failure := w.Fails("navigation_failed", "chrome_navigate", args{"url": harness.BehindSignIn(w.Site)})
-	check.Contains(t, failure, "HTTP authentication", "stays open")
+	check.Contains(t, failure, "HTTP authentication", "stays open", "chrome_ask_user")
 	userTypes("Welcome, Ada", "a", "d", "a", "Tab", "t", "e", "a", "Return")
 
 	failure = w.Fails("navigation_failed", "chrome_navigate", args{"url": harness.BehindWarning(t)})
-	check.Contains(t, failure, "certificate warning", "stays open")
+	check.Contains(t, failure, "certificate warning", "stays open", "chrome_ask_user")
 	check.Contains(t, w.Fails("navigation_failed", "chrome_read_page", nil), "certificate warning")
 	w.Browser.Evaluate(t, "https://127.0.0.1", `document.querySelector("#proceed-link").click()`)
 	check.Eventually(t, "the page is read", func() bool {

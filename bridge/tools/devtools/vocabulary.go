@@ -12,6 +12,7 @@ func Vocabulary() fault.Vocabulary {
 		fault.CloseBusyTab:       "Close the tab with close_page.",
 		fault.FillLongText:       "Enter a long text with fill.",
 		fault.GiveFile:           "The page asked for a file. Give it one with upload_file.",
+		fault.HandOver:           "Ask them to do so in that tab. Then read the page.",
 		fault.ListOrOpenTab:      "List the tabs with list_pages, or open one with new_page.",
 		fault.ListTabs:           "List the tabs with list_pages.",
 		fault.MendScript:         "Mend it and call again.",

@@ -76,7 +76,7 @@ func CreateBlankTab(pass driver.Pass, place TabPlacement) (task.FoundTab, error)
 	}
 	tab, err := driver.Chrome[driver.ChromeTab](pass, place.Browser, "tabs.create", properties)
 	if err == nil && !place.Background { // a tab that is created in front would raise its window
-		err = place.Browser.ActivateTab(pass, tab.ID)
+		err = place.Browser.ActivateUnlessBusy(pass, tab)
 	}
 	if errors.Is(err, driver.ErrNoSuchTab) && place.WindowID == 0 { // no window is open to add a tab to
 		return createWindow(pass, place)

@@ -192,6 +192,9 @@ func (r *Run) accountFor(err error) error {
 		return approval.StoppedAfterInput(r.Pass)
 	}
 	r.call.NoteSent()
+	if errors.Is(err, driver.ErrHandedOver) {
+		return fault.Prefix(fault.Recode(err, fault.OutcomeUnknown), "the input was sent, but then: ")
+	}
 	if errors.Is(err, driver.ErrUnresponsive) {
 		return fault.New(fault.TabUnresponsive, "the input was sent, and the tab does not answer since. "+
 			"It may have had its effect: read the page before you repeat it.")

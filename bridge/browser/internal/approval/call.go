@@ -47,6 +47,8 @@ type resources struct {
 	lastTab  *driver.Tab
 	// sent counts the actions whose input has left for a site.
 	sent int
+	// sentBeforeStep is what that count was when the present step of a batch or a flow began.
+	sentBeforeStep int
 }
 
 // An Approver gets an action its pass. There is one for a single call, one for a batch and one for a flow.
@@ -107,6 +109,7 @@ func (c *Call) Tool() string { return c.tool }
 func (c *Call) SetTool(tool string, arguments []byte) {
 	c.tool = tool
 	c.argumentsHash = hash(arguments)
+	c.resources.sentBeforeStep = c.resources.sent
 }
 
 func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
@@ -135,6 +138,9 @@ func (c *Call) Run(ctx context.Context, a Action, do func(driver.Pass) error) er
 	if c.resources.ended {
 		return fault.New(fault.Denied, "the call has ended. Make a new one.")
 	}
+	if err := c.AwaitUser(ctx, a.Page.Tab); err != nil {
+		return err
+	}
 	request := c.request(a)
 	approved, err := c.approver.Approve(ctx, a, request)
 	if errors.Is(err, errDryRun) {
@@ -151,7 +157,13 @@ func (c *Call) Run(ctx context.Context, a Action, do func(driver.Pass) error) er
 	pass := driver.NewPass(approved)
 	before := c.Milestone()
 	sentBefore := c.resources.sent
-	if err := do(pass); err != nil {
+	if pass.Asked() { // the user may have paused while the prompt was up
+		err = c.AwaitUser(pass, a.Page.Tab)
+	}
+	if err == nil {
+		err = do(pass)
+	}
+	if err != nil {
 		err = c.afterInput(whyItEnded(pass, err), sentBefore)
 		outcome = string(fault.CodeOf(err))
 		return err

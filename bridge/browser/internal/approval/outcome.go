@@ -17,11 +17,16 @@ var ErrChanged = fault.New(fault.PageChanged,
 // Partly words the failure of a call that had already done something, which must not be repeated.
 // Rest says how to go on, as text or as a [fault.Hint].
 func Partly(err error, done string, rest any) error {
-	if fault.CodeOf(err) == fault.ApprovalPending {
+	switch fault.CodeOf(err) {
+	case fault.ApprovalPending:
 		return fault.New(fault.ApprovalPending,
 			"%s, and the user has not yet answered about what follows. Do not repeat the whole call; %s.", done, rest)
+	case fault.Paused:
+		return fault.New(fault.Paused,
+			"%s, and then the user paused you or took over. Do not repeat the whole call; %s.", done, rest)
+	default:
+		return fault.Prefix(err, "%s, but then: ", done)
 	}
-	return fault.Prefix(err, "%s, but then: ", done)
 }
 
 // StoppedAfterInput is the failure of an action whose pass ended, as by Stop, when its input had already left.

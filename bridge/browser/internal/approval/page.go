@@ -42,8 +42,15 @@ type liveFinder struct{}
 func (liveFinder) pendingPage(task.Where) (PageContext, bool) { return PageContext{}, false }
 
 func (liveFinder) page(ctx context.Context, c *Call, where task.Where) (PageContext, error) {
+	if err := c.AwaitUser(ctx, nil); err != nil {
+		return PageContext{}, err
+	}
 	tab, err := c.ReachTab(ctx, where)
 	if err != nil {
+		return PageContext{}, err
+	}
+	// The page is looked at only once the user has left off, since they may be changing it.
+	if err := c.AwaitUser(ctx, tab); err != nil {
 		return PageContext{}, err
 	}
 	top, err := tab.Top(ctx)

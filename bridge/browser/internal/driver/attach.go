@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"maps"
 	"strconv"
 	"sync"
 
@@ -13,6 +14,12 @@ func (b *Browser) AttachedTab(id int64) *Tab {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return b.tabs[id]
+}
+
+func (b *Browser) attachedTabs() map[int64]*Tab {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return maps.Clone(b.tabs)
 }
 
 // holdTab returns the tab with one more hold on it, and starts to attach if this is the first.

@@ -42,9 +42,10 @@ type Browser struct {
 	// Secrets recognises the passwords that have got into this browser's addresses.
 	Secrets addresses.Secrets
 
-	counters *Counters
-	link     *link.Link
-	active   activeTabs
+	counters  *Counters
+	link      *link.Link
+	active    activeTabs
+	handOvers handOvers
 	// hasMenus is set once another extension's frame has interrupted an action on an element.
 	hasMenus atomic.Bool
 
@@ -128,7 +129,9 @@ func (b *Browser) onEvent(event link.Event) {
 	case "chrome.focusChanged":
 		go b.keepDrawingAllBut(0)
 	case TabOpened:
-		if opener := b.AttachedTab(link.Decode[Popup](event).OpenerID); opener != nil {
+		popup := link.Decode[Popup](event)
+		b.extendHandOvers(popup)
+		if opener := b.AttachedTab(popup.OpenerID); opener != nil {
 			opener.onEvent(nil, event)
 		}
 	case "chrome.downloadsChanged":

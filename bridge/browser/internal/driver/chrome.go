@@ -46,6 +46,9 @@ func (b *Browser) ActivateTab(pass Pass, id int64) error {
 
 // CloseTab closes a tab. One that has closed already counts as closed.
 func (b *Browser) CloseTab(pass Pass, id int64) error {
+	if err := b.refuseHandedOver(pass, id); err != nil {
+		return err
+	}
 	pass, cancel := pass.WithTimeout(QuickTimeout)
 	defer cancel()
 	err := b.Do(pass, "tabs.remove", id)
@@ -105,10 +108,16 @@ func ShortAddress(address string) string { return consent.Plain(address, 2000) }
 // ShownAddress is [ShortAddress] without the address's secrets.
 func (b *Browser) ShownAddress(address string) string { return ShortAddress(b.Secrets.Hide(address)) }
 
-// hideTitles takes the secrets out of the titles that are made of an address.
-func (b *Browser) hideTitles(tabs ...ChromeTab) []ChromeTab {
+// conceal takes the secrets out of the titles that are made of an address.
+// Of a tab that is handed over, it leaves only the site.
+func (b *Browser) conceal(tabs ...ChromeTab) []ChromeTab {
 	for i, tab := range tabs {
 		tabs[i].Title = b.Secrets.HideInTitle(tab.Title, tab.Address())
+		if b.IsHandedOver(tab.ID) {
+			tabs[i].Title = ""
+			tabs[i].URL = SiteOf(tab.Address())
+			tabs[i].PendingURL = ""
+		}
 	}
 	return tabs
 }

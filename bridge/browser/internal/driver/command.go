@@ -38,6 +38,9 @@ func call[P, R any](
 	ctx context.Context, s Session, timeout time.Duration, command cdp.Command[P, R], params P,
 ) (R, error) {
 	responsive := s.tab.health.responsive()
+	if heeded(ctx, context.Cause(responsive)) == nil && responsive.Err() != nil {
+		responsive = context.WithoutCancel(responsive)
+	}
 	if err := cmp.Or(context.Cause(ctx), context.Cause(responsive)); err != nil {
 		var none R
 		return none, err
@@ -49,7 +52,9 @@ func call[P, R any](
 	timer := time.AfterFunc(timeout, func() { cancel(ErrUnresponsive) })
 	defer timer.Stop()
 
+	s.tab.input.noteCommand(command.Method, timeout)
 	result, err := link.Call(waiting, s.link, command, params)
+	s.tab.input.noteCommand(command.Method, 0)
 	err = s.tab.nameWarningPage(ctx, explain(err))
 	if errors.Is(err, ErrUnresponsive) && timeout == QuickTimeout && s.tab.Browser.isPrinting(ctx) {
 		return result, ErrPrinting
@@ -67,7 +72,7 @@ func call[P, R any](
 // CallBrowser runs a command that the browser answers for the tab, even while its page cannot.
 // It has no timeout of its own.
 func CallBrowser[P, R any](pass Pass, s Session, command cdp.Command[P, R], params P) (R, error) {
-	if err := context.Cause(pass); err != nil {
+	if err := cmp.Or(context.Cause(pass), s.tab.Browser.refuseHandedOver(pass, s.tab.ID)); err != nil {
 		var none R
 		return none, err
 	}
@@ -79,6 +84,7 @@ func CallBrowser[P, R any](pass Pass, s Session, command cdp.Command[P, R], para
 // Nothing is sent once the pass has ended.
 func Post[P, R any](pass Pass, s Session, command cdp.Command[P, R], params P) {
 	if pass.Err() == nil {
+		s.tab.input.noteCommand(command.Method, QuickTimeout) // until the next input is confirmed
 		link.Send(s.link, command, params)
 	}
 }

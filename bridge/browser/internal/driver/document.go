@@ -44,6 +44,7 @@ type Document struct {
 	markReplaced context.CancelFunc
 
 	shadowRootsOpened atomic.Bool
+	marked            atomic.Bool // see Mark
 	lastState         atomic.Pointer[observedState]
 	refs              refTable
 }
@@ -68,7 +69,7 @@ func documentIn(ctx context.Context, t *Tab, frame cdp.FrameID, parent *Document
 	}
 	for range attempts {
 		known := t.frames.document(frame)
-		if blocked := t.Status().Blocked(); blocked != nil || known != nil {
+		if blocked := heeded(ctx, t.Status().Blocked()); blocked != nil || known != nil {
 			return known, blocked
 		}
 		d := &Document{

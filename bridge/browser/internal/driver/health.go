@@ -11,9 +11,13 @@ type Status struct {
 	// Dead is set for good once the tab has crashed or gone.
 	Dead error
 
-	dialog *Dialog
-	held   int // how many navigations wait for the user
+	dialog     *Dialog
+	held       int // how many navigations wait for the user
+	handedOver bool
 }
+
+// HandedOver reports whether the user has the tab for themselves.
+func (s Status) HandedOver() bool { return s.handedOver }
 
 // DialogOpen reports whether the page shows an alert, confirm, prompt or beforeunload dialog.
 func (s Status) DialogOpen() bool { return s.dialog != nil }
@@ -26,6 +30,8 @@ func (s Status) Blocked() error {
 	switch {
 	case s.Dead != nil:
 		return s.Dead
+	case s.handedOver:
+		return ErrHandedOver
 	case s.DialogOpen():
 		return ErrDialogOpen
 	case s.NavigationHeld():

@@ -16,11 +16,11 @@ import (
 
 // KeepFileChooser has the page scripts keep the input that has opened a file chooser, which may be outside the page.
 func (d *Document) KeepFileChooser(pass Pass, input cdp.BackendNodeID) error {
-	return handOver(pass, d, "keepFileChooser", []cdp.BackendNodeID{input})
+	return passNodes(pass, d, "keepFileChooser", []cdp.BackendNodeID{input})
 }
 
-// handOver passes nodes that CDP has named to a function of the agent. It leaves out those that have gone.
-func handOver(ctx context.Context, d *Document, function string, nodes []cdp.BackendNodeID) error {
+// passNodes passes nodes that CDP has named to a function of the agent. It leaves out those that have gone.
+func passNodes(ctx context.Context, d *Document, function string, nodes []cdp.BackendNodeID) error {
 	group := rand.Text()
 	defer link.Send(d.Session.link, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: group})
 

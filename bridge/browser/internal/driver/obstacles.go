@@ -17,13 +17,14 @@ import (
 const (
 	signInReason      = "net::ERR_INVALID_AUTH_CREDENTIALS"
 	certificateReason = "net::ERR_CERT_"
-	decideOnWarning   = "Ask the user to read it in that tab and decide whether to go on. Then read the page."
+	decideOnWarning   = "Only the user can decide whether to go on. %s"
 )
 
 var (
 	// ErrWarningPage is for a tab that cannot be controlled, because the browser shows a warning in it.
 	ErrWarningPage = fault.New(fault.NavigationFailed,
-		"the browser shows a certificate warning, or another security warning, in place of the page. "+decideOnWarning)
+		"the browser shows a certificate warning, or another security warning, in place of the page. "+decideOnWarning,
+		fault.HandOver)
 	// ErrPrinting is for a page that waits for the print dialog to close.
 	ErrPrinting = fault.New(fault.DialogOpen,
 		"the browser's print dialog is open, and the page answers nothing until it closes. "+
@@ -31,7 +32,7 @@ var (
 
 	errSignIn = fault.New(fault.NavigationFailed,
 		"the site asks for a user name and password in the browser's own dialog (HTTP authentication). "+
-			"Ask the user to sign in there, in that tab. Then read the page.")
+			"Only the user can sign in there. %s", fault.HandOver)
 )
 
 // A certificateError is a failure that quotes the browser's reason.
@@ -46,7 +47,7 @@ func LoadFailure(reason string) error {
 		return errSignIn
 	case strings.HasPrefix(reason, certificateReason):
 		return certificateError{fault.New(fault.NavigationFailed,
-			"the browser shows a certificate warning (%s) in place of the page. %s", reason, decideOnWarning)}
+			"the browser shows a certificate warning (%s) in place of the page. "+decideOnWarning, reason, fault.HandOver)}
 	}
 	return fault.New(fault.NavigationFailed, "the page did not load (%s). Check the address, or try again later.", reason)
 }

@@ -71,8 +71,8 @@ func (p Pass) Lease() (lease Pass, release func()) {
 func (p Pass) ForTask() Pass { return Pass{p.approval.Task().Context(), p.approval} }
 
 // ForCleanup returns a pass that never ends.
-// Use it only to undo what the action has set up, which must work after Stop too.
-func (p Pass) ForCleanup() Pass { return Pass{context.WithoutCancel(p.lifetime), p.approval} }
+// Use it only to undo what the action has set up, which must work after Stop and during a hand-over too.
+func (p Pass) ForCleanup() Pass { return Pass{context.WithoutCancel(p.lifetime), p.approval}.ForUser() }
 
 // Pause waits for as long as an agent or a flow has asked to. It ends early with ctx.
 func Pause(ctx context.Context, duration time.Duration) error {

@@ -17,13 +17,13 @@ import (
 // TabByID describes a tab.
 func (b *Browser) TabByID(ctx context.Context, id int64) (ChromeTab, error) {
 	tab, err := chrome[ChromeTab](ctx, b, "tabs.get", id)
-	return b.hideTitles(tab)[0], err
+	return b.conceal(tab)[0], err
 }
 
 // Tabs describes every tab.
 func (b *Browser) Tabs(ctx context.Context) ([]ChromeTab, error) {
 	tabs, err := chrome[[]ChromeTab](ctx, b, "tabs.query", Args{})
-	return b.hideTitles(tabs...), err
+	return b.conceal(tabs...), err
 }
 
 // FrontTab describes the tab that is in front in a window. Zero means the window that had the focus last.
@@ -39,7 +39,7 @@ func (b *Browser) FrontTab(ctx context.Context, windowID int64) (ChromeTab, erro
 	if len(found) == 0 {
 		return ChromeTab{}, ErrNoSuchTab
 	}
-	return b.hideTitles(found...)[0], nil
+	return b.conceal(found...)[0], nil
 }
 
 // HasFocus reports whether the user is in one of this browser's windows.
@@ -55,6 +55,9 @@ func BookmarkTree[Node any](ctx context.Context, b *Browser) ([]Node, error) {
 
 // Attach returns a tab with the debugger attached. It stays so until release, and every other hold on it, is let go.
 func (b *Browser) Attach(ctx context.Context, id int64) (t *Tab, release func(), err error) {
+	if err := b.refuseHandedOver(ctx, id); err != nil {
+		return nil, nil, err
+	}
 	t, release = b.holdTab(id)
 	select {
 	case <-t.attached:

@@ -42,6 +42,7 @@ func (d *Document) Screenshot(
 		return nil, 0, err
 	}
 	d.Tab.ensureDrawing(pass)
+	defer d.Tab.hideMarks(pass)()
 	// Masks are found before and after, so that one which moves or loads meanwhile is covered too.
 	before, err := findMasks(pass, d, allowed)
 	if err != nil {

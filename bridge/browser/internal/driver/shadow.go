@@ -41,7 +41,7 @@ func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error
 			return err
 		}
 		// The page scripts list each host only once, so the caller's deadline must not lose a root.
-		if err := handOver(context.WithoutCancel(ctx), d, "adoptRoots", roots); err != nil {
+		if err := passNodes(context.WithoutCancel(ctx), d, "adoptRoots", roots); err != nil {
 			return err
 		}
 		listHosts = "unprobedHosts" // the new roots may hold hosts of their own

@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -37,6 +38,8 @@ type Tab struct {
 	frames     frameTree
 	amendments amendments
 	resumption resumption
+	input      inputTimes
+	marking    sync.Mutex // held while marks are drawn, or hidden for a screenshot
 
 	awake   atomic.Bool // see Wake
 	drawing atomic.Bool // see keepDrawing
@@ -46,6 +49,7 @@ func newTab(b *Browser, id int64) *Tab {
 	t := &Tab{Browser: b, ID: id, attached: make(chan struct{}), turn: make(chan struct{}, 1)}
 	t.health.init()
 	t.frames.init()
+	t.followHandOvers()
 	return t
 }
 

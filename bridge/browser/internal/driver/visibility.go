@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"maps"
 	"sync"
 	"sync/atomic"
 
@@ -62,10 +61,7 @@ func (b *Browser) fetchActiveTabs(ctx context.Context) {
 
 // keepDrawingAllBut is for when the user turns to one tab, or to none of them.
 func (b *Browser) keepDrawingAllBut(tabID int64) {
-	b.mu.Lock()
-	attached := maps.Clone(b.tabs)
-	b.mu.Unlock()
-	for id, t := range attached {
+	for id, t := range b.attachedTabs() {
 		if id != tabID {
 			t.keepDrawing()
 		}

@@ -28,10 +28,10 @@ func poll(
 ) error {
 	deadline := time.Now().Add(timeout)
 	for {
+		asking := time.Now()
 		page, err := approval.FindPage(ctx, call, task.Where{})
 		if err == nil {
 			a := approval.InPage(approval.Description{Verb: approval.VerbRead, Sentence: sentence}, page, consent.PageRead)
-			asking := time.Now()
 			err = call.Run(ctx, a, func(pass driver.Pass) error {
 				call.Session.WorkIn(page.Tab)
 				page.Tab.Wake(pass)

@@ -75,6 +75,8 @@ func (r *Run) BeginStep(step PlannedStep) {
 	r.presentName = ""
 	r.Outcome = StepOutcome{}
 	r.Call.SetTool(r.Call.Tool(), []byte(rand.Text())) // no two steps are identical calls
+	// A pause is waited out here, so that it does not use up the step's timeout. If the run ends meanwhile, the step fails.
+	_ = r.Call.AwaitUser(r.Pass, nil)
 }
 
 // NoteFound lets the plan cover the element that the step names, even if an earlier release gave it that name and it

@@ -174,7 +174,7 @@ func loadOpening(run *action.Run, o Opening, kind OpenKind, origin string) error
 		return err
 	}
 	if !o.Background {
-		if err := run.Tab.Browser.ActivateTab(run.Pass, run.Tab.ID); err != nil {
+		if err := run.Tab.Browser.ActivateUnlessBusy(run.Pass, kind.Into); err != nil {
 			return err
 		}
 	}

@@ -20,7 +20,7 @@ type State struct {
 // StateOf returns the state of a session's task.
 func StateOf(session *task.Session) State {
 	tab := session.LatestTab()
-	return State{HasTab: tab != nil}
+	return State{HasTab: tab != nil, UserIsActive: tab.QuietIn() > 0}
 }
 
 // Show brings the tab that a task last worked in on screen. It is for the user alone.

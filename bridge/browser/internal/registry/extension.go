@@ -8,7 +8,6 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
-	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -62,6 +61,11 @@ func (e *extensionLink) onEvent(event link.Event) {
 		e.greet(link.Decode[hello](event))
 	case "Relay.stop":
 		config.Gate.StopBecause(consent.Say("refusal.stoppedInBrowser", "the user pressed Stop in the browser"))
+	case "Relay.pause":
+		type pauseRequest struct {
+			Paused bool `json:"paused"`
+		}
+		config.Gate.SetPaused(link.Decode[pauseRequest](event).Paused)
 	case "Relay.record":
 		type recordRequest struct {
 			Start bool `json:"start"`
@@ -72,8 +76,6 @@ func (e *extensionLink) onEvent(event link.Event) {
 
 func (e *extensionLink) greet(greeting hello) {
 	<-e.connected
-	// The extension obeys nothing until it has this, so it must be sent before any call can find the browser.
-	e.registry.announceTo(e.browser)
 	if !e.greeted {
 		e.greeted = true
 		slot, err := e.registry.config.Slot(greeting.Profile)
@@ -83,23 +85,7 @@ func (e *extensionLink) greet(greeting hello) {
 		e.browser.Slot = slot
 	}
 	e.browser.SetProfile(greeting.profile(e.browser.Slot))
-	e.registry.put(connection{browser: e.browser, hello: greeting})
-}
-
-// Announce tells the extensions the app's state, for their popups.
-func (r *Registry) Announce() {
-	for _, c := range r.snapshot() {
-		go r.announceTo(c.browser)
-	}
-}
-
-func (r *Registry) announceTo(b *driver.Browser) {
-	b.Announce(driver.Args{
-		"protocol":  native.Protocol,
-		"access":    r.config.Gate.State().On,
-		"listening": r.config.Listening(),
-		"recording": r.config.Recording(),
-	})
+	e.registry.welcome(connection{browser: e.browser, hello: greeting})
 }
 
 // An Extension is the extension in one connected profile.

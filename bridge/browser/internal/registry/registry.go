@@ -35,6 +35,8 @@ type Config struct {
 	Record func(profileID string, start bool)
 	// Changed is called when a browser comes or goes.
 	Changed func()
+	// Translate words the tasks for the popup.
+	Translate func(consent.Message) string
 }
 
 // A Registry holds the user's browsers. The clean ones belong to their tasks, and it only starts them.
@@ -44,6 +46,7 @@ type Registry struct {
 	added    driver.Signal  // raised when a browser connects
 	wanted   driver.Signal  // raised when a call finds no browser
 	launched sync.WaitGroup // the clean browsers
+	popups   popups
 
 	mu          sync.Mutex
 	connections []connection // oldest first

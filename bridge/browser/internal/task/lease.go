@@ -10,7 +10,7 @@ import (
 )
 
 // A Lease lets work go on in a tab after its call has returned. It ends with the task, a revocation,
-// a block, the tab, the tab's leaving the origin, or End.
+// a block, the tab, the tab's leaving the origin, a hand-over, or End.
 type Lease struct {
 	// Pass ends when the lease does.
 	Pass   driver.Pass
@@ -22,7 +22,7 @@ type Lease struct {
 // NewLease starts a lease on the page that a tab shows.
 func NewLease(pass driver.Pass, top *driver.Document) *Lease {
 	l := NewLeaseForOrigin(pass, top.Tab, top.Origin)
-	if top.Replaced() { // the page changed before we were listening
+	if top.Replaced() || top.Tab.Status().HandedOver() { // that happened before we were listening
 		l.End()
 	}
 	go l.LearnSecrets()
@@ -66,6 +66,8 @@ func (l *Lease) onEvent(event driver.Event) {
 		if frame != nil && frame.ID == l.Tab.MainFrame() && driver.FrameSite(frame) != l.Origin {
 			l.End()
 		}
+	case driver.HandedOver:
+		l.End()
 	case cdppage.DomContentEventFired.Method:
 		go l.LearnSecrets()
 	}

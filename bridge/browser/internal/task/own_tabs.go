@@ -6,7 +6,6 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
-	"github.com/tabwarden/tabwarden/consent"
 )
 
 // heldTabs are those that stay attached until the task ends.
@@ -92,47 +91,5 @@ func (s *Session) Claim(pass driver.Pass, tab FoundTab) {
 	}
 	own.openedBy[tab.PublicID()] = s.Client.Session
 	own.mu.Unlock()
-	Local[tabGroups](s).add(pass, s.Client, tab)
-}
-
-// tabGroups holds the task's tab group in each window.
-type tabGroups struct {
-	// mu is held while a tab joins its group, so that two new tabs do not make two groups.
-	mu       sync.Mutex
-	byWindow map[int64]int64 // by public window id
-}
-
-func (g *tabGroups) add(pass driver.Pass, client consent.Client, tab FoundTab) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	window := tab.Browser.PublicID(tab.WindowID)
-	if group := g.byWindow[window]; group != 0 && joinGroup(pass, tab, group) {
-		return
-	}
-	options := driver.Args{"tabIds": tab.ID, "createProperties": driver.Args{"windowId": tab.WindowID}}
-	group, err := driver.Chrome[int64](pass, tab.Browser, "tabs.group", options)
-	if err != nil {
-		return // a popup window has no groups, and the work goes on without one
-	}
-	if g.byWindow == nil {
-		g.byWindow = map[int64]int64{}
-	}
-	g.byWindow[window] = group
-	colour := "orange"
-	if client.Paired() {
-		colour = "blue"
-	}
-	_ = tab.Browser.Do(pass, "tabGroups.update", group, driver.Args{"title": client.Label(), "color": colour})
-}
-
-func joinGroup(pass driver.Pass, tab FoundTab, group int64) (joined bool) {
-	type tabGroup struct {
-		WindowID int64 `json:"windowId"`
-	}
-	// Joining would move the tab to the group's window, if the user has dragged the group elsewhere.
-	found, err := driver.Chrome[tabGroup](pass, tab.Browser, "tabGroups.get", group)
-	if err != nil || found.WindowID != tab.WindowID {
-		return false
-	}
-	return tab.Browser.Do(pass, "tabs.group", driver.Args{"tabIds": tab.ID, "groupId": group}) == nil
+	s.store.groups.add(pass, s.Client, tab)
 }

@@ -17,6 +17,7 @@ type Store struct {
 	gate     *consent.Gate
 	browsers *registry.Registry
 	lastID   atomic.Int64
+	groups   tabGroups
 
 	mu    sync.Mutex
 	tasks map[*consent.Task]*state
@@ -30,7 +31,12 @@ type state struct {
 
 // NewStore returns a store with no task.
 func NewStore(gate *consent.Gate, browsers *registry.Registry) *Store {
-	return &Store{gate: gate, browsers: browsers, tasks: map[*consent.Task]*state{}}
+	return &Store{
+		gate:     gate,
+		browsers: browsers,
+		groups:   tabGroups{byOwner: map[groupOwner]*ownersGroups{}},
+		tasks:    map[*consent.Task]*state{},
+	}
 }
 
 // stateOf returns the state of the client's task. Without a task it is an empty one that nothing keeps.

@@ -11,6 +11,12 @@ const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
  */
 const knownSecrets = new WeakSet();
 
+/**
+ * The fields that the user has typed in while the tab was handed over to them.
+ * @type {WeakSet<Element>}
+ */
+const typedByUser = new WeakSet();
+
 let secretWords = /password/;
 
 /** @param {string} pattern the words by which the consent gate recognises a secret field */
@@ -45,6 +51,19 @@ function looksSecret(field) {
   );
 }
 
+/** @param {Element} field */
+export function noteTypedByUser(field) {
+  typedByUser.add(field);
+}
+
+/**
+ * Whether a field holds what could be a code: a few letters and digits, with at least one digit.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+function holdsCode(field) {
+  return /^[a-z\d -]{1,32}$/i.test(field.value) && /\d/.test(field.value) && !field.autocomplete.includes("username");
+}
+
 /** @param {Element} element */
 export function isSecret(element) {
   if (!isInputOrTextarea(element) || !takesText(element)) {
@@ -53,7 +72,7 @@ export function isSecret(element) {
   if (looksSecret(element)) {
     knownSecrets.add(element);
   }
-  return knownSecrets.has(element);
+  return knownSecrets.has(element) || (typedByUser.has(element) && holdsCode(element));
 }
 
 function secretElements() {

@@ -1,0 +1,67 @@
+package presence
+
+import (
+	"context"
+	"log/slog"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// MaxMessageLength is how many characters an agent's message to the user may have.
+const MaxMessageLength = 500
+
+// HandOver asks the user to do something in a tab, and returns the tab's id when they say that they are done.
+// It needs no scope, since it reads nothing and sends no input.
+func HandOver(ctx context.Context, call *approval.Call, where task.Where, message string) (tabID int64, err error) {
+	if err := call.AwaitResume(ctx); err != nil {
+		return 0, err
+	}
+	found, err := call.Session.FindTab(ctx, where)
+	if err != nil {
+		return 0, err
+	}
+	description := approval.Description{
+		Verb: consent.Say("verb.handOver", "hand a tab over to you"),
+		Sentence: consent.Say("action.handOver", "Take over in this tab. The agent says: {{.Message}}").
+			With("Message", consent.Quote(message, MaxMessageLength)),
+		Detail: consent.Verbatim(message),
+	}
+	a := approval.InBrowser(description, found.Browser)
+	a.Site = found.Site()
+	a.Unlogged = true // the sentence has the message already
+	if wasScripted(found) {
+		a.Warn(consent.Say("warning.handOverScripted",
+			"An agent has run code in this tab, and that code may see what you type."))
+	}
+	a.BindTo(found.ID)
+	a.Pin = func() func() { return lock(found) }
+	err = call.HandOver(ctx, a, found.PublicID(), func() {
+		if err := found.Browser.ShowToUser(context.Background(), found.ID); err != nil {
+			slog.Warn("cannot show a tab", "error", err)
+		}
+	})
+	return found.PublicID(), err
+}
+
+func wasScripted(found task.FoundTab) bool {
+	tab := found.Browser.AttachedTab(found.ID)
+	return tab != nil && locals.Get[tabState](&tab.Locals).scripted.Load()
+}
+
+// lock keeps every client out of a tab until unlock is called. Neither waits for the browser.
+func lock(found task.FoundTab) (unlock func()) {
+	giveBack := found.Browser.HandOver(found.ID)
+	w := watchOf(found.Browser.AttachedTab(found.ID))
+	if w == nil { // no task has been allowed to work there, so the tab is left as it is
+		return giveBack
+	}
+	go func() { _ = found.Browser.ActivateUnlessBusy(w.pass, found.ChromeTab) }()
+	return func() {
+		w.hideTyped()
+		giveBack()
+		w.redraw()
+	}
+}

@@ -203,7 +203,7 @@ func (g *Gate) refuse(r Request) *Refusal {
 	switch {
 	case g.policy.Fault != "":
 		return broken(Verbatim(g.policy.Fault))
-	case !g.on:
+	case !g.on && !r.Client.inPerson:
 		return accessOff()
 	case g.lastStop.caught(r):
 		return g.lastStop.why

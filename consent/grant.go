@@ -89,6 +89,9 @@ func (g *Gate) grantBasis(r Request) Message {
 	if g.asksEveryChange(r) {
 		return Message{}
 	}
+	if r.isAnsweredByPress() {
+		return Say("basis.inPerson", "you started it yourself")
+	}
 	if len(r.Needs) == 0 || r.warns() || g.isNewPlan(r) || len(g.missing(r))+len(g.crossings(r)) > 0 {
 		return Message{}
 	}

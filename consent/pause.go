@@ -47,7 +47,7 @@ func (g *Gate) WidenPause() {
 
 func (g *Gate) isPaused(c Client) bool {
 	t := g.liveTask(c)
-	return g.paused || t != nil && t.paused
+	return g.paused && !c.inPerson || t != nil && t.paused
 }
 
 // setClocks stops the clock of each task that waits for the user, and starts the others'.

@@ -23,6 +23,8 @@ type Client struct {
 
 	// builtIn marks a part of Tabwarden, which holds no grant beyond a task.
 	builtIn bool
+	// inPerson marks the client of [InPerson].
+	inPerson bool
 }
 
 // The names of the clients that are parts of Tabwarden.
@@ -36,7 +38,8 @@ func CommandLine() Client {
 	return Client{ID: "command line", Name: commandLineName.String(), builtIn: true}
 }
 
-// FlowEditor is the client through which the user records and tries flows. Each session starts in the tab that the user is in.
+// FlowEditor is the client through which the user records a flow from the browser's popup. Unlike [InPerson], it asks.
+// Each session starts in the tab that the user is in.
 func FlowEditor(session string) Client {
 	return Client{ID: "flow editor", Name: flowEditorName.String(), Session: session, builtIn: true}
 }

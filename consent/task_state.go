@@ -87,7 +87,7 @@ func (g *Gate) stateOf(t *Task) TaskState {
 		Started:    t.started,
 		Left:       max(time.Until(t.ends()), 0),
 		Rights:     g.rightsOf(t),
-		Paused:     g.paused || t.paused,
+		Paused:     g.paused && !t.client.inPerson || t.paused,
 		HandedOver: g.hasHandOver(t.client),
 		Progress:   t.progress,
 	}

@@ -18,6 +18,8 @@ const (
 	MaxRetries   = 20
 	// MaxMs bounds any time in a step. It is as long as a task lasts.
 	MaxMs = 3_600_000
+	// MaxMessageLength is how many characters a hand-over's message may have.
+	MaxMessageLength = 500
 )
 
 // A Flow is a job in the browser that can be done again with other values.
@@ -62,12 +64,13 @@ const (
 	Request    Kind = "request"    // Method, URL, Headers, Body or Form, SaveAs, Assign
 	If         Kind = "if"         // Condition, Steps, Else
 	ForEach    Kind = "forEach"    // List, As, Steps
+	HandOver   Kind = "handOver"   // Value: what the user is asked to do in the tab
 )
 
 // Kinds lists every [Kind].
 func Kinds() []Kind {
 	return []Kind{Navigate, Click, Fill, Press, Hover, Scroll, Drag, Upload, Dialog, Back, Forward, Reload, OpenTab, SwitchTab, CloseTab,
-		Wait, Assert, Extract, Screenshot, Script, Request, If, ForEach}
+		Wait, Assert, Extract, Screenshot, Script, Request, If, ForEach, HandOver}
 }
 
 // What is the part of a page that a step reads.

@@ -11,8 +11,13 @@ import (
 	"github.com/gosimple/unidecode"
 )
 
-// maxSlug leaves room for "flow_" in the 64 characters that clients allow a tool's name.
-const maxSlug = 59
+// Clients allow a tool's name 64 characters.
+const (
+	// maxSlug leaves room for "flow_".
+	maxSlug = 59
+	// maxNewSlug, for a slug that is made from a name, also leaves room for a client's own prefix, "mcp__tabwarden__".
+	maxNewSlug = 43
+)
 
 var (
 	slugShape = regexp.MustCompile(`^[a-z0-9_-]{1,` + strconv.Itoa(maxSlug) + `}$`)
@@ -37,7 +42,8 @@ func unique(base, mark string, limit int, taken func(string) bool) string {
 
 // FreeSlug returns the flow's slug, or one made from its name, with a number after it if it is taken.
 func (f *Flow) FreeSlug(taken func(slug string) bool) string {
-	return unique(cmp.Or(f.Slug, latin(f.Name, "-", maxSlug), "flow"), "-", maxSlug, taken)
+	slug := cmp.Or(f.Slug, latin(f.Name, "-", maxNewSlug), "flow")
+	return unique(slug, "-", max(len(slug), maxNewSlug), taken)
 }
 
 // FreeName returns a name for a new variable with this label.

@@ -44,10 +44,14 @@ func (f *Flow) Schema() json.RawMessage {
 }
 
 func (v Variable) property() property {
-	p := property{"type": cmp.Or(v.Type, String), "description": consent.Plain(v.Title(), 300)}
+	description := consent.Plain(v.Title(), 300)
+	if v.Description != "" {
+		description += ": " + consent.Plain(v.Description, 1000)
+	}
+	p := property{"type": cmp.Or(v.Type, String), "description": description}
 	switch {
 	case v.Secret:
-		p["description"] = consent.Plain(v.Title(), 300) + ". A secret: leave it out, and it comes from the user's keyring or from the user."
+		p["description"] = strings.TrimSuffix(description, ".") + ". A secret: leave it out, and it comes from the user's keyring or from the user."
 	case v.Type == Enum:
 		p["type"], p["enum"] = String, v.Choices
 	case v.Type == Array:

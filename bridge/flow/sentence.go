@@ -67,6 +67,8 @@ func (s *Step) Wording(values Values) consent.Message {
 		return s.withSaving(script.With("Code", consent.Quote(s.Code, codeInSentence)))
 	case Request:
 		return s.withSaving(phrase.Request(strings.ToUpper(cmp.Or(s.Method, "GET")), quote(s.URL)))
+	case HandOver:
+		return consent.Say("step.handOver", "Hand the tab over to you: {{.Message}}").With("Message", quote(s.Value))
 	case If:
 		return consent.Say("step.if", "If {{.Condition}}").With("Condition", consent.Quote(s.Condition, InSentence))
 	case ForEach:

@@ -174,6 +174,9 @@ func (s *Step) validateKind(names Values) error {
 		return s.validateCheck(names)
 	case Extract:
 		return cmp.Or(needs(s.SaveAs != "", "a name to save as"), s.validateWhat())
+	case HandOver:
+		fits := strings.TrimSpace(s.Value) != "" && utf8.RuneCountInString(s.Value) <= MaxMessageLength
+		return needs(fits, fmt.Sprintf("a message of 1 to %d characters as its value", MaxMessageLength))
 	case Script:
 		return needs(strings.TrimSpace(s.Code) != "", "code")
 	case If:

@@ -31,7 +31,9 @@ func Types() []Type { return []Type{String, Numeric, Boolean, Enum, Array} }
 type Variable struct {
 	Name  string `json:"name"`
 	Label string `json:"label,omitempty"`
-	Type  Type   `json:"type,omitempty"` // empty means String
+	// Description tells an agent what to pass.
+	Description string `json:"description,omitempty"`
+	Type        Type   `json:"type,omitempty"` // empty means String
 	// Choices are the values of an Enum.
 	Choices  []string `json:"choices,omitempty"`
 	Default  any      `json:"default,omitempty"`

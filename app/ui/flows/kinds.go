@@ -31,6 +31,7 @@ func kindGroups() []option[[]kind] {
 			{flow.Drag, lang.L("Drag"), theme.ViewFullScreenIcon()},
 			{flow.Upload, lang.L("Upload a file"), theme.UploadIcon()},
 			{flow.Dialog, lang.L("Answer a dialog"), theme.QuestionIcon()},
+			{flow.HandOver, lang.L("Hand over to you"), theme.AccountIcon()},
 		}, lang.L("Act")},
 		{[]kind{
 			{flow.Navigate, lang.L("Open an address"), theme.LoginIcon()},

@@ -126,7 +126,7 @@ func (e *editor) start(values map[string]any, options replay.Options) {
 	}
 	go func() {
 		defer cancel()
-		outcome, err := p.flows.Run(ctx, library.Request{Client: consent.FlowEditor(rand.Text()), Tool: flow.ToolPrefix + r.flow.Slug, Flow: r.flow,
+		outcome, err := p.flows.Run(ctx, library.Request{Client: consent.InPerson(rand.Text()), Tool: flow.ToolPrefix + r.flow.Slug, Flow: r.flow,
 			Arguments: values, Options: options, Attended: true, Progress: progress})
 		p.do(func() {
 			takeNews()

@@ -63,6 +63,8 @@ func (f *stepForm) fields() fields {
 		return fields{f.target(), f.locators(lang.L("Drag it to"), &s.To)}
 	case flow.Dialog:
 		return fields{f.template(lang.L("The answer, if the dialog asks for a text"), "", &s.Value), flag(lang.L("Dismiss the dialog instead of accepting it"), &s.Dismiss)}
+	case flow.HandOver:
+		return fields{f.template(lang.L("What you are asked to do"), lang.L("Enter the code from your phone"), &s.Value)}
 	case flow.Extract:
 		return slices.Concat(fields{f.saveAs()}, f.reading())
 	case flow.Screenshot:

@@ -11,9 +11,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/flow"
 )
 
-// version is that of the format that Export writes, and the newest that Import reads.
-const version = 1
-
 type ownFile struct {
 	Version int `json:"tabwardenFlow"`
 	flow.Flow
@@ -21,7 +18,7 @@ type ownFile struct {
 
 // Export writes a flow in Tabwarden's own format.
 func Export(f *flow.Flow) []byte {
-	file := ownFile{version, *f}
+	file := ownFile{f.Format(), *f}
 	if file.Steps == nil {
 		file.Steps = []flow.Step{}
 	}
@@ -44,8 +41,8 @@ func readOwn(e entry) (Imported, error) {
 	switch err := e.Own.decode(&file.Version); {
 	case err != nil || file.Version < 1:
 		return Imported{}, e.Own.fail(errors.New("“tabwardenFlow” must be the number of the format's version, such as 1"))
-	case file.Version > version:
-		return Imported{}, e.Own.fail(fmt.Errorf("the file has version %d of the format, and this Tabwarden reads version %d; update Tabwarden", file.Version, version))
+	case file.Version > flow.NewestFormat:
+		return Imported{}, e.Own.fail(fmt.Errorf("the file has version %d of the format, and this Tabwarden reads version %d; update Tabwarden", file.Version, flow.NewestFormat))
 	}
 	err := e.decode(&file, json.RejectUnknownMembers(true))
 	return Imported{Flow: &file.Flow, Format: "Tabwarden"}, err

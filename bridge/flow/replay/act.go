@@ -52,6 +52,8 @@ func (r *run) do(ctx context.Context, s *flow.Step, number string) (inner func()
 			r.save(s, value)
 		}
 		return nil, err
+	case flow.HandOver:
+		return nil, r.handOver(ctx, s)
 	case flow.Request:
 		return nil, r.request(ctx, s)
 	case flow.Click, flow.Hover, flow.Fill, flow.Press, flow.Scroll, flow.Drag, flow.Upload, flow.Dialog, flow.Screenshot:

@@ -7,18 +7,38 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/flowrun"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/recorder"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
-// Record asks, calls begun, and notes what the user does until stop is closed, the last tab is, or the approval ends.
-// It is for the user alone: no tool may call it. With no profile named, it is the one that the user is in.
-func (c *Call) Record(ctx context.Context, profileID string, begun func(), stop <-chan struct{}) ([]Moment, error) {
-	return recorder.Record(ctx, c.call, profileID, begun, stop)
+// RecordWith notes what the user does until they stop, the last tab is closed, or the approval ends.
+// It is for the user alone: no tool may call it.
+func (c *Call) RecordWith(ctx context.Context, o RecordOptions) ([]Moment, error) {
+	return recorder.Record(ctx, c.call, o, c.hub.config.Translate)
 }
 
-// PickTarget has the user click an element in the tab that they are in, and returns it as the target of a step.
-// It is for the user alone.
+// Record is [Call.RecordWith] for a caller that merges no steps until the end. The marker lists each moment as one.
+func (c *Call) Record(ctx context.Context, profileID string, begun func(), stop <-chan struct{}) ([]Moment, error) {
+	unmerged := func(moments []Moment) (steps []flow.Step) {
+		for _, m := range moments {
+			if !m.Arrived {
+				m.Value = consent.Dots
+				steps = append(steps, m.Step)
+			}
+		}
+		return steps
+	}
+	o := RecordOptions{ProfileID: profileID, Begun: begun, Stop: stop, Merge: unmerged, Changed: func([]flow.Step) {}}
+	return c.RecordWith(ctx, o)
+}
+
+// PickWith has the user click an element in any tab, and returns it as the target of a step. It is for the user alone.
+func (c *Call) PickWith(ctx context.Context, o PickOptions) (flow.Step, error) {
+	return recorder.PickTarget(ctx, c.call, o, c.hub.config.Translate)
+}
+
+// PickTarget is [Call.PickWith] with only a limit.
 func (c *Call) PickTarget(ctx context.Context, limit time.Duration) (flow.Step, error) {
-	return recorder.PickTarget(ctx, c.call, limit)
+	return c.PickWith(ctx, PickOptions{Limit: limit})
 }
 
 // Trail returns what the caller has done in its task.

@@ -130,5 +130,8 @@ func (h *Hub) EndSession(session string) { h.tasks.EndSession(session) }
 // Only the latest 2,000 since the app started are known.
 func (h *Hub) TrailOf(entry int64) []Moment { return h.history.AroundEntry(entry) }
 
+// TrailOfTask returns the actions of the task with an id.
+func (h *Hub) TrailOfTask(id int64) []Moment { return h.history.OfTask(id) }
+
 // Wait returns once the clean browsers have quit and their profiles are deleted. Their tasks must have ended.
 func (h *Hub) Wait() { h.browsers.Wait() }

@@ -51,7 +51,7 @@ var mayImport = map[string]string{
 	"userdata":  featureBase,
 	"observe":   featureBase + "addresses navigate picture read transfer",
 	"flowrun":   featureBase + "read",
-	"recorder":  featureBase + "input navigate read script transfer",
+	"recorder":  featureBase + "input navigate presence read script transfer",
 
 	"browsertest": "approval registry task",
 }

@@ -76,6 +76,7 @@ type (
 // Reading and searching.
 type (
 	Reading      = read.Reading
+	Wait         = read.Wait
 	Page         = read.Page
 	Content      = read.Content
 	Outline      = read.Outline
@@ -116,15 +117,17 @@ type (
 
 // Flows.
 type (
-	Moment      = recorder.Moment
-	Following   = flowrun.Following
-	Start       = flowrun.Start
-	Plan        = flowrun.Plan
-	PlannedStep = flowrun.PlannedStep
-	Search      = flowrun.Search
-	Found       = flowrun.Found
-	Probe       = flowrun.Extraction
-	Snippet     = flowrun.LoggedRequest
+	Moment        = recorder.Moment
+	RecordOptions = recorder.Options
+	PickOptions   = recorder.PickOptions
+	Following     = flowrun.Following
+	Start         = flowrun.Start
+	Plan          = flowrun.Plan
+	PlannedStep   = flowrun.PlannedStep
+	Search        = flowrun.Search
+	Found         = flowrun.Found
+	Probe         = flowrun.Extraction
+	Snippet       = flowrun.LoggedRequest
 )
 
 // What a [Search] wants an element for.

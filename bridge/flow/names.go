@@ -47,13 +47,19 @@ func (f *Flow) FreeSlug(taken func(slug string) bool) string {
 }
 
 // FreeName returns a name for a new variable with this label.
-func (f *Flow) FreeName(label string) string {
+func (f *Flow) FreeName(label string) string { return f.Names().FreeName(label) }
+
+// FreeName returns a name for a label that is none of these, and is not reserved.
+func (v Values) FreeName(label string) string {
 	const longest = 40
 	name := cmp.Or(latin(label, "_", longest), "value")
 	if name[0] <= '9' {
 		name = "value_" + name
 	}
-	return unique(name, "_", longest, func(name string) bool { return Reserved(name) || f.Variable(name) != nil })
+	return unique(name, "_", longest, func(name string) bool {
+		_, taken := v[name]
+		return taken || Reserved(name)
+	})
 }
 
 // Saves lists the names that the step gives values to.

@@ -21,7 +21,7 @@ func (s *Step) Sentence(values Values) string { return s.Wording(values).String(
 // Wording is [Step.Sentence] as a message.
 func (s *Step) Wording(values Values) consent.Message {
 	quote := func(template string) string { return consent.Quote(values.Fill(template), InSentence) }
-	target := values.FillTarget(s.Target).Wording()
+	target := values.FillTarget(s.Locators()).Wording()
 	switch s.Kind {
 	case Navigate:
 		return phrase.Open(quote(s.URL))

@@ -89,10 +89,12 @@ func (a computerArgs) wait(ctx context.Context, call *browser.Call) (reply, erro
 	reading := browser.Reading{
 		Action:   fmt.Sprintf("Wait %g s on", a.Duration),
 		Sentence: consent.Say("tool.wait", "Wait {{.Seconds}} s on {{.Subject}}").With("Seconds", a.Duration),
+		Awaits:   &browser.Wait{Limit: millis(1000 * a.Duration)},
 	}
 	if a.Text != "" {
 		text := consent.Quote(a.Text, 120)
 		reading = browser.Reading{Action: "Watch for the text " + text + " in", Sentence: phrase.WatchFor(text)}
+		reading.Awaits = &browser.Wait{Texts: []string{a.Text}, Gone: !a.Appear, Limit: millis(a.Timeout)}
 	}
 	err := call.Read(ctx, a.where(), reading, func(page *browser.Page) error {
 		began := time.Now()

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -46,6 +47,7 @@ type Library struct {
 	runs      map[string]*run // by caller and job
 	recording Recording
 	stop      func() // ends the recording
+	unsaved   []convert.Imported
 }
 
 // New returns the library that a store holds.
@@ -63,7 +65,12 @@ func New(c Config) *Library {
 func (l *Library) Revision() int64 { return l.revision.Load() }
 
 // Wait returns once the runs and the recording have ended and are stored. Access must be off.
-func (l *Library) Wait() { l.work.Wait() }
+func (l *Library) Wait() {
+	l.work.Wait()
+	if err := l.SaveUnsaved(); err != nil {
+		slog.Error("cannot store a recording", "error", err)
+	}
+}
 
 // List returns all flows, by slug.
 func (l *Library) List() ([]store.Flow, error) { return l.config.Store.Flows(false) }
@@ -116,7 +123,13 @@ func (l *Library) Add(publish bool, all ...convert.Imported) ([]store.Flow, erro
 	for i, imported := range all {
 		added[i].Notes = slices.Concat(added[i].Notes, keepSecrets(added[i], imported.Secrets))
 	}
-	return added, l.store(publish, added...)
+	if err := l.store(publish, added...); err != nil {
+		for i, imported := range all {
+			l.forgetValues(added[i].ID, imported.Secrets)
+		}
+		return added, err
+	}
+	return added, nil
 }
 
 func (l *Library) store(tools bool, flows ...store.Flow) error {

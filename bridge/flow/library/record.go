@@ -1,26 +1,24 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
-	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
+	"github.com/tabwarden/tabwarden/bridge/flow/convert"
 	"github.com/tabwarden/tabwarden/bridge/flow/record"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-const (
-	pickLimit = 2 * time.Minute
-	// maxAgentDrafts keeps an agent from burying the user's flows under drafts.
-	maxAgentDrafts = 20
-)
+const pickLimit = 2 * time.Minute
 
 // What a flow can have been made from, besides a file. These spellings are stored as [store.Flow.Source].
 const (
@@ -30,16 +28,27 @@ const (
 	SourceAgent     = "an agent's actions"
 )
 
+var errNothingRecorded = errors.New("nothing was recorded")
+
 // A Recording is the state of the recorder.
 type Recording struct {
 	// Asking is set while the dialog is up, and Active from then until the recording is stored.
 	Asking, Active bool
+	// SoFar has the steps of an active recording, and nothing else. It may be nil, and must not be changed.
+	SoFar *flow.Flow
 	// Count numbers the recordings that have ended. The last made the draft with this FlowID, or else has an Error.
 	Count  int
 	FlowID string
 	Error  string
 	// Err is Error as a value.
 	Err error
+}
+
+// A Place is where in a stored flow recorded steps go. The zero place is a new flow.
+type Place struct {
+	FlowID string
+	// After is the number of a step. Without it, they go to the end.
+	After string
 }
 
 // Recording returns the state of the recorder.
@@ -60,13 +69,23 @@ func (l *Library) setRecording(change func(*Recording)) {
 // StartRecording asks the user, and then records in the tab that they are in, of a browser profile if one is named.
 // It returns at once, and does nothing if a recording is under way. Only the user's own controls may call it.
 func (l *Library) StartRecording(profileID string) {
+	l.startRecording(consent.FlowEditor(rand.Text()), profileID, Place{})
+}
+
+// RecordInPerson is [Library.StartRecording] for a button in Tabwarden's own window or tray menu. It does not ask.
+func (l *Library) RecordInPerson(into Place) {
+	l.startRecording(consent.InPerson(rand.Text()), "", into)
+}
+
+func (l *Library) startRecording(client consent.Client, profileID string, into Place) {
 	ctx, withdraw := context.WithCancel(context.Background())
 	stop := make(chan struct{})
 	l.mu.Lock()
 	busy := l.stop != nil
 	if !busy {
 		l.stop = sync.OnceFunc(func() {
-			if close(stop); !l.Recording().Active {
+			close(stop)
+			if !l.Recording().Active {
 				withdraw()
 			}
 		})
@@ -79,9 +98,9 @@ func (l *Library) StartRecording(profileID string) {
 	l.work.Go(func() {
 		defer withdraw()
 		l.setRecording(func(r *Recording) { r.Asking = true })
-		draft, err := l.record(ctx, profileID, stop)
+		id, err := l.record(ctx, client, browser.RecordOptions{ProfileID: profileID, Stop: stop}, into)
 		l.setRecording(func(r *Recording) {
-			*r = Recording{Count: r.Count + 1, FlowID: draft.ID, Err: err}
+			*r = Recording{Count: r.Count + 1, FlowID: id, Err: err}
 			l.stop = nil
 			if err != nil {
 				r.Error = err.Error()
@@ -90,18 +109,68 @@ func (l *Library) StartRecording(profileID string) {
 	})
 }
 
-func (l *Library) record(ctx context.Context, profileID string, stop <-chan struct{}) (store.Flow, error) {
+func (l *Library) record(ctx context.Context, client consent.Client, o browser.RecordOptions, into Place) (id string, err error) {
+	o.Begun = func() {
+		l.setRecording(func(r *Recording) {
+			r.Asking = false
+			r.Active = true
+		})
+	}
+	o.Merge = func(moments []browser.Moment) []flow.Step { return record.Flow("", "", moments).Flow.Steps }
+	o.Changed = func(steps []flow.Step) { l.setRecording(func(r *Recording) { r.SoFar = &flow.Flow{Steps: steps} }) }
 	var moments []browser.Moment
-	err := l.config.Hub.Do(consent.FlowEditor(rand.Text()), "record", nil, func(call *browser.Call) (err error) {
-		moments, err = call.Record(ctx, profileID, func() { l.setRecording(func(r *Recording) { r.Asking, r.Active = false, true }) }, stop)
+	err = l.config.Hub.Do(client, "record", nil, func(call *browser.Call) (err error) {
+		moments, err = call.RecordWith(ctx, o)
 		return err
 	})
 	if err != nil {
-		return store.Flow{}, err
+		return "", err
 	}
 	draft := record.Flow("", SourceRecording, moments)
 	if len(draft.Flow.Steps) == 0 {
-		return store.Flow{}, errors.New("nothing was recorded")
+		return "", errNothingRecorded
+	}
+	if into.FlowID != "" {
+		err := l.extend(into, moments)
+		if err == nil || errors.Is(err, errNothingRecorded) {
+			return into.FlowID, err
+		}
+		draft.Notes = append(draft.Notes, fmt.Sprintf("These steps could not be added to their flow: %v.", err))
+	}
+	return l.addOrKeep(draft)
+}
+
+// extend stores a flow's next version, with more steps.
+func (l *Library) extend(into Place, moments []browser.Moment) error {
+	f, err := l.Get(into.FlowID)
+	if err != nil {
+		return err
+	}
+	extended, added := record.More(f.Flow, into.After, moments)
+	if added == 0 {
+		return errNothingRecorded
+	}
+	if _, err := l.Save(f.ID, extended.Flow); err != nil {
+		return err
+	}
+	notes := slices.Concat(extended.Notes, keepSecrets(f, extended.Secrets))
+	_, _ = l.change(f.ID, func(f *store.Flow) error { // the steps are stored, whether or not the notes are
+		f.Notes = append(f.Notes, notes...)
+		return nil
+	})
+	return nil
+}
+
+// addRecorded stores a draft whose name was made up, with a number after that if another flow has it.
+func (l *Library) addRecorded(draft convert.Imported) (store.Flow, error) {
+	all, err := l.List()
+	if err != nil {
+		return store.Flow{}, err
+	}
+	base := draft.Flow.Name
+	draft.Flow = draft.Flow.Clone()
+	for n := 2; slices.ContainsFunc(all, func(f store.Flow) bool { return f.Name == draft.Flow.Name }); n++ {
+		draft.Flow.Name = fmt.Sprint(base, " ", n)
 	}
 	return l.addOne(draft)
 }
@@ -116,39 +185,28 @@ func (l *Library) StopRecording() {
 	}
 }
 
-// PickTarget asks, and has the user click an element in the tab that they are in. The step has its Target, Site and InFrame.
+// PickTarget asks, and has the user click an element. The step has its Target, Site and InFrame.
 func (l *Library) PickTarget(ctx context.Context) (step flow.Step, err error) {
-	err = l.config.Hub.Do(consent.FlowEditor(rand.Text()), "pick", nil, func(call *browser.Call) error {
-		step, err = call.PickTarget(ctx, pickLimit)
+	return l.pick(ctx, consent.FlowEditor(rand.Text()), browser.PickOptions{})
+}
+
+// PickInPerson is [Library.PickTarget] for the button of a step in Tabwarden's own window. It does not ask.
+// It begins in a tab of the step's site, or else of another of the flow's.
+func (l *Library) PickInPerson(ctx context.Context, f *flow.Flow, s flow.Step) (flow.Step, error) {
+	sites := []string{s.Site}
+	for _, other := range f.All() {
+		sites = append(sites, cmp.Or(other.Site, consent.OriginOf(other.URL)))
+	}
+	// A link's address changes along with its text.
+	toRead := s.ReadsContent() || s.What == flow.WhatAttribute
+	return l.pick(ctx, consent.InPerson(rand.Text()), browser.PickOptions{Sites: sites, ToRead: toRead})
+}
+
+func (l *Library) pick(ctx context.Context, client consent.Client, o browser.PickOptions) (step flow.Step, err error) {
+	o.Limit = pickLimit
+	err = l.config.Hub.Do(client, "pick", nil, func(call *browser.Call) error {
+		step, err = call.PickWith(ctx, o)
 		return err
 	})
 	return step, err
-}
-
-// CanSaveTask reports whether SaveTask knows the action of a log entry.
-func (l *Library) CanSaveTask(entry int64) bool { return len(l.config.Hub.TrailOf(entry)) > 0 }
-
-// SaveTask stores, as a draft, what an agent did in the task that a log entry belongs to.
-func (l *Library) SaveTask(entry int64) (store.Flow, error) {
-	draft := record.Flow("", SourceActivity, l.config.Hub.TrailOf(entry))
-	if len(draft.Flow.Steps) == 0 {
-		return store.Flow{}, errors.New("only actions since Tabwarden was started can be saved, and reading a page is none")
-	}
-	return l.addOne(draft)
-}
-
-// SaveTrail stores an agent's own moments as a draft.
-func (l *Library) SaveTrail(client consent.Client, name, description string, moments []browser.Moment) (store.Flow, error) {
-	draft := record.Flow(consent.Plain(name, 100), SourceAgent, moments)
-	if draft.Flow.Description = consent.Plain(description, 1000); len(draft.Flow.Steps) == 0 {
-		return store.Flow{}, fault.New(fault.NotFound, "this task has done nothing that a flow could repeat. Do the job first, then save it.")
-	}
-	all, err := l.List()
-	if err != nil {
-		return store.Flow{}, err
-	} else if len(slices.DeleteFunc(all, func(f store.Flow) bool { return f.Published || f.Source != SourceAgent })) >= maxAgentDrafts {
-		return store.Flow{}, fault.New(fault.TooLarge, "%d drafts by agents are waiting already. Ask the user to publish or delete some.", maxAgentDrafts)
-	}
-	draft.Notes = append(draft.Notes, client.Label()+" saved this draft. Read its steps and its description before you publish it.")
-	return l.addOne(draft)
 }

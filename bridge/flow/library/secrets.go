@@ -73,6 +73,15 @@ func (l *Library) ForgetSecrets(id string) {
 	}
 }
 
+// forgetValues undoes keepSecrets, for a flow that could not be stored.
+func (l *Library) forgetValues(id string, values map[string]string) {
+	for name := range values {
+		if l.SetSecret(id, name, "") != nil { // there is no keyring, which takes seconds to tell
+			return
+		}
+	}
+}
+
 // keepSecrets puts a new flow's secrets into the keyring, and says what became of each.
 func keepSecrets(f store.Flow, values map[string]string) (notes []string) {
 	var err error

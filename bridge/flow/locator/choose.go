@@ -1,6 +1,9 @@
 package locator
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Match is an element that a locator found.
 type Match struct {
@@ -90,4 +93,18 @@ func among(crowd []Match, key string) bool {
 
 func chosen(found [][]Match, key string) Choice {
 	return Choice{Key: key, By: slices.IndexFunc(found, func(matches []Match) bool { return len(matches) == 1 && matches[0].Key == key })}
+}
+
+// IsRenamed reports whether the target has a name, and the chosen element does not go by that.
+func (t Target) IsRenamed(chosen Match, found [][]Match) bool {
+	name, named := t.Name()
+	if !named || strings.EqualFold(chosen.Name, name.Value) {
+		return false
+	}
+	for i, l := range t {
+		if !l.structural() && l.Value == name.Value && slices.ContainsFunc(found[i], func(m Match) bool { return m.Key == chosen.Key }) {
+			return false
+		}
+	}
+	return true
 }

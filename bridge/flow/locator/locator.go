@@ -4,6 +4,7 @@ package locator
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/internal/phrase"
 	"github.com/tabwarden/tabwarden/consent"
@@ -83,6 +84,9 @@ func (t Target) Wording() consent.Message {
 		return phrase.ThePage()
 	}
 	name, known := t.Name()
+	if !known && t[0].By == CSS && strings.HasSuffix(t[0].Value, ":focus") {
+		return consent.Say("target.focused", "the field that has the focus")
+	}
 	if !known {
 		element := consent.Say("target.selector", "the element {{.Selector}}")
 		return t[0].withNear(element.With("Selector", consent.Quote(t[0].Value, 120)))

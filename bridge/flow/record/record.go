@@ -2,18 +2,13 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/convert"
-	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -28,20 +23,36 @@ type draft struct {
 	tabs      []int64 // in the order that a replay will know them
 	tab       int64
 	fields    map[string]string // the variable of each element that has one
+	taken     flow.Values       // the names of variables and saved values
 	last      browser.Moment    // that of the last step
 }
 
+func newDraft(f *flow.Flow) *draft {
+	return &draft{flow: f, passwords: map[string]string{}, fields: map[string]string{}, taken: flow.Values{}}
+}
+
 // Flow merges moments into a flow with variables. What was typed into password fields is among the secrets, and not in the flow.
+// Without a name, it gets one from its steps.
 func Flow(name, source string, moments []browser.Moment) convert.Imported {
-	d := &draft{flow: &flow.Flow{Name: name}, passwords: map[string]string{}, fields: map[string]string{}}
+	d := newDraft(&flow.Flow{Name: name})
+	d.takeAll(moments, flow.MaxSteps)
+	if name == "" {
+		d.flow.Name = flowName(d.flow)
+	}
+	return convert.Imported{Flow: d.flow, Format: source, Notes: d.notes, Secrets: d.passwords}
+}
+
+// takeAll makes at most so many steps.
+func (d *draft) takeAll(moments []browser.Moment, room int) {
+	const stepsOfAMoment = 3 // its page, its tab and itself
+	f := d.flow
 	for _, m := range merged(moments) {
-		if len(d.flow.Steps) >= flow.MaxSteps-2 {
+		if len(f.Steps)+stepsOfAMoment > room {
 			d.notes = append(d.notes, "A flow may have 2,000 steps at most, so the rest was left out.")
 			break
 		}
 		d.take(m)
 	}
-	f := d.flow
 	for len(f.Steps) > 0 && slices.Contains([]flow.Kind{flow.CloseTab, flow.SwitchTab}, f.Steps[len(f.Steps)-1].Kind) {
 		f.Steps = f.Steps[:len(f.Steps)-1]
 	}
@@ -50,12 +61,6 @@ func Flow(name, source string, moments []browser.Moment) convert.Imported {
 			return site == s.Site || s.Kind != flow.Request && site == consent.OriginOf(s.URL)
 		})
 	}
-	if first := slices.IndexFunc(f.Steps, func(s flow.Step) bool { return s.URL != "" }); name == "" && first >= 0 {
-		before, domain, after := consent.SplitSite(consent.OriginOf(f.Steps[first].URL))
-		f.Name = "Recording on " + strings.TrimPrefix(before, "http://") + domain + after
-	}
-	f.Name = cmp.Or(f.Name, "Recording")
-	return convert.Imported{Flow: f, Format: source, Notes: d.notes, Secrets: d.passwords}
 }
 
 // merged leaves out the moments that the next one makes needless.
@@ -150,7 +155,7 @@ func (d *draft) add(m browser.Moment) {
 	if step.Count == 1 {
 		step.Count = 0
 	}
-	if step.Kind == flow.Scroll { // only a help to the steps after it
+	if step.Kind == flow.Scroll || step.Kind == flow.Hover && m.ByHand { // only a help to the steps after it
 		step.Optional, step.TimeoutMs = true, 2000
 	}
 	step.URL = flow.LiteralURL(step.URL)
@@ -159,64 +164,22 @@ func (d *draft) add(m browser.Moment) {
 	if types || step.Kind == flow.Dialog && (m.Value != "" || m.Secret) {
 		step.Value = "{" + d.variable(m) + "}"
 	}
+	switch {
+	case step.Kind == flow.Extract:
+		step.Value = ""
+		step.SaveAs = d.freeName(readingLabel(step))
+	case step.Kind == flow.Assert && m.Secret:
+		d.notes = append(d.notes, fmt.Sprintf("After step %d, a check was left out, since it was of a secret.", len(d.flow.Steps)))
+		return
+	case (step.Kind == flow.Assert || step.Kind == flow.Wait) && step.Is != flow.Matches:
+		step.Value = d.followInText(step.Value)
+	}
 	if m.Page != "" {
 		d.arrive(browser.Moment{Step: flow.Step{Site: consent.OriginOf(m.Page)}})
 	}
-	if err := step.Validate(d.flow.Names()); err != nil {
+	if err := step.Validate(d.taken); err != nil {
 		d.notes = append(d.notes, fmt.Sprintf("After step %d, a step of the kind %s was left out: %v.", len(d.flow.Steps), step.Kind, err))
 		return
 	}
 	d.flow.Steps, d.last = append(d.flow.Steps, step), m
-}
-
-// followValues makes a target that shows a text that was typed earlier, as a search's result or a new row does, go by that variable.
-func (d *draft) followValues(target locator.Target) locator.Target {
-	target = slices.Clone(target)
-	name, _ := target.Name()
-	shows := name.By == locator.Text || name.Role == "link" || name.Role == "option"
-	for _, v := range slices.Backward(d.flow.Variables) {
-		typed, _ := v.Default.(string)
-		if v.Type != flow.String || !strings.ContainsFunc(typed, unicode.IsLetter) { // numbers meet by chance
-			continue
-		}
-		for i, l := range target {
-			if l.Near == typed {
-				target[i].Near = "{" + v.Name + "}"
-			} else if shows && l.Value == typed && l.Value == name.Value && (l.By == locator.Text || l.By == locator.Role) {
-				target[i].Value = "{" + v.Name + "}"
-			}
-		}
-	}
-	return target
-}
-
-// variable names a variable for what a moment entered.
-func (d *draft) variable(m browser.Moment) string {
-	label := consent.Plain(strings.TrimRight(m.Label, " :*"), 80)
-	v := flow.Variable{Label: label, Type: flow.String, Default: m.Value}
-	number, notNumber := strconv.ParseFloat(m.Value, 64)
-	switch {
-	case m.Secret:
-		v.Default, v.Secret, v.Required = nil, true, true
-	case m.Kind == flow.Upload:
-		if v.Label, v.Required = cmp.Or(label, "File")+" (the file's whole path)", m.Value == ""; v.Required {
-			v.Default = nil
-		}
-	case m.Field == "checkbox" || m.Field == "switch" || m.Field == "menuitemcheckbox":
-		v.Type, v.Default = flow.Boolean, m.Value == "true"
-	case len(m.Choices) > 1 && len(m.Choices) <= 50 && slices.Contains(m.Choices, m.Value):
-		v.Type, v.Choices = flow.Enum, slices.Compact(m.Choices)
-	case (m.Field == "number" || m.Field == "range") && notNumber == nil && flow.Text(number) == m.Value:
-		v.Type, v.Default = flow.Numeric, number
-	}
-	// A field that is filled again with the same value, as after a failed try, is still one variable.
-	if name, seen := d.fields[m.Element+"\x00"+m.Value]; seen && m.Element != "" {
-		return name
-	}
-	v.Name = d.flow.FreeName(label)
-	d.flow.Variables, d.fields[m.Element+"\x00"+m.Value] = append(d.flow.Variables, v), v.Name
-	if m.Secret && m.Field == "password" && m.Value != "" {
-		d.passwords[v.Name] = m.Value
-	}
-	return v.Name
 }

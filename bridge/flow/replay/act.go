@@ -107,7 +107,7 @@ func (r *run) noteFallback(s *flow.Step, target locator.Target, found browser.Fo
 	e.remark(consent.Say("run.fallback", "The first locator, {{.First}}, did not find it; {{.Other}} did.").
 		With("First", e.FallbackFrom).With("Other", e.FallbackTo))
 	// A repair made from one run's values would lose the placeholders.
-	if slices.Equal(target, s.Target) && !slices.ContainsFunc(found.Repair, func(l locator.Locator) bool { return r.hide(l.Value+l.Near) != l.Value+l.Near }) {
+	if slices.Equal(target, s.Locators()) && !slices.ContainsFunc(found.Repair, func(l locator.Locator) bool { return r.hide(l.Value+l.Near) != l.Value+l.Near }) {
 		e.Repair = found.Repair
 	}
 }

@@ -109,8 +109,9 @@ func (c catalog) WaitFor() tools.Tool {
 		func(ctx context.Context, j *job, a waitArgs) error {
 			text := consent.Quote(strings.Join(a.Text, " or "), 120)
 			reading := browser.Reading{Action: "Watch for the text " + text + " in", Sentence: phrase.WatchFor(text)}
+			reading.Awaits = &browser.Wait{Texts: a.Text, Limit: millis(cmp.Or(a.Timeout, 5000))}
 			return j.Read(ctx, j.where, reading, func(page *browser.Page) error {
-				if err := page.AwaitAny(a.Text, true, millis(cmp.Or(a.Timeout, 5000))); err != nil {
+				if err := page.AwaitAny(a.Text, true, reading.Awaits.Limit); err != nil {
 					return err
 				}
 				texts, _ := json.Marshal(a.Text)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // A Stage is a point in the life of an approved action.
@@ -18,6 +19,8 @@ const (
 	InputSent
 	// Succeeded is when an action has returned with no error.
 	Succeeded
+	// HandedBack is when the user is done with a hand-over, which has no other stage and no pass.
+	HandedBack
 )
 
 // An Event tells the features that follow actions, such as the GIF recording and the action history, about one of them.
@@ -30,6 +33,8 @@ type Event struct {
 	Tab *driver.Tab
 	// Navigated is set for Succeeded, if the call's tab has changed its address or is another one now.
 	Navigated bool
+	// Task is set for HandedBack, if the client has one.
+	Task *consent.Task
 }
 
 // A Listener is called with each event of a call, on the call's own goroutine.

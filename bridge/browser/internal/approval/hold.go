@@ -46,5 +46,9 @@ func (c *Call) AwaitResume(ctx context.Context) error {
 
 // HandOver puts a hand-over to the gate, as this call's. The action's Pin must keep clients out of the tab.
 func (c *Call) HandOver(ctx context.Context, a Action, tabID int64, showTab func()) error {
-	return c.Gate.HandOver(ctx, consent.HandOver{Request: c.request(a), Tab: tabID, ShowTab: showTab})
+	err := c.Gate.HandOver(ctx, consent.HandOver{Request: c.request(a), Tab: tabID, ShowTab: showTab})
+	if err == nil {
+		c.Emit(Event{Stage: HandedBack, Action: a, Task: c.Gate.TaskOf(c.Session.Client)})
+	}
+	return err
 }

@@ -73,6 +73,8 @@ type ChromeTab struct {
 	Discarded  bool   `json:"discarded"`
 	Frozen     bool   `json:"frozen"`
 	Incognito  bool   `json:"incognito"`
+	// LastAccessed is when the tab was last in front, in milliseconds since 1970.
+	LastAccessed float64 `json:"lastAccessed"`
 }
 
 // Address is where the tab is, or is about to be if it is new.

@@ -62,7 +62,7 @@ func extractFromElement(pass driver.Pass, e Extraction, m *match) (any, Found, e
 	if err != nil {
 		return nil, Found{}, err
 	}
-	found, err := m.foundWithRepair(pass)
+	found, err := m.foundWithRepair(pass, flow.What(e.What).IsContent())
 	return value, found, err
 }
 

@@ -41,6 +41,8 @@ type Found struct {
 
 	// name is what the target calls the element, and presentName is what a prompt calls it.
 	name, presentName string
+	// renamed is set if the target has a name, and the element was found only in other ways.
+	renamed bool
 }
 
 // A match is an element that one of a target's locators fits.
@@ -53,24 +55,34 @@ type match struct {
 
 	doc *driver.Document
 	// by is the index of the locator that it was chosen by.
-	by int
+	by      int
+	renamed bool // as in Found
 }
 
 // isFallback reports whether the match is less than what the flow recorded.
 func (m *match) isFallback() bool { return m.by > 0 || m.Loose }
 
 func (m *match) found() Found {
-	return Found{Ref: m.doc.Ref(m.ID), By: m.by, TakesFile: m.TakesFile, name: m.Name, presentName: m.PresentName}
+	return Found{
+		Ref:         m.doc.Ref(m.ID),
+		By:          m.by,
+		TakesFile:   m.TakesFile,
+		name:        m.Name,
+		presentName: m.PresentName,
+		renamed:     m.renamed,
+	}
 }
 
 // foundWithRepair adds how the target would be recorded now, if its first locator has failed.
-func (m *match) foundWithRepair(pass driver.Pass) (Found, error) {
+// ToRead is set if the step reads what the element shows.
+func (m *match) foundWithRepair(pass driver.Pass, toRead bool) (Found, error) {
 	found := m.found()
 	if m.by == 0 {
 		return found, nil
 	}
 	var err error
-	found.Repair, err = driver.Run[locator.Target](pass, m.doc, driver.QuickTimeout, "locatorsFor", driver.Args{"id": m.ID})
+	request := driver.Args{"id": m.ID, "toRead": toRead}
+	found.Repair, err = driver.Run[locator.Target](pass, m.doc, driver.QuickTimeout, "locatorsFor", request)
 	return found, err
 }
 
@@ -88,7 +100,7 @@ func Find(ctx context.Context, call *approval.Call, search Search) (Found, error
 		if m == nil || m.Disabled && !last {
 			return false, err
 		}
-		found, err = m.foundWithRepair(pass)
+		found, err = m.foundWithRepair(pass, false)
 		return err == nil, err
 	})
 	return found, waiter.explain(err)
@@ -170,6 +182,7 @@ func bestMatch(
 	best = byKey[choice.Key]
 	if best != nil {
 		best.by = choice.By
+		best.renamed = search.Target.IsRenamed(best.Match, byLocator)
 	}
 	return best, choice.Ambiguous, nil
 }

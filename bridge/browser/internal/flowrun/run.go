@@ -56,6 +56,8 @@ type Run struct {
 	step PlannedStep
 	// presentName is what the element that the step names is called now. It is empty until that has been found.
 	presentName string
+	// renamed is set if the step has found an element of another name than the plan listed.
+	renamed bool
 	// shown holds the needs that the user has seen, in the plan or since.
 	shown    []consent.Need
 	requests *requestLog // nil unless they are watched
@@ -73,6 +75,7 @@ func newRun(pass driver.Pass, call *approval.Call, session *task.Session, needs 
 func (r *Run) BeginStep(step PlannedStep) {
 	r.step = step
 	r.presentName = ""
+	r.renamed = false
 	r.Outcome = StepOutcome{}
 	r.Call.SetTool(r.Call.Tool(), []byte(rand.Text())) // no two steps are identical calls
 	// A pause is waited out here, so that it does not use up the step's timeout. If the run ends meanwhile, the step fails.
@@ -82,7 +85,11 @@ func (r *Run) BeginStep(step PlannedStep) {
 // NoteFound lets the plan cover the element that the step names, even if an earlier release gave it that name and it
 // has another now. It does nothing outside a flow, where the run is nil.
 func (r *Run) NoteFound(found Found) {
-	if r != nil && sameName(found.name, r.step.Name) {
+	if r == nil {
+		return
+	}
+	r.renamed = r.renamed || found.renamed
+	if sameName(found.name, r.step.Name) {
 		r.presentName = found.presentName
 	}
 }
@@ -167,6 +174,8 @@ func (r *Run) warningFor(a approval.Action) consent.Message {
 	case writes && r.isElsewhere(a) && !r.step.masked().Empty():
 		return consent.Say("warning.secretElsewhere",
 			"This step uses a secret, and is not on the site that the flow named for it.")
+	case writes && r.renamed && a.Target != nil:
+		return consent.Say("warning.renamed", "This element has another name than the one in the flow that you approved.")
 	case writes && r.step.Unlisted:
 		return consent.Say("warning.unlisted", "The flow worked this out as it ran, so you have not seen it.")
 	case writes && r.isElsewhere(a) && r.step.Pinned:

@@ -13,6 +13,19 @@ import (
 // MaxMessageLength is how many characters an agent's message to the user may have.
 const MaxMessageLength = 500
 
+// HandOverKind is the [approval.Kind] of a hand-over.
+type HandOverKind struct{ Message string }
+
+// Describe implements [approval.Kind].
+func (k HandOverKind) Describe(approval.Action) approval.Description {
+	return approval.Description{
+		Verb: consent.Say("verb.handOver", "hand a tab over to you"),
+		Sentence: consent.Say("action.handOver", "Take over in this tab. The agent says: {{.Message}}").
+			With("Message", consent.Quote(k.Message, MaxMessageLength)),
+		Detail: consent.Verbatim(k.Message),
+	}
+}
+
 // HandOver asks the user to do something in a tab, and returns the tab's id when they say that they are done.
 // It needs no scope, since it reads nothing and sends no input.
 func HandOver(ctx context.Context, call *approval.Call, where task.Where, message string) (tabID int64, err error) {
@@ -23,13 +36,7 @@ func HandOver(ctx context.Context, call *approval.Call, where task.Where, messag
 	if err != nil {
 		return 0, err
 	}
-	description := approval.Description{
-		Verb: consent.Say("verb.handOver", "hand a tab over to you"),
-		Sentence: consent.Say("action.handOver", "Take over in this tab. The agent says: {{.Message}}").
-			With("Message", consent.Quote(message, MaxMessageLength)),
-		Detail: consent.Verbatim(message),
-	}
-	a := approval.InBrowser(description, found.Browser)
+	a := approval.InBrowser(HandOverKind{message}, found.Browser)
 	a.Site = found.Site()
 	a.Unlogged = true // the sentence has the message already
 	if wasScripted(found) {

@@ -47,7 +47,7 @@ func Pick(
 		for i, name := range names {
 			banner := fmt.Sprintf("%s asks you to click %s (%d of %d). Esc cancels.",
 				call.Session.Client.Label(), consent.Quote(name, 200), i+1, len(names))
-			choice, err := AwaitUserClick(pass, documents, banner, time.Until(deadline))
+			choice, err := awaitUserClick(pass, documents, banner, time.Until(deadline))
 			cancelled = choice.Cancelled
 			if err != nil || choice.ID == 0 {
 				return err
@@ -70,8 +70,17 @@ type Choice struct {
 	Cancelled bool
 }
 
-// AwaitUserClick waits for a click in any of the documents. The first of them is the page, which shows the banner.
-func AwaitUserClick(
+// AwaitClickIn waits for a click in one document, which shows the banner unless that is empty.
+// The caller ends the pick with the page script "cancelPick".
+func AwaitClickIn(pass driver.Pass, doc *driver.Document, banner string, timeout time.Duration) (Choice, error) {
+	request := driver.Args{"banner": banner, "timeout": timeout.Milliseconds()}
+	choice, err := driver.Run[Choice](pass, doc, timeout+driver.QuickTimeout, "pick", request)
+	choice.Doc = doc
+	return choice, err
+}
+
+// awaitUserClick waits for a click in any of the documents. The first of them is the page, which shows the banner.
+func awaitUserClick(
 	pass driver.Pass, documents []*driver.Document, banner string, timeout time.Duration,
 ) (Choice, error) {
 	type answer struct {
@@ -82,13 +91,12 @@ func AwaitUserClick(
 	answers := make(chan answer, len(documents))
 	for i, doc := range documents {
 		isPage := i == 0
-		request := driver.Args{"banner": "", "timeout": timeout.Milliseconds()}
+		shown := ""
 		if isPage {
-			request["banner"] = banner
+			shown = banner
 		}
 		go func() {
-			choice, err := driver.Run[Choice](picking, doc, timeout+driver.QuickTimeout, "pick", request)
-			choice.Doc = doc
+			choice, err := AwaitClickIn(picking, doc, shown, timeout)
 			if err == nil || isPage { // a frame that goes away ends nothing
 				answers <- answer{choice, err}
 			}

@@ -29,16 +29,26 @@ type Reading struct {
 	// Outlines promises a call of [Page.Outline], before which the page's title may be out of date.
 	// That saves a round trip.
 	Outlines bool
+	// Awaits is set if the reading is a wait, so that a flow can repeat it.
+	Awaits *Wait
 }
 
-// readKind is the [approval.Kind] of a reading.
-type readKind struct {
-	reading Reading
+// A Wait is for one of some texts to show, or for all of them to go. With no text, it is for its whole limit.
+type Wait struct {
+	Texts []string
+	Gone  bool
+	Limit time.Duration
+}
+
+// Kind is the [approval.Kind] of a reading.
+type Kind struct {
+	Reading Reading
 	// title is that of the page, if it is known.
 	title string
 }
 
-func (k readKind) Describe(a approval.Action) approval.Description {
+// Describe implements [approval.Kind].
+func (k Kind) Describe(a approval.Action) approval.Description {
 	var subject consent.Message
 	switch {
 	case a.Target != nil && a.Target.Frame:
@@ -50,9 +60,9 @@ func (k readKind) Describe(a approval.Action) approval.Description {
 	default:
 		subject = consent.Say("element.thisPage", "this page")
 	}
-	sentence := k.reading.Sentence.With("Subject", subject)
+	sentence := k.Reading.Sentence.With("Subject", subject)
 	if sentence.Empty() {
-		sentence = consent.Join(" ", consent.Verbatim(k.reading.Action), subject)
+		sentence = consent.Join(" ", consent.Verbatim(k.Reading.Action), subject)
 	}
 	return approval.Description{Verb: approval.VerbRead, Sentence: sentence}
 }
@@ -119,7 +129,7 @@ func (p *Page) plan(
 	}
 	p.top = page.Top
 	p.doc = page.DocumentOf(p.el)
-	a := approval.OnElement(readKind{reading: reading}, page, p.el, consent.PageRead)
+	a := approval.OnElement(Kind{Reading: reading}, page, p.el, consent.PageRead)
 	if p.el != nil && p.el.Frame {
 		p.doc, err = p.el.Doc.Child(ctx, p.el.ID)
 		if err != nil {
@@ -134,7 +144,7 @@ func (p *Page) plan(
 		if err := p.previewState(ctx, reading, began); err != nil {
 			return a, err
 		}
-		a.Kind = readKind{reading: reading, title: p.state.Title}
+		a.Kind = Kind{Reading: reading, title: p.state.Title}
 		a.BindTo(p.state.URL)
 	}
 	p.savePath, err = to.PlanSave(&a, reading.SaveAs)

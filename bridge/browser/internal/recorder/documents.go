@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -15,11 +16,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/flow"
 )
 
-const (
-	recordingBanner = "● Tabwarden is recording. Stop from its tray menu or its button in the toolbar."
-	// armTimeout keeps one busy page from holding up the others.
-	armTimeout = 2 * time.Second
-)
+// armTimeout keeps one busy page from holding up the others.
+const armTimeout = 2 * time.Second
 
 // armedDocuments are those whose page scripts report what the user does. Each calls a binding of its own for that.
 type armedDocuments struct {
@@ -28,28 +26,32 @@ type armedDocuments struct {
 }
 
 // armTab arms a tab's page and its frames. What fails is tried again at the next poll.
-func (d *armedDocuments) armTab(pass driver.Pass, tab *driver.Tab, allowed driver.OriginFilter) {
+func (d *armedDocuments) armTab(
+	pass driver.Pass, tab *driver.Tab, allowed driver.OriginFilter, requestFor func(*driver.Document) driver.Args,
+) {
 	limited, cancel := pass.WithTimeout(armTimeout)
 	defer cancel()
-	arm := func(doc *driver.Document, banner string) {
+	arm := func(doc *driver.Document) {
 		binding, isNew := d.register(doc)
 		if isNew {
 			params := runtime.AddBindingParams{Name: binding, ExecutionContextName: driver.WorldName}
 			driver.Post(pass, doc.Session, runtime.AddBinding, params)
 		}
-		_ = doc.Do(limited, "record", driver.Args{"binding": binding, "sign": banner})
+		request := requestFor(doc)
+		request["binding"] = binding
+		_ = doc.Do(limited, "record", request)
 	}
 	top, err := tab.Top(limited)
 	if err != nil || !allowed(top.Origin) {
 		return
 	}
-	arm(top, recordingBanner)
+	arm(top)
 	documents, err := top.WithFrames(limited, allowed)
 	if err != nil {
 		return
 	}
 	for _, frame := range documents[1:] {
-		arm(frame, "")
+		arm(frame)
 	}
 }
 
@@ -91,22 +93,31 @@ type userInput struct {
 	Element driver.Element
 	Choices []string
 	ByKey   bool
+	// Title stands in for the name of a field that has none.
+	Title string
+	// Command is set, and nothing else, if the user has worked the marker.
+	Command command
 }
 
-// momentFrom reads a call of a binding. Only our own world in an armed document can reach one.
-func (d *armedDocuments) momentFrom(called runtime.EventBindingCalled) (m Moment, valid bool) {
+// inputFrom reads a call of a binding. Only our own world in an armed document can reach one.
+func (d *armedDocuments) inputFrom(called runtime.EventBindingCalled) (seen userInput, valid bool) {
 	d.mu.Lock()
 	doc := d.byBinding[called.Name]
 	d.mu.Unlock()
-	var seen userInput
 	if doc == nil || json.Unmarshal([]byte(called.Payload), &seen) != nil {
-		return Moment{}, false
+		return userInput{}, false
 	}
+	seen.Element.Doc = doc
+	return seen, true
+}
+
+func (seen userInput) moment() (m Moment, valid bool) {
 	el := &seen.Element
-	el.Doc = doc
 	m = momentOn(el, seen.Step)
+	m.Label = cmp.Or(seen.Title, m.Label)
 	m.Choices = seen.Choices
 	m.ByKey = seen.ByKey
+	m.ByHand = true
 	judged := approval.Action{Target: el}
 	switch m.Kind {
 	case flow.Press:

@@ -31,15 +31,19 @@ type author struct {
 	session string
 }
 
-// Note is an [approval.Listener] that keeps each action which has succeeded. A secret's value is not kept.
+// Note is an [approval.Listener] that keeps each action which has succeeded, and each hand-over that the user
+// has done. A secret's value is not kept.
 func (h *History) Note(event approval.Event) {
-	if event.Stage != approval.Succeeded {
+	entry := historyEntry{author: author{task: event.Task, session: event.Session.Client.Session}}
+	if event.Stage == approval.Succeeded {
+		entry.author.task = event.Pass.Approval().Task()
+		entry.logEntry = event.Pass.Approval().Entry()
+	}
+	if entry.author.task == nil {
 		return
 	}
-	approved := event.Pass.Approval()
-	by := author{task: approved.Task(), session: event.Session.Client.Session}
-	for _, moment := range momentsOf(event) {
-		h.add(historyEntry{moment: moment, author: by, logEntry: approved.Entry()})
+	for _, entry.moment = range momentsOf(event) {
+		h.add(entry)
 	}
 }
 
@@ -97,6 +101,19 @@ func (h *History) AroundEntry(logEntry int64) []Moment {
 		}
 	}
 	return nil
+}
+
+// OfTask returns all that was done in the task with an id.
+func (h *History) OfTask(id int64) []Moment {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	var moments []Moment
+	for _, entry := range h.entries {
+		if entry.author.task.ID() == id {
+			moments = append(moments, entry.moment)
+		}
+	}
+	return moments
 }
 
 // momentsBy returns one author's moments. The caller holds the mutex.

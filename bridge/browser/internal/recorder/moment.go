@@ -4,6 +4,7 @@ package recorder
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -25,6 +26,8 @@ type Moment struct {
 	Label, Field string
 	Choices      []string
 	Secret       bool
+	// ByHand is set if it was the user who did it.
+	ByHand bool
 	// ByKey is set if a change came of the key before it.
 	ByKey bool
 	// Arrived marks no action, but that the tab went to Site by the page's own doing.
@@ -40,13 +43,19 @@ func momentOn(el *driver.Element, step flow.Step) Moment {
 	m.Site = el.Doc.Origin
 	m.InFrame = el.Doc.Parent != nil
 	m.Element = fmt.Sprint(el.Doc.Serial, " ", el.ID)
-	m.Label = el.Name
+	m.Label = cmp.Or(el.Name, firstHint(el))
 	m.Field = cmp.Or(el.Type, el.Role)
 	m.Secret = el.IsSecret()
 	if !m.InFrame {
 		m.Page = el.URL
 	}
 	return m
+}
+
+// firstHint returns what an element's markup calls it: its name attribute, or else its id.
+func firstHint(el *driver.Element) string {
+	hint, _, _ := strings.Cut(strings.TrimSpace(el.Hints), " ")
+	return hint
 }
 
 // risksOf returns the names by which a flow file knows some warnings.

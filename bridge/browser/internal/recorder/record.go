@@ -18,6 +18,8 @@ const (
 	pollInterval = 300 * time.Millisecond
 	// maxMoments ends a recording that has run away. Merging leaves far fewer steps than there are moments.
 	maxMoments = 10 * flow.MaxSteps
+	// maxCommands is how many presses of the marker's buttons can wait for a poll to end.
+	maxCommands = 16
 )
 
 var (
@@ -25,8 +27,26 @@ var (
 	needRecord = consent.Need{Scope: consent.FlowsRecord}
 )
 
+// Options connect a recording to whoever has started it. Only ProfileID may be left out.
+type Options struct {
+	// ProfileID names the browser profile. Without it, that is the one that the user is in.
+	ProfileID string
+	// Begun is called once the first page is being recorded.
+	Begun func()
+	// Stop ends the recording when it is closed.
+	Stop <-chan struct{}
+	// Merge makes steps of moments, for the marker's list and its Undo.
+	Merge func([]Moment) []flow.Step
+	// Changed is given the steps so far, after each change.
+	Changed func([]flow.Step)
+}
+
 // A recording follows the user through one tab, and all that open after it.
+// Only its own goroutine touches the fields that have no lock.
 type recording struct {
+	options   Options
+	translate func(consent.Message) string
+
 	pass    driver.Pass
 	call    *approval.Call
 	browser *driver.Browser
@@ -37,18 +57,27 @@ type recording struct {
 	loggedSites map[string]bool
 	lastLogged  time.Time
 	// pollNow asks for a poll before the next tick.
-	pollNow chan struct{}
+	pollNow  chan struct{}
+	commands chan command
+
+	// openTabs and steps are as of the last poll.
+	openTabs []driver.ChromeTab
+	steps    []flow.Step
+	// pausedAt holds each tab's address when the user paused. It is nil unless they have.
+	pausedAt map[int64]string
+	// picking is the kind of step that the user is picking an element for, if any.
+	picking flow.Kind
 
 	documents armedDocuments
 	timeline  timeline
 }
 
-// Record asks, calls begun, and notes what the user does until stop is closed, the last tab is, or the approval ends.
-// It is for the user alone: no tool may call it. With no profile named, it is the one that the user is in.
+// Record notes what the user does until they stop, the last tab is closed, or the approval ends.
+// It is for the user alone: no tool may call it.
 func Record(
-	ctx context.Context, call *approval.Call, profileID string, begun func(), stop <-chan struct{},
+	ctx context.Context, call *approval.Call, o Options, translate func(consent.Message) string,
 ) ([]Moment, error) {
-	first, err := call.Session.Preferring(call.Session.BrowserWithProfile(profileID)).FrontTab(ctx, 0)
+	first, err := call.Session.Preferring(call.Session.BrowserWithProfile(o.ProfileID)).FrontTab(ctx, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +92,9 @@ func Record(
 		if err != nil {
 			return nil, err
 		}
-		r.follow(begun, stop)
+		r.options = o
+		r.translate = translate
+		r.follow()
 		return r.end(), nil
 	})
 }
@@ -81,6 +112,7 @@ func newRecording(pass driver.Pass, call *approval.Call, first task.FoundTab) (*
 		tabs:        map[int64]*recordedTab{},
 		loggedSites: map[string]bool{},
 		pollNow:     make(chan struct{}, 1),
+		commands:    make(chan command, maxCommands),
 	}
 	for _, tab := range open {
 		r.ignored[tab.ID] = tab.ID != first.ID
@@ -88,16 +120,21 @@ func newRecording(pass driver.Pass, call *approval.Call, first task.FoundTab) (*
 	return r, nil
 }
 
-func (r *recording) follow(begun func(), stop <-chan struct{}) {
+func (r *recording) follow() {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	reportBegun := sync.OnceFunc(begun)
+	reportBegun := sync.OnceFunc(r.options.Begun)
 	for r.poll() {
 		reportBegun()
 		select {
 		case <-r.pollNow:
 		case <-ticker.C:
-		case <-stop:
+		case c := <-r.commands:
+			if c == commandStop {
+				return
+			}
+			r.obey(c)
+		case <-r.options.Stop:
 			return
 		case <-r.pass.Done():
 			return
@@ -112,6 +149,8 @@ func (r *recording) poll() bool {
 		return false
 	}
 	open = slices.DeleteFunc(open, func(tab driver.ChromeTab) bool { return r.ignored[tab.ID] })
+	r.openTabs = open
+	r.updateSteps()
 	for id, recorded := range r.tabs {
 		if !slices.ContainsFunc(open, func(tab driver.ChromeTab) bool { return tab.ID == id }) {
 			delete(r.tabs, id)
@@ -165,55 +204,21 @@ func (r *recording) recordTab(found driver.ChromeTab) {
 		recorded = listenToTab(r, tab, detach)
 		r.tabs[found.ID] = recorded
 	}
-	r.documents.armTab(r.pass, recorded.tab, r.allows)
+	r.documents.armTab(r.pass, recorded.tab, r.allows, r.requestFor)
 }
 
-// end takes the banners down, lets go of the tabs, and returns all that did not touch a forbidden site.
+// end takes the markers down, lets go of the tabs, and returns all that did not touch a forbidden site.
 func (r *recording) end() []Moment {
 	r.documents.disarm(r.pass.ForCleanup())
 	for _, recorded := range r.tabs {
 		recorded.release()
 	}
-	return slices.DeleteFunc(r.timeline.all(), func(m Moment) bool {
+	return r.allowedOf(r.timeline.all())
+}
+
+// allowedOf deletes the moments that touched a forbidden site.
+func (r *recording) allowedOf(moments []Moment) []Moment {
+	return slices.DeleteFunc(moments, func(m Moment) bool {
 		return m.Site != "" && !r.allows(m.Site) || m.URL != "" && !r.allows(driver.SiteOf(m.URL))
 	})
-}
-
-// A timeline holds the moments of a recording, in order.
-type timeline struct {
-	mu      sync.Mutex
-	moments []Moment
-}
-
-func (t *timeline) add(m Moment) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	m.Time = time.Now()
-	last := len(t.moments) - 1
-	if last < 0 || !continues(m, t.moments[last]) {
-		t.moments = append(t.moments, m)
-		return
-	}
-	m.ByKey = t.moments[last].ByKey
-	m.Secret = m.Secret || t.moments[last].Secret
-	t.moments[last] = m
-}
-
-// continues reports whether a moment only carries the one before it further, as one more
-// letter or turn of the wheel does.
-func continues(m, before Moment) bool {
-	sameTarget := m.Kind == before.Kind && m.Element == before.Element && m.TabID == before.TabID
-	return sameTarget && !m.ByKey && (m.Kind == flow.Fill || m.Kind == flow.Scroll)
-}
-
-func (t *timeline) length() int {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return len(t.moments)
-}
-
-func (t *timeline) all() []Moment {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return slices.Clone(t.moments)
 }

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/input"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/keys"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/navigate"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/presence"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/read"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/script"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/transfer"
@@ -45,6 +48,10 @@ func stepsFor(a approval.Action) []flow.Step {
 		return []flow.Step{{Kind: flow.Navigate, URL: kind.URL}}
 	case navigate.HistoryKind:
 		return []flow.Step{{Kind: kindByDirection[kind.Direction]}}
+	case read.Kind:
+		return waitSteps(kind.Reading.Awaits)
+	case presence.HandOverKind:
+		return []flow.Step{{Kind: flow.HandOver, Value: kind.Message}}
 	case script.EvaluateKind:
 		return []flow.Step{{Kind: flow.Script, Code: kind.Code}}
 	case transfer.UploadKind:
@@ -59,6 +66,30 @@ var kindByDirection = map[navigate.Direction]flow.Kind{
 	navigate.Back:    flow.Back,
 	navigate.Reload:  flow.Reload,
 	navigate.Forward: flow.Forward,
+}
+
+// waitSteps returns no step for a reading that is no wait, since its result went to the agent alone.
+func waitSteps(wait *read.Wait) []flow.Step {
+	if wait == nil {
+		return nil
+	}
+	limit := int(wait.Limit.Milliseconds())
+	if len(wait.Texts) == 0 {
+		return []flow.Step{{Kind: flow.Wait, Ms: max(limit, 1)}}
+	}
+	step := flow.Step{Kind: flow.Wait, What: flow.WhatText, Is: flow.Contains, Value: wait.Texts[0], TimeoutMs: limit}
+	switch {
+	case wait.Gone:
+		step.Is = flow.Lacks
+	case len(wait.Texts) > 1:
+		var patterns []string
+		for _, text := range wait.Texts {
+			patterns = append(patterns, regexp.QuoteMeta(text))
+		}
+		step.Is = flow.Matches
+		step.Value = strings.Join(patterns, "|")
+	}
+	return []flow.Step{step}
 }
 
 // keySteps returns keys as texts to type, and the named keys between them.

@@ -101,7 +101,18 @@ func (t *recordedTab) onEvent(event driver.Event) {
 }
 
 func (t *recordedTab) onUserInput(called runtime.EventBindingCalled) {
-	m, valid := t.recording.documents.momentFrom(called)
+	seen, valid := t.recording.documents.inputFrom(called)
+	if !valid {
+		return
+	}
+	if seen.Command != "" {
+		select {
+		case t.recording.commands <- seen.Command:
+		default: // a listener must not wait
+		}
+		return
+	}
+	m, valid := seen.moment()
 	if !valid {
 		return
 	}

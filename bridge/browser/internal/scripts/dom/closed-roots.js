@@ -16,8 +16,20 @@ const PROBE_ALL_LIMIT = 150;
  */
 const heightWhenProbed = new WeakMap();
 
+/** @type {WeakSet<Element>} */
+const ownHosts = new WeakSet();
+
 /** @type {Element[]} */
 let candidates = [];
+
+/**
+ * Gives an element of our own a closed shadow root, which is never probed and so is in no outline and no search.
+ * @param {Element} host
+ */
+export function attachOwnRoot(host) {
+  ownHosts.add(host);
+  return host.attachShadow({ mode: "closed" });
+}
 
 /**
  * Ends the present call with the reply "probe", unless there is nothing to probe.
@@ -54,7 +66,7 @@ function isLikelyHost(element) {
  * @param {Element} element
  */
 export function mayHaveClosedRoot(element) {
-  if (!VALID_HOST.test(element.localName) || shadowOf(element)) {
+  if (!VALID_HOST.test(element.localName) || shadowOf(element) || ownHosts.has(element)) {
     return false;
   }
   const height = heightWhenProbed.get(element);

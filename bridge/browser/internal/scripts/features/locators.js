@@ -7,6 +7,7 @@ import { formerIdentity } from "../flows/former-names.js";
 import { generateLocators } from "../flows/generate-locators.js";
 import { locate } from "../flows/locate.js";
 import { comparable } from "../flows/locator-queries.js";
+import { readingLocators } from "../flows/reading-locators.js";
 import { identify } from "../read/describe.js";
 import { Visibility } from "../read/visibility.js";
 
@@ -69,7 +70,7 @@ export function matchTarget({ target, purpose }, probed) {
   });
 }
 
-/** @param {{id: number}} target */
-export function locatorsFor({ id }) {
-  return generateLocators(elementOf(id));
+/** @param {{id: number, toRead?: boolean}} request toRead is set for an element that a step reads or checks */
+export function locatorsFor({ id, toRead }) {
+  return toRead ? readingLocators(elementOf(id)) : generateLocators(elementOf(id));
 }

@@ -1,6 +1,6 @@
 // Reading the part of a page that a flow's step names.
 
-import { isChecked } from "../aria/states.js";
+import { isChecked, takesText } from "../aria/states.js";
 import { elementOf } from "../dom/ids.js";
 import { normalize } from "../dom/text.js";
 import { bodyOrRoot, closestMatch, contains, queryDeep } from "../dom/tree.js";
@@ -56,6 +56,20 @@ function readOne({ id, what, attribute }) {
 }
 
 /**
+ * Says which part of an element a user means by picking it, and what that is now.
+ * @param {Element} element
+ */
+export function readPicked(element) {
+  if (element.matches('input[type="checkbox"], input[type="radio"], [aria-checked]')) {
+    return { what: "checked", value: String(isChecked(element)) };
+  }
+  if (takesText(element) || element.matches("input, select")) {
+    return { what: "value", value: valueOf(element) };
+  }
+  return { what: "text", value: visibleText(element) };
+}
+
+/**
  * Reads every match of the first locator that has any.
  * @param {{target: Locator[], what: string, attribute: string}} request
  */
@@ -63,7 +77,7 @@ export function extractAll({ target, what, attribute }) {
   const elements = firstMatches(target, what === "present" ? "all" : "");
   switch (what) {
     case "selectors":
-      return withinLimit(elements.map(deepCssPath));
+      return withinLimit(elements.map((element) => deepCssPath(element)));
     case "list":
       return withinLimit(
         elements.map((element) => (attribute ? attributeOf(element, attribute) : visibleText(element))),

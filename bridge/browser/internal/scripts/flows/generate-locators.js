@@ -18,12 +18,13 @@ const ROW_TEXT_ATTEMPTS = 8;
 /**
  * A CSS path that leads through shadow roots.
  * @param {Element} element
+ * @param {(id: string) => boolean} [isUsable] passes over some ids
  * @returns {string}
  */
-export function deepCssPath(element) {
+export function deepCssPath(element, isUsable) {
   const root = rootOf(element);
-  const path = cssPath(element);
-  return root instanceof ShadowRoot ? deepCssPath(root.host) + SHADOW_COMBINATOR + path : path;
+  const path = cssPath(element, isUsable);
+  return root instanceof ShadowRoot ? deepCssPath(root.host, isUsable) + SHADOW_COMBINATOR + path : path;
 }
 
 /**
@@ -63,11 +64,23 @@ export function generateLocators(element) {
 }
 
 /**
+ * As generateLocators, for a field that the page has just given the focus to. If nothing but its place tells it from
+ * others, the focus does, since a row's place changes with the list.
+ * @param {Element} field
+ * @returns {Locator[]}
+ */
+export function focusedFieldLocators(field) {
+  const usual = generateLocators(field);
+  const goesByPlace = usual[0].by === "css" && usual[0].value.includes(":nth-");
+  return goesByPlace ? [{ by: "css", value: `${classSelector(field)}:focus` }] : usual;
+}
+
+/**
  * What a locator for an element finds now.
  * @param {Locator} locator
  * @param {Element} element
  */
-function matchesOf(locator, element) {
+export function matchesOf(locator, element) {
   if (!locator.value) {
     return [];
   }
@@ -81,7 +94,7 @@ function matchesOf(locator, element) {
  * @param {Locator} locator
  * @param {Element} element
  */
-function findsOnly(locator, element) {
+export function findsOnly(locator, element) {
   const matches = matchesOf(locator, element);
   return matches.length === 1 && matches[0] === element;
 }
@@ -105,7 +118,7 @@ function narrowToRow(locator, element, peers) {
 }
 
 /** @param {Element} element */
-function testIdOf(element) {
+export function testIdOf(element) {
   return TEST_ID_ATTRIBUTES.map((attribute) => element.getAttribute(attribute)).find(Boolean) ?? "";
 }
 

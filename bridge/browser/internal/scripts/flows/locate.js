@@ -109,13 +109,33 @@ function rowOf(element, peers) {
  * @param {Element[]} peers see rowOf
  */
 export function rowTexts(element, peers) {
-  const texts = [];
+  return rowTextNodes(element, peers).map((node) => normalize(node.textContent ?? ""));
+}
+
+/**
+ * Those of rowTexts that come before the element.
+ * @param {Element} element
+ * @param {Element[]} peers see rowOf
+ */
+export function rowTextsBefore(element, peers) {
+  return rowTextNodes(element, peers)
+    .filter((node) => element.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_PRECEDING)
+    .map((node) => normalize(node.textContent ?? ""));
+}
+
+/**
+ * @param {Element} element
+ * @param {Element[]} peers
+ */
+function rowTextNodes(element, peers) {
+  const nodes = [];
   const walker = document.createTreeWalker(rowOf(element, peers), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const { parentElement, textContent } = walker.currentNode;
-    if (parentElement && !contains(element, parentElement) && parentElement.checkVisibility()) {
-      texts.push(normalize(textContent ?? ""));
+    const isOthers = parentElement && !contains(element, parentElement);
+    if (isOthers && normalize(textContent ?? "") && parentElement.checkVisibility()) {
+      nodes.push(walker.currentNode);
     }
   }
-  return texts.filter(Boolean);
+  return nodes;
 }

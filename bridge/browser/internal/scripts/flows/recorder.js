@@ -1,11 +1,13 @@
 // Turns the user's input into the steps of a flow. Events that a script dispatched are ignored.
 
 import { controlAround, roleOf } from "../aria/roles.js";
-import { isChecked, takesText } from "../aria/states.js";
+import { takesText } from "../aria/states.js";
 import { contains, elementAt, focusedElement, isFrame, shadowOf } from "../dom/tree.js";
 import { describe, describeSurroundings } from "../read/describe.js";
-import { generateLocators } from "./generate-locators.js";
+import { focusedFieldLocators, generateLocators } from "./generate-locators.js";
 import { editorOf, EditWatcher } from "./recorder-edits.js";
+import { FocusWatcher, isCheckboxOrRadio, titleOf, valueStep } from "./recorder-fields.js";
+import { HoverWatcher } from "./recorder-hovers.js";
 import { isRecordedByValue, isRecordedKey, keyCombinationOf, modifiersOf } from "./recorder-keys.js";
 
 /** @typedef {ReturnType<typeof snapshotOf>} Snapshot */
@@ -32,10 +34,13 @@ const MIDDLE_BUTTON = 1;
 /**
  * An element's description and locators. Take it before the page reacts to the input.
  * @param {Element} element
+ * @param {FocusWatcher} focus
  */
-function snapshotOf(element) {
+function snapshotOf(element, focus) {
   const description = { ...describe(element), surroundings: describeSurroundings(element) };
-  return { element: description, target: generateLocators(element) };
+  const target = focus.hasGivenFocus(element) ? focusedFieldLocators(element) : generateLocators(element);
+  const needsTitle = !description.name && (description.takesText || isRecordedByValue(element));
+  return { element: description, target, title: needsTitle ? titleOf(element) : "" };
 }
 
 /** @param {MouseEvent} event */
@@ -46,29 +51,11 @@ function elementUnder({ clientX, clientY }) {
   return controlAround(hit) ?? iconParent ?? hit;
 }
 
-/** @param {Element} element */
-function isCheckboxOrRadio(element) {
-  return element.matches('input[type="checkbox"], input[type="radio"]');
-}
-
-/**
- * The step that gives a field its present value.
- * @param {Element} field
- */
-function valueStep(field) {
-  if (field instanceof HTMLSelectElement) {
-    const choices = [...field.options].map((option) => option.label);
-    return { do: "fill", value: field.selectedOptions[0]?.label ?? "", choices };
-  }
-  if (field.matches('input[type="file"]')) {
-    return { do: "upload" };
-  }
-  const { value } = /** @type {HTMLInputElement} */ (field);
-  return { do: "fill", value: isCheckboxOrRadio(field) ? String(isChecked(field)) : value };
-}
-
 export class Recorder {
   #emit;
+  #signal;
+  #hovers;
+  #focus = new FocusWatcher();
   /** @type {Press | undefined} */
   #press;
   #clickCount = 0;
@@ -81,17 +68,20 @@ export class Recorder {
     this.#emit({ do: "fill", value, ...this.#firstSnapshotOf(editor), byKey: this.#isRecordedKeyDown });
   });
 
-  /** @param {(step: object) => void} emit */
-  constructor(emit) {
+  /**
+   * @param {(step: object) => void} emit
+   * @param {AbortSignal} signal ends the recording
+   */
+  constructor(emit, signal) {
     this.#emit = emit;
+    this.#signal = signal;
+    this.#hovers = new HoverWatcher(signal);
   }
 
-  /**
-   * Records until the signal ends that.
-   * @param {AbortSignal} signal
-   * @param {() => void} onPageHide
-   */
-  listen(signal, onPageHide) {
+  /** @param {(event: Event) => boolean} ignores says which input is no part of the recording */
+  listen(ignores) {
+    const signal = this.#signal;
+
     /**
      * @template {keyof WindowEventMap} Type
      * @param {Type} type
@@ -99,7 +89,7 @@ export class Recorder {
      */
     function on(type, handle) {
       const listener = (/** @type {WindowEventMap[Type]} */ event) => {
-        if (event.isTrusted) {
+        if (event.isTrusted && !ignores(event)) {
           handle(event);
         }
       };
@@ -126,7 +116,8 @@ export class Recorder {
     on("click", (event) => this.#onValueChange(event));
     on("wheel", (event) => this.#onWheel(event));
     on("scroll", (event) => this.#onScroll(event));
-    on("pagehide", onPageHide);
+    on("pointerover", (event) => this.#hovers.noteArrival(elementUnder(event)));
+    on("focusin", () => this.#focus.noteFocus(focusedElement()));
   }
 
   /**
@@ -136,7 +127,7 @@ export class Recorder {
   #firstSnapshotOf(element) {
     let snapshot = this.#firstSnapshots.get(element);
     if (!snapshot) {
-      snapshot = snapshotOf(element);
+      snapshot = snapshotOf(element, this.#focus);
       this.#firstSnapshots.set(element, snapshot);
     }
     return snapshot;
@@ -154,7 +145,12 @@ export class Recorder {
   #onPointerDown(event) {
     const element = elementUnder(event);
     this.#lastInputWasKey = false;
-    this.#press = { event, element, snapshot: snapshotOf(element), isDown: true, isDrag: false };
+    for (const opener of this.#hovers.takeOpeners(element)) {
+      this.#emit({ do: "hover", ...snapshotOf(opener, this.#focus) });
+    }
+    this.#hovers.noteInput();
+    this.#focus.notePress(element);
+    this.#press = { event, element, snapshot: snapshotOf(element, this.#focus), isDown: true, isDrag: false };
   }
 
   /** @param {MouseEvent} event */
@@ -220,7 +216,7 @@ export class Recorder {
     // With the focus in a field, the click was passed on by a label, or is a form's answer to Enter.
     const isInField = takesText(focused) || isRecordedByValue(focused);
     if (this.#lastInputWasKey && !isInField && roleOf(focused)) {
-      this.#emit({ do: "click", ...snapshotOf(focused) });
+      this.#emit({ do: "click", ...snapshotOf(focused, this.#focus) });
     }
   }
 
@@ -228,9 +224,11 @@ export class Recorder {
   #onKeyDown(event) {
     const focused = focusedElement();
     this.#lastInputWasKey = true;
+    this.#hovers.noteInput();
+    this.#focus.noteKey(event);
     this.#isRecordedKeyDown = isRecordedKey(event, focused);
     if (this.#isRecordedKeyDown) {
-      const snapshot = focused.matches("body, html") ? {} : snapshotOf(focused);
+      const snapshot = focused.matches("body, html") ? {} : snapshotOf(focused, this.#focus);
       this.#emit({ do: "press", ...snapshot, keys: keyCombinationOf(event) });
     }
   }

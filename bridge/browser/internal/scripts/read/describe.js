@@ -62,14 +62,15 @@ function childPosition(element) {
 /**
  * A CSS selector that leads to an element from the nearest id or the body, inside the element's own root.
  * @param {Element} target
+ * @param {(id: string) => boolean} [isUsable] passes over some ids
  */
-export function cssPath(target) {
+export function cssPath(target, isUsable = () => true) {
   const steps = [];
   /** @type {Element | null} */
   let element = target;
   while (element && steps.length < CSS_PATH_STEPS) {
     const id = element.getAttribute("id");
-    if (id) {
+    if (id && isUsable(id)) {
       steps.unshift(`#${CSS.escape(id)}`);
       break;
     }

@@ -98,6 +98,7 @@ func (g *Gate) useTask(c Client) *Task {
 			id:      g.lastTask,
 			client:  c,
 			started: wallNow(),
+			used:    wallNow(),
 			read:    map[string]bool{},
 			guarded: map[string]bool{},
 			crossed: map[crossing]bool{},

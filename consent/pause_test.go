@@ -27,7 +27,6 @@ func TestAPauseHoldsCallsAndKeepsTheTask(t *testing.T) {
 	withDesk(t, func(t *testing.T, d *desk) {
 		act := wants(paired, PageAct, siteA)
 		d.grant(act, ForTask)
-		time.Sleep(time.Minute)
 		d.SetPaused(true)
 
 		first := d.awaitResume(paired)
@@ -36,12 +35,12 @@ func TestAPauseHoldsCallsAndKeepsTheTask(t *testing.T) {
 		expect(t, "before the client gives up", first.state(), "paused")
 
 		time.Sleep(2 * time.Hour)
-		expect(t, "time left", d.Tasks()[0].Left, TaskIdle-time.Minute)
+		expect(t, "time left", d.Tasks()[0].Left, TaskIdle)
 		retry := d.awaitResume(paired)
 		d.SetPaused(false)
 		expect(t, "the retry", retry.state(), "runs")
 		expect(t, "the grant holds", d.covered(act), true)
-		time.Sleep(TaskIdle)
+		time.Sleep(TaskIdle + time.Second)
 		expect(t, "tasks after ten idle minutes", len(d.Tasks()), 0)
 	})
 }

@@ -1,6 +1,7 @@
 package consent_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -46,8 +47,8 @@ func TestPauseAndResumeInMidJobLoseAndRepeatNothing(t *testing.T) {
 			return w.Start("chrome_batch", args{"steps": steps})
 		},
 		"flow": func(w *harness.World, address string) func() harness.Result {
-			return w.Start(w.Publish(`"name": "Three clicks", "steps": [{"type": "navigate", "url": %q},
-				{"type": "click", "target": %s}, {"type": "click", "target": %s}, {"type": "click", "target": %s}]`, address,
+			return w.Start(w.Publish(`"steps": [{"do": "navigate", "url": %q},
+				{"do": "click", "target": %s}, {"do": "click", "target": %s}, {"do": "click", "target": %s}]`, address,
 				harness.Named("button", "One"), harness.Named("button", "Two"), harness.Named("button", "Three")), nil)
 		},
 	} {
@@ -84,10 +85,10 @@ func TestThePopupShowsTasksAndPausesThem(t *testing.T) {
 	shows := func(text string) {
 		t.Helper()
 		check.Eventually(t, "the popup shows "+text, func() bool {
-			return strings.Contains(w.Browser.Evaluate(t, "popup.html", `document.body.innerText`), text)
+			return w.Browser.Evaluate(t, "popup.html", fmt.Sprintf(`document.body.innerText.includes(%q)`, text)) == "true"
 		})
 	}
-	shows(`Test Agent\nWorking · ` + w.Site.Origin)
+	shows("Test Agent\nWorking · " + w.Site.Origin)
 
 	w.Browser.Evaluate(t, "popup.html", `document.querySelector("#pause").click()`)
 	shows("All agents are paused")

@@ -119,7 +119,7 @@ func TestSlugsAndNamesAreValidAndFree(t *testing.T) {
 		f, taken := Flow{Name: "-" + text}, map[string]bool{}
 		for range 11 {
 			slug := f.FreeSlug(func(slug string) bool { return taken[slug] })
-			if taken[slug] || len(PlainToolPrefix+slug) > 64 || (&Flow{Name: "n", Slug: slug}).Validate() != nil {
+			if taken[slug] || len("mcp__tabwarden__"+PlainToolPrefix+slug) > 64 || (&Flow{Name: "n", Slug: slug}).Validate() != nil {
 				t.Fatalf("got the slug %s", slug)
 			}
 			taken[slug], f.Variables = true, append(f.Variables, Variable{Name: f.FreeName(text)})

@@ -61,6 +61,15 @@ func (d *document) setSaved(saved store.Flow) {
 	}
 }
 
+// follow takes in the flow as it is stored now. With no edits to lose, the document shows a newer version at once.
+func (d *document) follow(saved store.Flow) {
+	if !d.dirty && saved.Version > d.saved.Version {
+		d.past = append(d.past, encode(d.draft))
+		d.Flow = saved.Flow
+	}
+	d.setSaved(saved)
+}
+
 // edit applies a change to a copy, and takes that unless the change fails.
 func (d *document) edit(change func(*draft) error) error {
 	d.Base = cmp.Or(d.Base, d.saved.Version)

@@ -64,7 +64,7 @@ func newEditor(v view, id string) *editor {
 			v.last = newDocument(r.saved, r.edits)
 		}
 		if e.doc, e.history = v.last, r.history; r.saved.Version >= e.doc.saved.Version {
-			e.doc.setSaved(r.saved)
+			e.doc.follow(r.saved)
 		}
 		if r.edits != nil && !e.doc.dirty { // the window closed while they were being saved
 			e.shelve()

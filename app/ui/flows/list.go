@@ -30,7 +30,9 @@ type summary struct {
 type catalogue struct {
 	all       []summary
 	recording library.Recording
-	err       error
+	// unsaved is the oldest recording that could not be stored, or nil.
+	unsaved *flow.Flow
+	err     error
 }
 
 type list struct {
@@ -56,7 +58,7 @@ func newList(v view) *list {
 		widgets.Grow(surface(l.rows), l.vacancy)))
 	l.drawHead()
 	watch(v, l.load, func(c catalogue) {
-		same := c.recording == l.recording && c.err == nil && l.err == nil
+		same := c.recording == l.recording && c.unsaved == l.unsaved && c.err == nil && l.err == nil
 		if l.catalogue = c; !same {
 			l.drawHead()
 		}
@@ -68,6 +70,9 @@ func newList(v view) *list {
 func (l *list) load() catalogue {
 	all, err := l.flows.List()
 	c, unsaved := catalogue{recording: l.flows.Recording(), err: err}, l.shelf.ids()
+	if waiting := l.flows.Unsaved(); len(waiting) > 0 {
+		c.unsaved = waiting[0]
+	}
 	slices.SortStableFunc(all, func(a, b store.Flow) int { return b.Saved.Compare(a.Saved) })
 	for _, f := range all {
 		s := summary{id: f.ID, name: consent.Plain(f.Name, 200), slug: f.Slug, published: f.Published, unsaved: unsaved[f.ID], lastRun: f.LastRun}
@@ -84,17 +89,9 @@ func (l *list) load() catalogue {
 
 func (l *list) drawHead() {
 	r := l.recording
-	record := onlyIf(!r.Asking && !r.Active, primary(lang.L("Record"), theme.MediaRecordIcon(), func() { l.flows.StartRecording("") }))
-	var state fyne.CanvasObject
-	if r.Active {
-		state = banner(theme.MediaRecordIcon(), widgets.Bad, widgets.BadWash, widgets.Column(0, widgets.Strong(lang.L("Recording"), 13),
-			widgets.Note(lang.L("Do the job in your browser, then stop. What you type becomes a variable."))),
-			&widget.Button{Text: lang.L("Stop recording"), Icon: theme.MediaStopIcon(), Importance: widget.DangerImportance, OnTapped: l.flows.StopRecording})
-	} else if r.Asking {
-		state = banner(theme.QuestionIcon(), widgets.Accent, widgets.AccentWash, widgets.Body(lang.L("Answer the dialog to begin recording.")),
-			button(lang.L("Cancel"), nil, l.flows.StopRecording))
-	}
-	put(l.head, widgets.Title(lang.L("Flows"), lang.L("Do a job once in your browser. Any agent can then do it in one call."), record), state, problem(l.err))
+	record := onlyIf(!r.Asking && !r.Active, primary(lang.L("Record"), theme.MediaRecordIcon(), func() { l.flows.RecordInPerson(library.Place{}) }))
+	put(l.head, widgets.Title(lang.L("Flows"), lang.L("Do a job once in your browser. Any agent can then do it in one call."), record),
+		l.recordingBanner(r), l.unsavedBanner(l.unsaved), problem(l.err))
 	l.root.Refresh()
 }
 

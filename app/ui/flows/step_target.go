@@ -19,7 +19,7 @@ func (f *stepForm) target() fyne.CanvasObject { return f.locators(lang.L("Target
 func (f *stepForm) locators(label string, target *locator.Target) fyne.CanvasObject {
 	about := widgets.Note(either(len(*target) == 0, lang.L("None yet"), lang.L("The first locator is tried first."))).Lines(1)
 	if f.picking == target {
-		about = widgets.Strong(lang.L("Answer the dialog, then click the element in your browser."), 12).In(widgets.Accent).Lines(2)
+		about = widgets.Strong(lang.L("Click the element in your browser, where the banner shows."), 12).In(widgets.Accent).Lines(2)
 	}
 	rows := widgets.Column(6, widgets.Row(6, widgets.Grow(widgets.Column(0, widgets.Strong(label, 12), about)),
 		quiet(lang.L("Add a locator"), theme.ContentAddIcon(), func() {
@@ -57,7 +57,8 @@ func (f *stepForm) pick(target *locator.Target) {
 	f.show()
 	var picked flow.Step
 	var err error
-	f.Act(func() error { picked, err = f.flows.PickTarget(ctx); return nil }, func() {
+	edited, step := f.editor.doc.Flow, *f.s
+	f.Act(func() error { picked, err = f.flows.PickInPerson(ctx, edited, step); return nil }, func() {
 		if cancel(); !f.isUp() {
 			return
 		}

@@ -71,10 +71,10 @@ func (l *stepList) read() {
 func (l *stepList) build() fyne.CanvasObject {
 	add := button(lang.L("Add a step…"), theme.ContentAddIcon(), l.askKind)
 	if len(l.lines) == 0 {
-		return surface(vacancy(theme.ListIcon(), lang.L("No steps yet"), lang.L("Most flows begin by opening an address."), add))
+		return surface(vacancy(theme.ListIcon(), lang.L("No steps yet"), lang.L("Most flows begin by opening an address."), add, l.recordMoreButton()))
 	}
 	return widgets.Column(8, widgets.Grow(surface(l.rows)),
-		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
+		widgets.Row(12, add, l.recordMoreButton(), widgets.Grow(widgets.Note(lang.L("Click a step to change it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
 }
 
 func (l *stepList) row(i int) fyne.CanvasObject {

@@ -106,8 +106,8 @@ Click link “More”
 Go to tab 2
 Click button “Fine”`, "SITE", w.Site.Origin))
 	check.Equal(t, "the variables", fmt.Sprint(f.Variables),
-		"[{your_name Your name string [] Ann false false} {password Password string [] <nil> true true} "+
-			"{size Size enum [S M L] M false false} {gift Gift boolean [] true false false}]")
+		"[{your_name Your name  string [] Ann false false} {password Password  string [] <nil> true true} "+
+			"{size Size  enum [S M L] M false false} {gift Gift  boolean [] true false false}]")
 	check.Lacks(t, exported+fmt.Sprint(w.Home.Activity(t)), "typed-secret")
 
 	w.Home.Run(t, "flow", "publish", slug)

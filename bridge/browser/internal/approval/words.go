@@ -51,10 +51,10 @@ func ElementName(el *driver.Element) consent.Message {
 	return named
 }
 
-// TabName names a tab in a sentence, by its title and its site. A page of the browser's own, or an empty one, has none.
+// TabName names a tab in a sentence, by its title and its site. A page of the browser's own, or an empty one, has no site.
 func TabName(tab driver.ChromeTab) consent.Message {
 	if site := tab.Site(); site == driver.ForbiddenSite || site == consent.Blank {
-		return consent.Say("tab.nameWithoutSite", "the tab {{.Title}}").With("Title", consent.Quote(tab.Title, 60))
+		return consent.Verbatim(consent.Quote(tab.Title, 60))
 	}
 	return consent.Say("tab.name", "{{.Title}} on {{.Site}}").
 		With("Title", consent.Quote(tab.Title, 60)).

@@ -188,7 +188,7 @@ func HeadfulWorld(t *testing.T) (*World, Window) {
 // OnScreen returns where an element of a page in front lies in its window.
 func (w *World) OnScreen(address, selector string) (at image.Point) {
 	w.T.Helper()
-	check.Must(fmt.Sscanf(w.Browser.Evaluate(w.T, address, `{ const box = $("`+selector+`").getBoundingClientRect();
+	check.Must(fmt.Sscanf(w.Browser.Evaluate(w.T, address, `{ const box = document.querySelector("`+selector+`").getBoundingClientRect();
 		[(outerWidth - innerWidth) / 2 + box.x + box.width / 2, outerHeight - innerHeight + box.y + box.height / 2].map(Math.round) }`), "[%d,%d]", &at.X, &at.Y))
 	return at
 }

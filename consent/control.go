@@ -37,7 +37,7 @@ func (g *Gate) State() State {
 	return s
 }
 
-// SetAccess switches agent access. Switching off also does what [Gate.Stop] does.
+// SetAccess switches agent access. Switching off also does what [Gate.Interrupt] does.
 func (g *Gate) SetAccess(on bool) {
 	if !on {
 		g.passes.cancelAll(accessOff())
@@ -49,11 +49,19 @@ func (g *Gate) SetAccess(on bool) {
 	}
 }
 
-// Stop denies what waits, cancels what runs and ends all tasks. The reason is told to the agents.
+// Stop denies what waits, cancels what runs, and ends all tasks and permits. The reason is told to the agents.
 func (g *Gate) Stop(reason string) { g.StopBecause(Verbatim(reason)) }
 
 // StopBecause is [Gate.Stop] with a reason that the log can show in the user's language.
 func (g *Gate) StopBecause(reason Message) {
+	g.passes.cancelAll(denied(reason)) // without waiting for the gate's lock
+	defer g.edit()()
+	g.endPermits(denied(reason), func(*Permit) bool { return true })
+	g.stopAll(denied(reason))
+}
+
+// Interrupt is [Gate.StopBecause] for what the user did not choose, such as sleep. Schedules keep their permits.
+func (g *Gate) Interrupt(reason Message) {
 	g.passes.cancelAll(denied(reason)) // without waiting for the gate's lock
 	defer g.edit()()
 	g.stopAll(denied(reason))
@@ -113,11 +121,13 @@ func (g *Gate) stopAll(why *Refusal) {
 
 func (g *Gate) stopClient(client Client, why *Refusal) {
 	g.lastStops[client.Key()] = stop{time.Now(), why}
+	g.endPermits(why, func(p *Permit) bool { return p == client.permit })
 	g.halt(why, func(c Client) bool { return c.Key() == client.Key() })
 }
 
-// halt takes from the matching clients all but their standing grants.
+// halt takes from the matching clients all but their standing grants and the permits of schedules.
 func (g *Gate) halt(why *Refusal, matches func(Client) bool) {
+	g.endPermits(why, func(p *Permit) bool { return !p.Unattended() && matches(p.Client()) })
 	for _, q := range slices.Clone(g.questions) {
 		if matches(q.request.Client) {
 			g.abort(q, why)

@@ -36,7 +36,7 @@ func (g *Gate) crossings(r Request) []crossing {
 			if r.Profile.Clean() && !t.guarded[from] && !isPrivate(to) {
 				continue // from one public page to another, with nothing of the user's to carry or to misuse
 			}
-			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] && !r.planJoins(c) {
+			if c := (crossing{from, to}); from != to && from != Blank && !t.crossed[c] && !r.planJoins(c) && !r.Client.permit.joins(c) {
 				found = append(found, c)
 			}
 		}

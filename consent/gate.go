@@ -37,6 +37,8 @@ type Config struct {
 	Blocks []Block
 	// Modes are what a [ModeRecord] kept.
 	Modes []SiteSetting
+	// Permits are what a [PermitRecord] kept.
+	Permits []PermitTerms
 	// Changed, if set, is called after any change of state. It must not block or call the gate.
 	Changed func()
 	// TaskEnded, if set, is given each task's last state, on a goroutine of its own.
@@ -66,6 +68,7 @@ type Gate struct {
 	paused    bool // every client is
 	policy    Policy
 	standing  []Grant
+	permits   []*Permit
 	blocks    []Block
 	modes     map[string]SiteMode // by origin, without a host's final dot
 	tasks     map[string]*Task    // by Client.Key
@@ -95,8 +98,13 @@ func NewGate(c Config) *Gate {
 	for _, setting := range c.Modes {
 		modes[setting.Origin] = setting.Mode
 	}
+	var permits []*Permit
+	for _, terms := range c.Permits {
+		permits = append(permits, newPermit(terms))
+	}
 	return &Gate{
 		config:    c,
+		permits:   permits,
 		standing:  slices.Clone(c.Grants),
 		blocks:    slices.Clone(c.Blocks),
 		modes:     modes,
@@ -205,6 +213,8 @@ func (g *Gate) refuse(r Request) *Refusal {
 		return broken(Verbatim(g.policy.Fault))
 	case !g.on && !r.Client.inPerson:
 		return accessOff()
+	case r.Client.permit.refusal() != nil:
+		return r.Client.permit.refusal()
 	case g.lastStop.caught(r):
 		return g.lastStop.why
 	case g.lastStops[r.Client.Key()].caught(r):

@@ -89,6 +89,12 @@ func (g *Gate) grantBasis(r Request) Message {
 	if g.asksEveryChange(r) {
 		return Message{}
 	}
+	if r.isOfSeries() {
+		return g.permitBasis(r)
+	}
+	if r.isRiskyUnattended() {
+		return Message{}
+	}
 	if r.isAnsweredByPress() {
 		return Say("basis.inPerson", "you started it yourself")
 	}

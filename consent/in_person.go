@@ -12,7 +12,12 @@ func InPerson(session string) Client {
 // isAnsweredByPress reports whether r is the very thing that the user has started, with nothing in it to warn of.
 // Its steps are not: they are covered by its pass, and ask about whatever goes beyond that.
 func (r Request) isAnsweredByPress() bool {
-	return r.Client.inPerson && r.Within == nil && len(r.Warnings) == 0 && !slices.ContainsFunc(r.Needs, Need.isUnbounded)
+	return r.Client.inPerson && r.Within == nil && !r.isRisky()
+}
+
+// isRisky reports whether r has a warning, or a scope that no warning could speak for.
+func (r Request) isRisky() bool {
+	return len(r.Warnings) > 0 || slices.ContainsFunc(r.Needs, Need.isUnbounded)
 }
 
 // isUnbounded reports whether a scope can send anything at all, as a script, a request or an upload can.

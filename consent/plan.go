@@ -7,6 +7,10 @@ import "slices"
 type Plan struct {
 	// Listed holds the warnings that the prompt shows for each step.
 	Listed map[string][]string
+	// Hash covers the steps and values. A [Permit] knows its runs by it.
+	Hash string
+	// Series is set if the user is asked about many runs at once.
+	Series *Series
 }
 
 func (g *Gate) isNewPlan(r Request) bool {

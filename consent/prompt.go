@@ -177,7 +177,7 @@ func (g *Gate) longest(r Request) lifetime {
 	missing := g.missing(r)
 	carries := len(r.CarriesBetween) > 0
 	nothingToKeep := len(missing) == 0 && !carries && (r.Plan == nil || r.warns())
-	if g.policy.AskEveryTime || !r.Client.recognisable() || nothingToKeep {
+	if g.policy.AskEveryTime || !r.Client.recognisable() || nothingToKeep || r.isOfSeries() {
 		return forOnce
 	}
 	longest := forTask

@@ -25,6 +25,8 @@ type Client struct {
 	builtIn bool
 	// inPerson marks the client of [InPerson].
 	inPerson bool
+	// permit is set for the client of [Permit.Client].
+	permit *Permit
 }
 
 // The names of the clients that are parts of Tabwarden.
@@ -54,6 +56,8 @@ func (c Client) Label() string { return c.Wording().String() }
 func (c Client) Wording() Message {
 	name := Plain(c.Name, 40)
 	switch {
+	case c.permit != nil:
+		return c.permit.name()
 	case c.builtIn && c.ID == CommandLine().ID:
 		return commandLineName.Or(name)
 	case c.builtIn:

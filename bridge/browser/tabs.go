@@ -8,7 +8,8 @@ import (
 )
 
 func (c *Call) navigationSettings() navigate.Settings {
-	return navigate.Settings{Loading: c.loading, BackgroundTabs: c.hub.config.BackgroundTabs()}
+	background := c.hub.config.BackgroundTabs() || c.Client().Permit().Unattended()
+	return navigate.Settings{Loading: c.loading, BackgroundTabs: background}
 }
 
 // Open loads an address. Unless it is given a tab, it takes the client's own tab on that address, or a new one.

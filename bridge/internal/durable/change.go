@@ -9,10 +9,11 @@ import (
 
 // A change is one decision of the user's that waits to be stored. One of its fields is set.
 type change struct {
-	Block     *consent.Block       `json:"block,omitempty"`
-	Mode      *consent.SiteSetting `json:"mode,omitempty"`
-	Revoked   *grantKey            `json:"revoked,omitempty"`
-	AccessOff bool                 `json:"accessOff,omitempty"`
+	Block       *consent.Block       `json:"block,omitempty"`
+	Mode        *consent.SiteSetting `json:"mode,omitempty"`
+	Revoked     *grantKey            `json:"revoked,omitempty"`
+	EndedPermit string               `json:"endedPermit,omitempty"`
+	AccessOff   bool                 `json:"accessOff,omitempty"`
 }
 
 // A grantKey identifies a stored grant.
@@ -36,6 +37,8 @@ func (c change) save(s *store.Store) error {
 			Profile: consent.Profile{ID: c.Revoked.ProfileID},
 			Need:    c.Revoked.Need,
 		})
+	case c.EndedPermit != "":
+		return s.DeletePermit(c.EndedPermit)
 	case c.AccessOff:
 		settings, err := s.Settings()
 		if err != nil {
@@ -60,6 +63,8 @@ func (c change) apply(config *consent.Config, settings *store.Settings) {
 		}
 	case c.Revoked != nil:
 		config.Grants = slices.DeleteFunc(config.Grants, func(g consent.Grant) bool { return keyOf(g) == *c.Revoked })
+	case c.EndedPermit != "":
+		config.Permits = slices.DeleteFunc(config.Permits, func(p consent.PermitTerms) bool { return p.ID == c.EndedPermit })
 	case c.AccessOff:
 		settings.Access = false
 	}

@@ -196,3 +196,11 @@ func (r *Record) SaveSiteMode(setting consent.SiteSetting) error {
 
 // SaveAccessOff stores that the user switched access off.
 func (r *Record) SaveAccessOff() error { return r.keep(change{AccessOff: true}) }
+
+// SavePermit implements [consent.PermitRecord].
+func (r *Record) SavePermit(terms consent.PermitTerms) error {
+	return r.afterWaiting(func() error { return r.store.SavePermit(terms) })
+}
+
+// DeletePermit implements [consent.PermitRecord].
+func (r *Record) DeletePermit(id string) error { return r.keep(change{EndedPermit: id}) }

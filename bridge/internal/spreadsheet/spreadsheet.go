@@ -1,9 +1,11 @@
-// Package spreadsheet writes CSV that is safe to open in a spreadsheet.
+// Package spreadsheet writes CSV and Excel files that are safe to open in a spreadsheet.
 package spreadsheet
 
 import (
 	"bytes"
 	"encoding/csv"
+	"errors"
+	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,16 +31,44 @@ func CSV(columns []string, rows [][]string) []byte {
 	if strings.Join(columns, "") != "" {
 		rows = slices.Concat([][]string{columns}, rows)
 	}
-	file := bytes.NewBufferString("\ufeff") // without this mark, Excel does not take the file for UTF-8
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
+	var file bytes.Buffer
+	writer := NewCSV(&file)
 	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = AsText(cell)
-		}
-		_ = writer.Write(cells) // a buffer cannot fail
+		_ = writer.Write(row) // a buffer cannot fail
 	}
-	writer.Flush()
+	_ = writer.Close()
 	return file.Bytes()
+}
+
+// A Writer writes a table row by row.
+type Writer interface {
+	Write(row []string) error
+	// Close completes the table. It does not close the file.
+	Close() error
+}
+
+type csvWriter struct {
+	file  *csv.Writer
+	fault error
+}
+
+// NewCSV returns a writer of CSV in which no cell runs as a formula.
+func NewCSV(file io.Writer) Writer {
+	w := &csvWriter{file: csv.NewWriter(file)}
+	w.file.UseCRLF = true
+	_, w.fault = io.WriteString(file, "\ufeff") // without this mark, Excel does not take the file for UTF-8
+	return w
+}
+
+func (w *csvWriter) Write(row []string) error {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		cells[i] = AsText(cell)
+	}
+	return w.file.Write(cells)
+}
+
+func (w *csvWriter) Close() error {
+	w.file.Flush()
+	return errors.Join(w.fault, w.file.Error())
 }

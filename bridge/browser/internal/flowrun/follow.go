@@ -69,6 +69,7 @@ func Follow(
 	if following.Patient {
 		call = call.Using(approval.Patient{Gate: call.Gate})
 	}
+	keepsTask := false
 	err = call.Run(ctx, a, func(pass driver.Pass) error {
 		running := task.Local[runningFlows](call.Session)
 		othersRunning := running.Add(1) > 1
@@ -85,8 +86,13 @@ func Follow(
 		}
 		run := newRun(pass, call, call.Session.Fork(started, start.TabID), a.Needs)
 		defer call.CoverSteps(run.Call)
-		return steps(run, start)
+		err = steps(run, start)
+		keepsTask = tidyAfterRun(pass, call.Session, started, err)
+		return err
 	})
+	if permit := call.Session.Client.Permit(); permit != nil && !keepsTask {
+		call.Gate.FinishTask(permit)
+	}
 	return call.Receipt(), err
 }
 
@@ -106,7 +112,7 @@ func planAction(plan Plan, b *driver.Browser) approval.Action {
 	}
 	a := approval.InBrowser(description, b, plan.Needs...)
 	a.Warnings = wording.Warnings
-	a.Plan = &consent.Plan{Listed: plan.Listed}
+	a.Plan = &consent.Plan{Listed: plan.Listed, Hash: plan.Hash}
 	a.Arguments = "flow " + plan.Hash
 	// Each step has its own entry in the log. Until a step is reached, it may not be known that its field is secret.
 	a.Unlogged = true
@@ -127,7 +133,7 @@ func findStart(ctx context.Context, call *approval.Call, following Following) (*
 		}
 		return tab.Browser, startIn(session, tab), call.CheckSite(tab.Browser, tab.Site())
 	}
-	b, err := session.BrowserForNewTab(ctx, task.Isolation{Clean: following.Isolated})
+	b, err := browserForRun(ctx, session, following.Isolated)
 	if err != nil {
 		return nil, Start{}, err
 	}

@@ -47,7 +47,7 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/netresearch/go-cron v0.15.1 // indirect
+require github.com/netresearch/go-cron v0.15.1
 
 require (
 	github.com/BurntSushi/toml v1.5.0 // indirect

@@ -81,7 +81,7 @@ func (a *App) prune() {
 	err := errors.Join(a.store.PrunePictures(time.Now().Add(-PictureLife)), a.flows.Tidy())
 	if days := a.Settings().RetentionDays; days > 0 {
 		before := time.Now().AddDate(0, 0, -days)
-		err = errors.Join(err, a.store.Prune(a.ctx, before), a.store.PruneFlowRuns(before))
+		err = errors.Join(err, a.store.Prune(a.ctx, before), a.store.PruneFlowRuns(before), a.store.PruneRowResults(before))
 	}
 	if err != nil && a.ctx.Err() == nil {
 		slog.Warn("cannot delete old activity", "error", err)

@@ -59,6 +59,10 @@ type Options struct {
 	TaskEnded func(consent.TaskState)
 	// Translate, if set, puts what Tabwarden shows in the browser into the user's language.
 	Translate func(consent.Message) string
+	// Notify, if set, tells the user that a scheduled run has failed or has found a change. It must not block.
+	Notify func(title, body consent.Message)
+	// SkipSchedules is for an app that was started to carry out one command.
+	SkipSchedules bool
 }
 
 // An App is a running Tabwarden. Its methods are safe for concurrent use; those that return an error may touch the disk or the keyring.
@@ -83,6 +87,8 @@ type App struct {
 	// storeFault says why the database is unusable. While it is set, every call is denied.
 	storeFault string
 	assistant  *assistant.Service
+	rows       *library.Rows
+	schedules  *library.Schedules
 
 	// changing is held from a change of settings or origins until the gate has it.
 	changing sync.Mutex
@@ -139,6 +145,8 @@ func Start(o Options) (*App, error) {
 		Translate:      o.Translate,
 	})
 	a.flows = a.newLibrary()
+	a.rows = library.NewRows(a.flows, a.gate, o.Home.Downloads())
+	a.schedules = library.NewSchedules(a.flows, a.gate, o.Notify)
 	a.assistant = a.newAssistant()
 	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Flows: a.flows, PlainNames: a.PlainNames,
 		PairedOnly: func() bool { return a.Settings().PairedOnly }, Doorman: doorman{a}, Changed: a.watchers.notify})
@@ -153,12 +161,13 @@ func (a *App) load(config *consent.Config) (err error) {
 	if a.store, err = store.Open(a.options.Home.Database()); err != nil {
 		return err
 	}
-	var errs [5]error
+	var errs [6]error
 	a.settings, errs[0] = a.store.Settings()
 	config.Grants, errs[1] = a.store.Grants()
 	config.Blocks, errs[2] = a.store.Blocks()
 	a.origins, errs[3] = a.allowedOrigins()
 	config.Modes, errs[4] = a.store.SiteModes()
+	config.Permits, errs[5] = a.store.Permits()
 	for _, err := range errs {
 		if err != nil {
 			_ = a.store.Close()
@@ -204,6 +213,7 @@ func (a *App) open() (err error) {
 	a.work.Go(socketServer{a}.accept)
 	a.work.Go(a.tidy)
 	a.work.Go(a.updatePopups)
+	a.work.Go(a.watchSchedules)
 	a.work.Go(func() { a.record.Retry(a.ctx) })
 	return nil
 }
@@ -225,11 +235,16 @@ func (a *App) Close() {
 	a.unlock()
 }
 
-// Stop denies what waits, cancels what runs and ends all tasks. Access stays as it is.
+// Stop denies what waits, cancels what runs, ends all tasks and switches all schedules off. Access stays as it is.
 func (a *App) Stop() { a.gate.StopBecause(consent.Say("refusal.stopped", "the user pressed Stop")) }
 
-// UserLeft is Stop for when the screen locks or the machine goes to sleep.
+// UserLeft is Stop for when the screen locks or the machine goes to sleep. It leaves the schedules on.
 func (a *App) UserLeft() {
 	a.gate.WidenPause()
-	a.gate.StopBecause(consent.Say("refusal.userLeft", "the screen was locked or the machine went to sleep"))
+	a.gate.Interrupt(consent.Say("refusal.userLeft", "the screen was locked or the machine went to sleep"))
+}
+
+// Interrupt is Stop for Ctrl+C in a command that started the app for itself. It leaves the schedules on.
+func (a *App) Interrupt() {
+	a.gate.Interrupt(consent.Say("refusal.stopped", "the user pressed Stop"))
 }

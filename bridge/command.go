@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
@@ -40,10 +41,17 @@ type Reply struct {
 	Token  pairing.Token `json:"token,omitzero"`
 	Link   string        `json:"link,omitempty"`
 	Flow   FlowReply     `json:"flow,omitzero"`
+	// Progress is set, alone, in the replies that come before the last.
+	Progress *library.RowsStatus `json:"progress,omitempty"`
 }
 
 // Send has the app of a home carry out a command. The error is [native.ErrNotRunning] if there is none.
-func Send(dir home.Dir, c Command) (reply Reply, err error) {
+func Send(dir home.Dir, c Command) (Reply, error) {
+	return SendWithProgress(dir, c, func(library.RowsStatus) {})
+}
+
+// SendWithProgress is [Send] that tells how a run over rows goes.
+func SendWithProgress(dir home.Dir, c Command, progress func(library.RowsStatus)) (reply Reply, err error) {
 	conn, err := native.Dial(dir, native.Greeting{Role: native.RoleCommand})
 	if err != nil {
 		return reply, err
@@ -52,8 +60,15 @@ func Send(dir home.Dir, c Command) (reply Reply, err error) {
 	if err := conn.WriteJSON(c); err != nil {
 		return reply, err
 	}
-	if err := conn.ReadJSON(&reply); err != nil {
-		return reply, fmt.Errorf("the app quit before it answered: %w", err)
+	for {
+		reply = Reply{}
+		if err := conn.ReadJSON(&reply); err != nil {
+			return reply, fmt.Errorf("the app quit before it answered: %w", err)
+		}
+		if reply.Progress == nil {
+			break
+		}
+		progress(*reply.Progress)
 	}
 	if reply.Error != "" {
 		return reply, errors.New(reply.Error)

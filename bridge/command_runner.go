@@ -14,6 +14,8 @@ import (
 type commandRunner struct {
 	app     *App
 	command Command
+	// send writes a reply that comes before the last.
+	send func(Reply)
 }
 
 func (r commandRunner) run(ctx context.Context) Reply {
@@ -47,6 +49,10 @@ func (r commandRunner) run(ctx context.Context) Reply {
 		reply.Flow.Flows, err = changeFlows(r.app.flows, r.command, confirm)
 	case CommandRunFlow:
 		reply.Flow.Outcome, err = r.runFlow(ctx)
+	case CommandRunRows, CommandStopRows, CommandApproveSchedule:
+		reply.Flow, err = r.runSeries(ctx)
+	case CommandSwitchScheduleOff, CommandRemoveSchedule:
+		err = EndSchedule(r.app.schedules, r.command)
 	default:
 		err = fmt.Errorf("the running app, version %s, does not know the command %q; restart it", Version, r.command.Do)
 	}

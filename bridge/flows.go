@@ -25,6 +25,9 @@ type FlowCommand struct {
 	Publish   bool               `json:"publish,omitempty"`
 	Arguments map[string]any     `json:"arguments,omitempty"`
 	Options   replay.Options     `json:"options,omitzero"`
+	// Rows is for [CommandRunRows], and Schedule for the commands about a schedule.
+	Rows     *library.RowsRequest     `json:"rows,omitempty"`
+	Schedule *library.ScheduleRequest `json:"schedule,omitempty"`
 }
 
 // A FlowReply answers a command about flows.
@@ -32,6 +35,10 @@ type FlowReply struct {
 	Flows []store.Flow `json:"flows,omitempty"`
 	// Outcome is set if a run was approved, even if it then failed.
 	Outcome *library.Outcome `json:"outcome,omitempty"`
+	// Rows is set unless the file of rows was refused.
+	Rows *library.RowsReport `json:"rows,omitempty"`
+	// ScheduleID is that of a schedule that was approved.
+	ScheduleID int64 `json:"scheduleId,omitempty"`
 }
 
 // Flows returns the user's flows.

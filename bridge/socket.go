@@ -45,6 +45,7 @@ func (s socketServer) serve(conn *native.Conn) {
 			_, _ = conn.Read()
 			cancel()
 		}()
-		_ = conn.WriteJSON(commandRunner{s.app, c}.run(ctx))
+		send := func(reply Reply) { _ = conn.WriteJSON(reply) }
+		send(commandRunner{s.app, c, send}.run(ctx))
 	}
 }

@@ -26,7 +26,7 @@ func (c *cli) flow() *cobra.Command {
 		Use: "flow", Short: "Import, list, export and run flows", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(c.flowImport(), c.flowList(), c.flowExport(), c.flowRun(), c.flowSecret(),
+	cmd.AddCommand(c.flowImport(), c.flowList(), c.flowExport(), c.flowRun(), c.flowSecret(), c.flowSchedule(),
 		c.flowChange("publish", "Offer a flow to agents as a tool; a running app asks you to confirm", bridge.CommandPublishFlow, true),
 		c.flowChange("unpublish", "Make a flow a draft again", bridge.CommandPublishFlow, false),
 		c.flowChange("delete", "Delete a flow", bridge.CommandDeleteFlow, false))

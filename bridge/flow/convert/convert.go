@@ -29,6 +29,8 @@ type Imported struct {
 	Notes []string
 	// Secrets holds the values that the file had for secret variables. The flow has none of them.
 	Secrets map[string]string
+	// Schedules say when the file had the flow run. They are stored switched off.
+	Schedules []string
 }
 
 // An entry is one flow of a file, read just far enough to tell its format.
@@ -55,7 +57,7 @@ func Import(data []byte) ([]Imported, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := entriesOf(whole)
+	entries, triggers, err := entriesOf(whole)
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +67,7 @@ func Import(data []byte) ([]Imported, error) {
 		if all[i], err = file.read(i); err == nil {
 			err = all[i].Flow.Validate()
 		}
-		if len(e.Triggers) > 0 {
-			all[i].Notes = append(all[i].Notes, "The file's triggers were left out: a flow runs only when it is called.")
-		}
+		all[i].takeTriggers(e, triggers, i == 0)
 		if err != nil && len(entries) > 1 {
 			return nil, fmt.Errorf("flow %d (%s): %w", i+1, consent.Quote(cmp.Or(e.Name.word(), e.Title.word(), e.ID.word()), 60), err)
 		} else if err != nil {
@@ -77,29 +77,29 @@ func Import(data []byte) ([]Imported, error) {
 	return all, nil
 }
 
-func entriesOf(whole piece) ([]entry, error) {
-	list, triggers := whole, []piece(nil)
+// entriesOf returns the flows of a file, and the triggers that it lists beside them.
+func entriesOf(whole piece) (entries []entry, triggers []piece, err error) {
+	list := whole
 	if whole.kind() != '[' {
 		one, err := entryOf(whole)
 		if err != nil || !one.Flows.given() || one.Steps.given() || one.Nodes.given() {
-			return []entry{one}, err
+			return []entry{one}, nil, err
 		}
 		list, triggers = one.Flows, one.Triggers
 	}
 	pieces, err := list.items(maxFlows, fmt.Errorf("a file may hold %d flows at most", maxFlows))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	} else if len(pieces) == 0 {
-		return nil, errors.New("the file holds no flow")
+		return nil, nil, errors.New("the file holds no flow")
 	}
-	entries := make([]entry, len(pieces))
+	entries = make([]entry, len(pieces))
 	for i, p := range pieces {
 		if entries[i], err = entryOf(p); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	entries[0].Triggers = append(entries[0].Triggers, triggers...)
-	return entries, nil
+	return entries, triggers, nil
 }
 
 func entryOf(p piece) (entry, error) {

@@ -131,7 +131,13 @@ func (b *bundle) readMCP(index int) (Imported, error) {
 	}
 	u.settleNames()
 	u.noteTheRest()
-	return u.imported(fmt.Sprint("mcp-chrome V", doc.version)), u.err
+	imported := u.imported(fmt.Sprint("mcp-chrome V", doc.version))
+	for _, n := range doc.main.nodes {
+		if n.Type == "trigger" {
+			imported.addSchedules(nodeSchedules(n))
+		}
+	}
+	return imported, u.err
 }
 
 // graphs returns the main graph, and then the subflows.
@@ -147,7 +153,7 @@ func (u *unfolding) noteTheRest() {
 	for _, g := range u.doc.graphs() {
 		for _, n := range g.nodes {
 			if u.place = n.String(); n.Type == "trigger" {
-				u.noteHere("was left out: a flow has no triggers, and runs only when it is called")
+				u.noteHere("was left out: of a trigger, only the schedules are kept")
 			} else if !u.reached[n] {
 				u.noteHere("was left out: no path that was carried over leads to it")
 			}

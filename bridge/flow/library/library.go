@@ -129,6 +129,7 @@ func (l *Library) Add(publish bool, all ...convert.Imported) ([]store.Flow, erro
 		}
 		return added, err
 	}
+	l.addImportedSchedules(added, all)
 	return added, nil
 }
 

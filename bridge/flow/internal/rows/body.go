@@ -29,10 +29,13 @@ func (p *Problems) Add(row int, column string, err error) {
 	if column != "" {
 		place += ", column " + consent.Quote(column, 60)
 	}
-	if len(p.named) < mostProblems {
+	if !p.Full() {
 		p.named = append(p.named, place+": "+err.Error())
 	}
 }
+
+// Full reports whether further faults are only counted.
+func (p *Problems) Full() bool { return len(p.named) == mostProblems }
 
 // Err returns all the faults as one error, or nil.
 func (p *Problems) Err() error {

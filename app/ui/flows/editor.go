@@ -33,6 +33,9 @@ type editor struct {
 	tab      int
 	steps    *stepList
 	shownRun int64
+	// These two keep themselves up to date.
+	rowsBanner fyne.CanvasObject
+	schedules  *scheduleList
 
 	root, head, banners, tabs, body *fyne.Container
 }
@@ -40,6 +43,8 @@ type editor struct {
 func newEditor(v view, id string) *editor {
 	e := &editor{view: v, head: widgets.Layers(), banners: widgets.Column(8), tabs: widgets.Layers(), body: widgets.Grow()}
 	e.root, e.steps = widgets.Pad(28, 18, widgets.Column(10, e.head, e.banners, e.tabs, e.body)), newStepList(e)
+	e.rowsBanner = newRowsBanner(v, id, e.relayout)
+	e.schedules = newScheduleList(e, id)
 	type reading struct {
 		saved   store.Flow
 		edits   []byte
@@ -88,9 +93,15 @@ func (e *editor) shortcut(keys fyne.Shortcut, action func()) {
 func (e *editor) draw() {
 	e.steps.read()
 	put(e.head, e.heading())
-	put(e.banners, e.notesBanner(), e.runBanner())
+	put(e.banners, e.notesBanner(), e.runBanner(), e.rowsBanner, e.schedules.banner)
 	put(e.tabs, e.tabBar())
 	put(e.body, []func() fyne.CanvasObject{e.steps.build, e.variables, e.details, e.runs, e.versions}[e.tab]())
+	e.relayout()
+}
+
+// relayout makes room for a banner that has changed by itself.
+func (e *editor) relayout() {
+	e.banners.Hidden = !slices.ContainsFunc(e.banners.Objects, fyne.CanvasObject.Visible)
 	e.root.Refresh()
 }
 

@@ -21,6 +21,8 @@ func (e *editor) moreButton() fyne.CanvasObject {
 	withdraw := fyne.NewMenuItem(lang.L("Withdraw from agents"), e.withdraw)
 	discard.Disabled, withdraw.Disabled = !e.doc.dirty, !e.doc.saved.Published
 	return e.menu(quiet(lang.L("More"), theme.MoreHorizontalIcon(), nil),
+		fyne.NewMenuItem(lang.L("Run for each row of a file…"), e.askRows),
+		fyne.NewMenuItem(lang.L("Schedule…"), e.schedules.open), fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem(lang.L("Rename…"), e.askAbout), fyne.NewMenuItem(lang.L("Duplicate"), e.duplicate), fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem(lang.L("Export"), func() { e.export(f.Slug, func() ([]byte, []string) { return convert.Export(f), nil }) }),
 		fyne.NewMenuItem(lang.L("Export for Chrome DevTools Recorder"), func() {

@@ -22,6 +22,9 @@ const rowsTool = "flow run --rows"
 // ErrRowsStopped ends a run over rows that the user has asked to stop between two rows.
 var ErrRowsStopped = errors.New("you stopped the run")
 
+// ErrRowsRunning refuses a second run over rows of one flow.
+var ErrRowsRunning = errors.New("this flow is running over rows already; wait for that run, or stop it")
+
 // Rows runs flows over the rows of files, one file at a time for each flow. No tool may reach it.
 type Rows struct {
 	library *Library
@@ -144,7 +147,7 @@ func (r *Rows) claim(flowID string, run *rowsRun) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if other := r.latest[flowID]; other != nil && !other.status.Ended {
-		return errors.New("this flow is running over rows already; wait for that run, or stop it")
+		return ErrRowsRunning
 	}
 	r.latest[flowID] = run
 	return nil

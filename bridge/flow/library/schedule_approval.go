@@ -69,12 +69,6 @@ func (s *Schedules) Approve(ctx context.Context, client consent.Client, f store.
 	return s.Get(id)
 }
 
-// Check says what is wrong with a request, as [Schedules.Approve] would before it asks.
-func (s *Schedules) Check(f store.Flow, request ScheduleRequest) error {
-	_, err := s.propose(f, request)
-	return err
-}
-
 func (s *Schedules) propose(f store.Flow, request ScheduleRequest) (p proposal, err error) {
 	if request.Days < 1 || request.Days > MaxScheduleDays {
 		return p, fmt.Errorf("a schedule is approved for 1 to %d days", MaxScheduleDays)

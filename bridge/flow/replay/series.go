@@ -13,8 +13,8 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// ErrStartsInTab refuses a series of a flow that works on whatever page is open. Each run would find another page there.
-var ErrStartsInTab = errors.New("the flow starts on whatever page is open; " +
+// errStartsInTab refuses a series of a flow that works on whatever page is open. Each run would find another page there.
+var errStartsInTab = errors.New("the flow starts on whatever page is open; " +
 	"give it a first step that opens one, or an address to start on")
 
 // A Series is many runs of one flow, put to the user as one plan.
@@ -52,7 +52,7 @@ func (j Job) planAhead() (*plan, error) {
 		return nil, err
 	}
 	if startsInTab(f) {
-		return nil, ErrStartsInTab
+		return nil, errStartsInTab
 	}
 	return j.plan(f, browser.Start{}, false), nil
 }
@@ -136,3 +136,6 @@ func (s *Series) Ask(ctx context.Context, call *browser.Call, action consent.Mes
 	p.Action = action.String()
 	return call.AskSeries(ctx, p.Plan, consent.Series{Hashes: s.hashes, Until: until}, s.isolated)
 }
+
+// NeedsStartURL reports whether a flow can run as a series only with [Options.StartURL].
+func NeedsStartURL(f *flow.Flow) bool { return startsInTab(f) }

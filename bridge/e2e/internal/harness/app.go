@@ -74,7 +74,18 @@ func Serve(t testing.TB, h Home, args ...string) *App {
 // ServeWith is Serve for a command that the caller has prepared.
 func ServeWith(t testing.TB, h Home, cmd *exec.Cmd) *App {
 	t.Helper()
-	a := &App{Home: h, policy: Generous, Answers: check.Must(cmd.StdinPipe())}
+	return serve(t, h, cmd, Generous)
+}
+
+// ServeAnswering is Serve for an app that may ask as soon as it has started.
+func ServeAnswering(t testing.TB, h Home, policy Policy) *App {
+	t.Helper()
+	return serve(t, h, h.Command("serve", "--prompt", "json", "--port", "0"), policy)
+}
+
+func serve(t testing.TB, h Home, cmd *exec.Cmd, policy Policy) *App {
+	t.Helper()
+	a := &App{Home: h, policy: policy, Answers: check.Must(cmd.StdinPipe())}
 	lines := bufio.NewScanner(check.Must(cmd.StdoutPipe()))
 	lines.Buffer(nil, 64<<20)
 	a.Process = Launch(t, cmd)

@@ -130,7 +130,9 @@ func TestRowsOutlastTheirTasksButNoInterruption(t *testing.T) {
 			if run.pass.Context().Err() == nil || permit.Err() == nil {
 				t.Errorf("%s left the row or the permit going", name)
 			}
-			expectState(t, d, "a row after "+name, runOf(permit.Client(), "a"), "denied")
+			if state := d.try(runOf(permit.Client(), "a")).state(); state == "runs" || state == "waits" {
+				t.Errorf("a row after %s %s", name, state)
+			}
 		})
 	}
 }

@@ -18,8 +18,8 @@ import (
 
 // orderFlow publishes a flow that sends one order, and returns its slug. The site refuses the order "refused".
 func orderFlow(w *harness.World) string {
-	form := w.Site.At("/form", `<form method="post" action="/order"><input name="order"><button>Send order</button></form>`)
-	w.Site.Handle("/order", func(response http.ResponseWriter, r *http.Request) {
+	form := w.Site.At("/form", `<form method="post" action="/inbox"><input name="order"><button>Send</button></form>`)
+	w.Site.Handle("/inbox", func(response http.ResponseWriter, r *http.Request) {
 		if r.FormValue("order") == "refused" {
 			harness.WritePage(response, `Out of stock`)
 		} else {
@@ -32,11 +32,11 @@ func orderFlow(w *harness.World) string {
 		{"do": "click", "target": %s, "navigates": true},
 		{"do": "assert", "what": "text", "is": "lacks", "value": "Out of stock", "timeoutMs": 1},
 		{"do": "extract", "target": %s, "what": "text", "saveAs": "receipt"}]`,
-		form, harness.CSS("input"), harness.Named("button", "Send order"), harness.CSS("#receipt")), "flow.")
+		form, harness.CSS("input"), harness.Named("button", "Send"), harness.CSS("#receipt")), "flow.")
 }
 
 func ordersSeen(w *harness.World) (orders []string) {
-	for _, request := range w.Site.Seen("/order") {
+	for _, request := range w.Site.Seen("/inbox") {
 		orders = append(orders, strings.TrimPrefix(request.Body, "order="))
 	}
 	return orders
@@ -70,7 +70,7 @@ func TestRowsRunUnderOneApproval(t *testing.T) {
 	stdout, stderr, err := w.Home.Try(command...)
 	check.Equal(t, "a run with a failed row fails", err != nil, true)
 	check.Equal(t, "orders: "+stderr, fmt.Sprint(ordersSeen(w)), "[first refused third fourth]")
-	check.Equal(t, "prompts", len(w.Asked()), 1)
+	check.Equal(t, fmt.Sprint("the number of prompts in ", w.Asked()), len(w.Asked()), 1)
 	prompt := w.Asked()[0]
 	check.Contains(t, prompt.Action, "for 4 rows of “orders.csv”")
 	check.Contains(t, prompt.Detail, "“{order}”", "Row 4: order “first”", "Row 8: order “fourth”")

@@ -38,7 +38,7 @@ func TestAScheduleRunsBehindAndAsksAboutItsRiskyStep(t *testing.T) {
 	w.App = harness.ServeAnswering(t, w.Home, harness.Always(""))
 
 	prompt := w.AwaitPrompt(t)
-	check.Equal(t, "the first prompt", prompt.Client+": "+prompt.Action, "A schedule: Click button “Send order”")
+	check.Equal(t, "the first prompt", prompt.Client+": "+prompt.Action, "A schedule: Click button “Send”")
 	check.Equal(t, "orders before the answer", len(ordersSeen(w)), 0)
 	check.Equal(t, "the tab in front", frontTab(), before)
 	w.Answer(prompt, "once")

@@ -93,11 +93,13 @@ func readBody(p page, h header, f *flow.Flow) (*Table, error) {
 		seen:    map[[sha256.Size]byte]int{},
 	}
 	count := 0
+	var last record
 	for r := range records(p.text, h.separator) {
 		if r.number <= h.number {
 			continue
 		}
 		count++
+		last = r
 		b.add(r)
 		if count > MaxRows {
 			return nil, errors.New("a file may have 5,000 rows at most; divide it")
@@ -109,7 +111,21 @@ func readBody(p page, h header, f *flow.Flow) (*Table, error) {
 	if count == 0 {
 		return nil, fmt.Errorf("there is no row below the header in row %d", h.number)
 	}
+	if count > 1 && isTotal(last) {
+		b.problems.Add(last.number, "", errors.New("it looks like the total of the others; delete it, or move it up if it is to run"))
+	}
 	return b.table, b.problems.Err()
+}
+
+// totalWords are what spreadsheets call a row of sums, folded, in the languages of the app and a few more.
+var totalWords = []string{
+	"total", "totals", "grand total", "sum", "summe", "gesamt", "ergebnis", "totale", "итог", "итого", "всего",
+	"tổng", "tổng cộng", "合计", "总计", "汇总",
+}
+
+func isTotal(r record) bool {
+	first := slices.IndexFunc(r.cells, func(cell string) bool { return !isBlank(cell) })
+	return first >= 0 && r.width() > 1 && slices.Contains(totalWords, fold(r.cells[first]))
 }
 
 func (b *body) add(r record) {

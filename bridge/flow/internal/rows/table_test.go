@@ -105,6 +105,7 @@ func TestFaultsNameTheirPlaceAndCause(t *testing.T) {
 		"note,gift\na,b,no":                         "row 2: it has 3 cells, and the header 2",
 		"note,gift\na,no\nTotal":                    "row 3: it has 1 of the header's 2 cells",
 		"note,gift\na,no\nnote,gift":                "row 3: it repeats the header",
+		"note,amount\na,1\nb,2\nTotal:,3":           "row 4: it looks like the total",
 		"note,other\n,x":                            "row 2: it has text only in columns",
 		"note,gift\n\"open,no\nb,no":                "row 2: a quotation mark is out of place",
 		"PK\x03\x04broken":                          "damaged, or is not CSV or XLSX",

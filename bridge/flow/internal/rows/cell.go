@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -29,8 +31,9 @@ var (
 	decimalComma = regexp.MustCompile(`^[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
 	// oneGroup matches a number whose only mark could divide either thousands or decimals.
 	oneGroup = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([.,])\d{3}$`)
-	// spaceGrouped matches the start of a number with spaces or apostrophes between its thousands.
-	spaceGrouped = regexp.MustCompile(`^[-+]?\d{1,3}([\p{Zs}'’]\d{3})+\b`)
+	// spaceGrouped matches a number with a groupMark between its thousands.
+	spaceGrouped = regexp.MustCompile(`^[-+]?\d{1,3}([\p{Zs}'’]\d{3})+([.,]\d+)?$`)
+	groupMark    = regexp.MustCompile(`[\p{Zs}'’]`)
 )
 
 // A numberStyle is what a file's format tells about its numbers.
@@ -107,9 +110,10 @@ func truth(cell string) (bool, error) {
 }
 
 func (style numberStyle) number(cell string) (float64, error) {
-	text := spaceGrouped.ReplaceAllStringFunc(strings.Replace(cell, "−", "-", 1), func(groups string) string {
-		return strings.Join(strings.FieldsFunc(groups, func(r rune) bool { return unicode.IsSpace(r) || r == '\'' || r == '’' }), "")
-	})
+	text := strings.Replace(width.Narrow.String(cell), "−", "-", 1) // East Asian keyboards type wide digits
+	if spaceGrouped.MatchString(text) {
+		text = groupMark.ReplaceAllString(text, "")
+	}
 	if group := oneGroup.FindStringSubmatch(text); group != nil && style.isAmbiguous(group[1]) {
 		return 0, errors.New("could have thousands or decimals; write it without the mark, or add a 0 to its decimals")
 	}

@@ -78,6 +78,7 @@ func TestFilesReadAsSpreadsheetsSaveThem(t *testing.T) {
 
 func TestCellsBecomeValues(t *testing.T) {
 	for text, want := range map[string]string{
+		"amount\n－１２．５\n":                                     `2{"amount":-12.5}`,
 		"customer_name\nSmith, John\n":                        `2{"customer_name":"Smith, John"}`,
 		"customer_name,note,gift,size,amount\nA,,,,\n":        `2{"customer_name":"A","gift":false,"note":""}`,
 		"customer_name,gift,size,pin\n={note},Yes,LARGE,a \n": `2{"customer_name":"={note}","gift":true,"pin":"a ","size":"Large"}`,

@@ -153,7 +153,7 @@ func printRowsReport(cmd *cobra.Command, report *library.RowsReport, runErr erro
 	total := len(report.Rows)
 	counts := report.Counts
 	if undone := total - counts[store.RowDone]; runErr == nil && undone > 0 {
-		runErr = rowsNotDone{fmt.Errorf("%d of %d rows are not done: %d failed, and the outcome of %d is unknown",
+		runErr = rowsNotDone{fmt.Errorf("%d of %d rows are not done (%d failed, %d unknown)",
 			undone, total, counts[store.RowFailed], counts[store.RowUnknown])}
 	}
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow"
@@ -86,6 +87,9 @@ func (run *rowsRun) Run(row rows.Row) (store.RowResult, error) {
 	return result, nil
 }
 
+// lostSight holds the failures after which nobody can tell what the step has done.
+var lostSight = []fault.Code{fault.OutcomeUnknown, fault.NoBrowser, fault.NoSuchTab, fault.TabUnresponsive}
+
 // stateOf says what a run has come to. Where that cannot be told, it is unknown.
 func stateOf(outcome *Outcome, err error, interrupted bool) store.RowState {
 	switch {
@@ -99,7 +103,7 @@ func stateOf(outcome *Outcome, err error, interrupted bool) store.RowState {
 		return store.RowNotRun
 	}
 	lastStep := fault.Parse(outcome.Logs[len(outcome.Logs)-1].Message)
-	if interrupted || fault.CodeOf(lastStep) == fault.OutcomeUnknown {
+	if interrupted || slices.Contains(lostSight, fault.CodeOf(lastStep)) {
 		return store.RowUnknown
 	}
 	return store.RowFailed

@@ -73,7 +73,7 @@ func TestARowIsNotRunOnlyIfNoStepBegan(t *testing.T) {
 		stateOf(&Outcome{}, failure, false),
 		stateOf(after(""), nil, true),
 		stateOf(after("not_found: no such button"), failure, false),
-		stateOf(after("outcome_unknown: the browser went away"), failure, false),
+		stateOf(after("no_such_tab: the tab has closed"), failure, false),
 		stateOf(after("denied: the user pressed Stop"), failure, true),
 		stateOf(&Outcome{}, errPanicked, false),
 	}, "[not_run not_run done failed unknown unknown unknown]")

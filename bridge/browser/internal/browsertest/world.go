@@ -64,8 +64,13 @@ func Run(t *testing.T, test func(*testing.T, *World)) {
 
 // Call makes one tool call as a paired client.
 func (w *World) Call(use func(context.Context, *approval.Call) error) error {
+	return w.CallAs(consent.Client{ID: "test", Name: "Test"}, use)
+}
+
+// CallAs is [World.Call] for another client.
+func (w *World) CallAs(client consent.Client, use func(context.Context, *approval.Call) error) error {
 	synctest.Wait() // for whatever the call before has left to be done, such as detaching
-	session := w.tasks.Session(consent.Client{ID: "test", Name: "Test"})
+	session := w.tasks.Session(client)
 	return approval.Do(w.Gate, session, "tool", nil, func(call *approval.Call) error { return use(w.t.Context(), call) })
 }
 

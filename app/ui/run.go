@@ -51,7 +51,7 @@ func Run(options bridge.Options) error {
 	defer stop()
 	s := newShell(signalled, newFyneApp())
 	options.Mode = bridge.ModeTray
-	prompter := consentdialog.Prompter{App: s.fyne, Show: desktop.ShowAbove, Alive: s.ctx}
+	prompter := consentdialog.New(s.fyne, desktop.ShowAbove, s.ctx)
 	options.Prompter, options.AskSecret = prompter, prompter.Secret
 	options.Raise = func() { s.do(s.open) }
 	options.Quit = func() { s.do(s.quit) }

@@ -51,7 +51,7 @@ func start(tb testing.TB, page string, dir home.Dir, port int) user {
 	screen := uitest.New(tb)
 	s := newShell(tb.Context(), screen)
 	var err error
-	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: consentdialog.Prompter{App: screen, Show: fyne.Window.Show, Alive: s.ctx}})
+	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: consentdialog.New(screen, fyne.Window.Show, s.ctx)})
 	must(tb, err)
 	tb.Cleanup(s.app.Close)
 	s.hasTray = true

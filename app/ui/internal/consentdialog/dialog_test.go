@@ -62,7 +62,7 @@ func open(t *testing.T, p consent.Prompt) asking {
 	a := asking{app: uitest.New(t), result: make(chan consent.Answer, 1)}
 	ctx, withdraw := context.WithCancel(t.Context())
 	a.withdraw = withdraw
-	prompter := Prompter{App: a.app, Alive: t.Context(), Show: func(w fyne.Window) { a.keyboard = w.Content().(*keyboard) }}
+	prompter := New(a.app, func(w fyne.Window) { a.keyboard = w.Content().(*keyboard) }, t.Context())
 	result := a.result
 	go func() {
 		answer, _ := prompter.Ask(ctx, p)

@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
@@ -24,26 +23,26 @@ type secretAnswer struct {
 }
 
 // Secret has the user type the secret of a flow, in a window of its own.
-func (pr Prompter) Secret(ctx context.Context, request library.SecretRequest) (value string, remember bool, err error) {
+func (pr *Prompter) Secret(ctx context.Context, request library.SecretRequest) (value string, remember bool, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(pr.Alive, cancel)()
+	defer context.AfterFunc(pr.alive, cancel)()
 
 	answers := make(chan secretAnswer, 1)
 	var window fyne.Window // only the UI thread touches it
-	defer pr.do(pr.Alive, func() {
+	defer pr.do(pr.alive, func() {
 		if window != nil {
-			desktop.Close(window)
+			pr.close(window)
 		}
 	})
 	pr.do(ctx, func() {
-		window = newSecretWindow(pr.App, request, func(a secretAnswer) {
+		window = newSecretWindow(pr.app, request, func(a secretAnswer) {
 			select {
 			case answers <- a:
 			default:
 			}
 		})
-		pr.Show(window)
+		pr.open(&pr.dialogs, window)
 	})
 	select {
 	case a := <-answers:

@@ -73,6 +73,7 @@ type Gate struct {
 	questions []*question
 	handOvers []*openHandOver
 	tickets   map[string]ticket // by Request.identity
+	untold    []untoldDenial
 	asked     int
 	lastTask  int64 // the id that was given last
 	lastStop  stop
@@ -157,6 +158,9 @@ func (g *Gate) Authorize(ctx context.Context, r Request) (*Pass, error) {
 func (g *Gate) Screen(r Request) error {
 	g.mu.Lock()
 	refusal := g.refuse(r)
+	if refusal == nil {
+		refusal = g.takeUntold(r)
+	}
 	g.mu.Unlock()
 	if refusal == nil {
 		return nil
@@ -181,6 +185,9 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 	}
 	if r = g.narrow(r); len(r.Needs) == 0 {
 		return verdict{refusal: allUnticked()}, nil
+	}
+	if refusal := g.takeUntold(r); refusal != nil {
+		return verdict{refusal: refusal}, nil
 	}
 	if t, ok := g.tickets[r.identity()]; ok {
 		delete(g.tickets, r.identity())

@@ -59,7 +59,9 @@ type Prompt struct {
 	Clean   bool   // the browser has none of the user's cookies
 	Action  string // must be shown whole
 	Detail  string // must be shown whole
-	Scopes  []ScopeLine
+	// Steps, if there are any, say as a list all that Detail says of a batch or a flow. A prompter shows either.
+	Steps  []PlanStep
+	Scopes []ScopeLine
 	// Effect is the kind of change that the action is known to make, if any.
 	Effect Effect
 	// Warnings say why this is asked even under a grant.
@@ -69,15 +71,24 @@ type Prompt struct {
 	Choices []Answer
 	// Untick, if not nil, leaves out the site of one of the new scopes. A prompter calls it before Ask returns.
 	Untick func(origin string)
+	// Explain, if not nil, adds the user's words to a [Deny]. A prompter calls it before Ask returns.
+	Explain func(Explanation)
+	// Awaited, if not nil, reports whether a call waits for the answer. The channel is closed when that changes.
+	// While none waits, an answer that allows runs nothing.
+	Awaited func() (waits bool, changed <-chan struct{})
+	// KeepsLateAnswer says that such an answer lets an identical call through within [TicketLife].
+	KeepsLateAnswer bool
 	// Waiting counts the prompts that wait, this one included, as it is shown.
 	Waiting int
 	// Deadline is when silence denies.
 	Deadline time.Time
 	// Picture returns a JPEG of the page with the target outlined, or nil. It can be slow, and can itself be nil.
 	Picture func(context.Context) []byte
+	// Scene is Picture for a prompter that crops it. It can be slow, and can be nil.
+	Scene func(context.Context) Scene
 	// HandOver is set if the client asks the user to do something in a tab. [Once] then means "Done", and grants nothing.
 	HandOver bool
-	// ShowTab brings the tab of a hand-over on screen. It can be slow, and is nil in other prompts.
+	// ShowTab brings the prompt's tab on screen. It can be slow, and is nil if there is no tab.
 	ShowTab func()
 }
 
@@ -148,6 +159,9 @@ func (g *Gate) compose(r Request) Prompt {
 		Waiting:  len(g.questions),
 		Deadline: time.Now().Add(PromptLife),
 		Picture:  r.Picture,
+		Scene:    r.Scene,
+		ShowTab:  r.ShowTab,
+		Steps:    cleanedSteps(r.Wording.Steps),
 	}
 	for _, n := range r.Needs {
 		p.Scopes = append(p.Scopes, g.scopeLine(r, n))

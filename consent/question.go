@@ -22,6 +22,8 @@ type question struct {
 	withdraw  context.CancelFunc // set once shown
 	missing   []Need             // as shown
 	crossings []crossing         // as shown
+	attended  attendance
+	explained *Refusal // set once the user has denied it with an explanation
 }
 
 // A waiter is a call that waits for a question's answer.
@@ -94,6 +96,7 @@ func (g *Gate) enqueue(ctx context.Context, r Request) (verdict, *waiter) {
 		w.question = q
 	}
 	w.question.waiters = append(w.question.waiters, w)
+	w.question.attended.set(true)
 	g.showNext()
 	return verdict{}, w
 }
@@ -110,6 +113,10 @@ func (g *Gate) await(w *waiter) verdict {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	w.question.waiters = slices.DeleteFunc(w.question.waiters, func(other *waiter) bool { return other == w })
+	w.question.attended.set(len(w.question.waiters) > 0)
+	if w.question.explained != nil { // it is on its way to this call, and is kept for no other
+		left.refusal = w.question.explained
+	}
 	select {
 	case v := <-w.verdict:
 		return v
@@ -138,6 +145,12 @@ func (g *Gate) show(q *question) {
 	if q.request.Untickable {
 		p.Untick = ticked.untick
 	}
+	explainer := &explainer{}
+	if !q.request.Client.builtIn { // behind those there is the user, and no agent
+		p.Explain = explainer.explain
+		p.Awaited = q.attended.watch
+		p.KeepsLateAnswer = q.request.Client.recognisable()
+	}
 	q.timer.Reset(PromptLife)
 	ctx, withdraw := context.WithCancel(context.Background())
 	q.withdraw = withdraw
@@ -155,6 +168,7 @@ func (g *Gate) show(q *question) {
 		}
 		off, misspelt := ticked.result()
 		err = cmp.Or(err, misspelt)
+		said := explainer.result()
 		defer g.edit()()
 		switch {
 		case ctx.Err() != nil:
@@ -164,6 +178,8 @@ func (g *Gate) show(q *question) {
 			g.decline(q, Deny)
 		case answer.Allows():
 			g.approve(q, answer)
+		case answer == Deny && said.refusal() != nil:
+			g.declineExplained(q, said)
 		default:
 			g.decline(q, answer)
 		}

@@ -120,8 +120,14 @@ type Request struct {
 	SendsTo string
 	// Binding identifies the tab, document, element and arguments. Equal bindings make identical calls.
 	Binding string
+	// Call identifies the tool and its arguments, whatever the page shows. It may be empty.
+	Call string
 	// Picture draws the page for the dialog. It may be nil, and may return nil.
 	Picture func(context.Context) []byte
+	// Scene is Picture with what is needed to crop it. It may be nil.
+	Scene func(context.Context) Scene
+	// ShowTab brings the tab on screen, for a user who does the step themselves. It may be nil.
+	ShowTab func()
 	// Pin keeps the tab and its refs alive for as long as a prompt or a ticket waits for a retry.
 	// It may be nil. Neither it nor unpin may block or call the gate.
 	Pin func() (unpin func())

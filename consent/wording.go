@@ -7,6 +7,8 @@ type Wording struct {
 	Action   Message
 	Detail   Message
 	Warnings []Message
+	// Steps says as a list what Detail says of a batch or a flow. It has no English field.
+	Steps []PlanStep
 }
 
 // SetWording stores the wording, and fills the request's English fields from it.

@@ -133,7 +133,12 @@ func (j Job) plan(f *flow.Flow, start browser.Start, inTab bool) *plan {
 	}
 	if !opening.Empty() {
 		p.need(consent.PageRead, start.Origin)
-		p.setDetail(line("", opening.With("Address", consent.WithoutCredentials(start.ShownURL))), p.Wording.Detail)
+		opening = opening.With("Address", consent.WithoutCredentials(start.ShownURL))
+		p.setDetail(line("", opening), p.Wording.Detail)
+		p.Steps = slices.Insert(p.Steps, 0, consent.PlanStep{Sentence: opening})
+	}
+	if j.Options.StartURL != "" {
+		p.markStartURL()
 	}
 	if refreshes && !start.Own {
 		p.need(consent.TabsManage, "")

@@ -22,6 +22,8 @@ type plan struct {
 	browser.Plan
 	flow  *flow.Flow
 	names flow.Values
+	// given holds the variables whose values are the caller's.
+	given map[string]bool
 	// sitesOf holds the origins that each step may act on.
 	sitesOf map[string][]string
 	// fault is set if the values make an address that cannot be opened.
@@ -56,6 +58,7 @@ func defaults(f *flow.Flow) flow.Values {
 
 func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	p := &plan{flow: f, names: f.Names(), sitesOf: map[string][]string{}, tabs: []string{""}}
+	p.given = givenNames(f, values)
 	p.Listed = map[string][]string{}
 	if startsInTab(f) {
 		p.tabs[0], p.usersTab = start.Origin, !start.Own
@@ -69,9 +72,7 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	for _, s := range f.All() {
 		for _, name := range s.Saves() {
 			if value := flow.Text(known[name]); value != "" { // steps show this name unfilled, and some may use it before it is saved over
-				firstValue := consent.Say("plan.firstValue", "At first {{.Name}} is:")
-				p.addLine("", firstValue.With("Name", "{"+consent.Plain(name, 64)+"}"))
-				p.showWhole("", value)
+				p.showFirstValue(name, value)
 			}
 			delete(known, name)
 		}
@@ -142,7 +143,7 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 		}
 		p.walk(s.Steps, number, 0, known, show)
 		if len(s.Else) > 0 && show {
-			p.addLine(indent(number), consent.Say("plan.otherwise", "Otherwise:"))
+			p.showOtherwise(number)
 		}
 		p.walk(s.Else, number, len(s.Steps), known, show)
 		list, _ := known.Lookup(s.List)

@@ -9,7 +9,7 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-func indent(number string) string { return strings.Repeat("  ", strings.Count(number, ".")) }
+func indent(number string) string { return strings.Repeat("  ", depthOf(number)) }
 
 // show writes a step into the prompt, with all that it sends.
 func (p *plan) show(s *flow.Step, number string, known flow.Values) {
@@ -27,6 +27,17 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 	if secretsOf(p.flow, s, p.names) != nil {
 		p.Listed[number] = append(warnings, consent.WarnSecret)
 	}
+	for _, text := range p.wholeTexts(&shown, known) {
+		p.showWhole(number, text)
+	}
+	if len(messages) == 0 { // a secret is a risk in whatever field it goes
+		messages = consent.Warnings(p.Listed[number]...)
+	}
+	p.listStep(&shown, number, known, messages)
+}
+
+// wholeTexts returns what a step sends that its sentence does not hold in full.
+func (p *plan) wholeTexts(s *flow.Step, known flow.Values) []string {
 	whole := []string{s.Code, known.Fill(s.Body)}
 	for _, pairs := range []map[string]string{s.Headers, s.Form} {
 		for _, name := range slices.Sorted(maps.Keys(pairs)) {
@@ -34,7 +45,7 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 		}
 	}
 	list, _ := known.Lookup(s.List)
-	for _, text := range []string{known.Fill(s.URL), known.Fill(shown.Value), flow.Text(list), s.Condition, s.Keys} {
+	for _, text := range []string{known.Fill(s.URL), known.Fill(s.Value), flow.Text(list), s.Condition, s.Keys} {
 		if consent.Plain(text, flow.InSentence) != text {
 			whole = append(whole, text)
 		}
@@ -44,9 +55,22 @@ func (p *plan) show(s *flow.Step, number string, known flow.Values) {
 			whole = append(whole, "vars."+name+" = "+flow.Text(value))
 		}
 	}
-	for _, text := range slices.DeleteFunc(whole, func(text string) bool { return text == "" }) {
-		p.showWhole(number, text)
-	}
+	return slices.DeleteFunc(whole, func(text string) bool { return text == "" })
+}
+
+// showFirstValue writes the value that a variable has until a step saves over it.
+func (p *plan) showFirstValue(name, value string) {
+	sentence := consent.Say("plan.firstValue", "At first {{.Name}} is:").With("Name", "{"+consent.Plain(name, 64)+"}")
+	p.addLine("", sentence)
+	p.showWhole("", value)
+	p.Steps = append(p.Steps, consent.PlanStep{Sentence: sentence, Details: []consent.Message{givenIf(p.given[name], value)}})
+}
+
+// showOtherwise writes the line between the two branches of a condition.
+func (p *plan) showOtherwise(number string) {
+	sentence := consent.Say("plan.otherwise", "Otherwise:")
+	p.addLine(indent(number), sentence)
+	p.Steps = append(p.Steps, consent.PlanStep{Depth: depthOf(number), Sentence: sentence})
 }
 
 // showWhole writes a text behind a margin, so that no line of it passes for a step.

@@ -73,6 +73,8 @@ type Description struct {
 	Sentence consent.Message
 	// Detail is what is too long for the sentence: code, a request, a list of steps.
 	Detail consent.Message
+	// Steps says as a list what Detail says of a batch or a flow.
+	Steps []consent.PlanStep
 }
 
 // Describe implements [Kind].
@@ -155,9 +157,14 @@ func (a *Action) BindTo(values ...any) { a.Binding += fmt.Sprintln(values...) }
 // Wording returns all that the user is told of the action.
 func (a *Action) Wording() consent.Wording {
 	description := a.Kind.Describe(*a).withSavePaths(a.SavePaths)
-	sentence := description.Sentence
 	verb := cmp.Or(effectVerb(a.Risk.Effect, a.Risk.Amount), description.Verb)
-	return consent.Wording{Verb: verb, Action: sentence, Detail: description.Detail, Warnings: a.Warnings}
+	return consent.Wording{
+		Verb:     verb,
+		Action:   description.Sentence,
+		Detail:   description.Detail,
+		Warnings: a.Warnings,
+		Steps:    description.Steps,
+	}
 }
 
 // mergeNeeds returns a list with the needs that it lacks. It uses a set, since a search of the tabs has hundreds.

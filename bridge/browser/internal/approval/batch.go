@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -92,20 +93,28 @@ type stepList []plannedStep
 func (steps stepList) Describe(Action) Description {
 	const indent = "   "
 	var lines []consent.Message
+	var list []consent.PlanStep
 	severalSites := slices.ContainsFunc(steps, func(step plannedStep) bool { return step.action.Site != steps[0].action.Site })
 	for i, step := range steps {
 		wording := step.action.Wording()
-		label := fmt.Sprintf("%d. ", i+1)
+		var site consent.Message
 		if severalSites && step.action.Site != "" {
-			label += SiteName(step.action.Site) + ": "
+			site = consent.Verbatim(SiteName(step.action.Site) + ": ")
 		}
-		lines = append(lines, consent.Join("", consent.Verbatim(label), wording.Action))
+		entry := consent.PlanStep{
+			Number:   strconv.Itoa(i + 1),
+			Sentence: consent.Join("", site, wording.Action.MarkGiven(isCallersValue)),
+			Risks:    risksOf(step.action, wording),
+		}
+		lines = append(lines, consent.Join("", consent.Verbatim(entry.Number+". "), site, wording.Action))
 		if step.action.Risk.Effect != "" {
 			lines = append(lines, indented(consent.Join("", consent.Verbatim("→ "), wording.Verb), indent))
 		}
 		if !wording.Detail.Empty() {
 			lines = append(lines, indented(wording.Detail, indent))
+			entry.Details = []consent.Message{consent.Given(wording.Detail)}
 		}
+		list = append(list, entry)
 	}
 	sentence := consent.Say("action.doSteps", "Do these {{.Count}} steps in order").With("Count", len(steps))
 	if len(steps) == 1 {
@@ -115,7 +124,26 @@ func (steps stepList) Describe(Action) Description {
 		Verb:     consent.Say("verb.batch", "do several things in your browser"),
 		Sentence: sentence,
 		Detail:   Lines(lines...),
+		Steps:    list,
 	}
+}
+
+// risksOf returns a step's warnings, and before them its effect if that says more than they do.
+func risksOf(a Action, wording consent.Wording) []consent.Message {
+	if a.Risk.Effect == "" || a.Risk.Amount == "" && len(wording.Warnings) > 0 {
+		return wording.Warnings
+	}
+	effect := consent.Say("plan.effect", "It would {{.Verb}}.").With("Verb", wording.Verb)
+	return append([]consent.Message{effect}, wording.Warnings...)
+}
+
+// isCallersValue reports whether a placeholder in a step's sentence holds what the agent gave.
+// The phrases for an element and for a page's dialog hold the page's words under the same names.
+func isCallersValue(id, placeholder string) bool {
+	if strings.HasPrefix(id, "element.") || strings.HasPrefix(id, "dialog.") {
+		return false
+	}
+	return slices.Contains([]string{"Text", "Address", "File", "Path", "Keys", "Code"}, placeholder)
 }
 
 // indented puts a margin before each line of a detail, so that none of them passes for a step.

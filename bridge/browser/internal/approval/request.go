@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -29,6 +30,7 @@ func (c *Call) request(a Action) consent.Request {
 	r := c.baseRequest(a.Browser)
 	r.Profile = cmp.Or(r.Profile, a.profile)
 	r.SetWording(a.Wording())
+	r.Call = c.stepKey()
 	r.Site = a.Site
 	r.Needs = a.Needs
 	r.Effect = a.openEffect()
@@ -49,12 +51,20 @@ func (c *Call) request(a Action) consent.Request {
 		r.Pin = top.Tab.Hold
 		outlined := cmp.Or(a.Target, a.outlined)
 		r.Picture = func(ctx context.Context) []byte { return top.PictureForUser(ctx, outlined) }
+		r.Scene = func(ctx context.Context) consent.Scene { return top.SceneForUser(ctx, outlined) }
+		r.ShowTab = func() { showToUser(top.Tab) }
 	}
 	if el := a.Target; el != nil && el.Doc != nil {
 		r.Binding += fmt.Sprintln("", el.Doc.Serial, el.ID, el.Fingerprint, el.URL)
 		r.Locators = locatorsOf(el)
 	}
 	return r
+}
+
+func showToUser(tab *driver.Tab) {
+	if err := tab.Browser.ShowToUser(context.Background(), tab.ID); err != nil {
+		slog.Warn("cannot show a tab", "error", err)
+	}
 }
 
 // locatorsOf returns the ways to find an element again, for the log.
@@ -88,6 +98,7 @@ func (c *Call) CheckSite(b *driver.Browser, site string) error {
 
 func (c *Call) screen(r consent.Request, sentence consent.Message) error {
 	r.SetWording(consent.Wording{Action: sentence})
+	r.Call = c.stepKey()
 	return c.Gate.Screen(r)
 }
 

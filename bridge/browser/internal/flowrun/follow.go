@@ -27,6 +27,8 @@ type Plan struct {
 	Action, Detail string
 	// Wording holds Action, Detail and Warnings as messages. If its Action is set, it is used in their place.
 	Wording consent.Wording
+	// Steps says as a list what Detail says.
+	Steps []consent.PlanStep
 	// Hash covers the steps, the values and the options.
 	Hash     string
 	Needs    []consent.Need
@@ -103,6 +105,7 @@ func planAction(plan Plan, b *driver.Browser) approval.Action {
 		Verb:     consent.Say("verb.runFlow", "run a flow in your browser"),
 		Sentence: wording.Action,
 		Detail:   wording.Detail,
+		Steps:    plan.Steps,
 	}
 	a := approval.InBrowser(description, b, plan.Needs...)
 	a.Warnings = wording.Warnings

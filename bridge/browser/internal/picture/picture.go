@@ -93,9 +93,9 @@ func (im *Image) Cover(fullWidth, x, y, width, height float64) error {
 	return im.paint(color.Gray{Y: 0x90}, r)
 }
 
-// Outline draws a border around a rectangle, thick enough to show in a thumbnail. Its arguments are those of [Image.Cover].
+// Outline draws a border around a rectangle. Its arguments are those of [Image.Cover].
 func (im *Image) Outline(fullWidth, x, y, width, height float64) error {
-	thickness := max(im.width/200, 3)
+	thickness := max(im.width/400, 3)
 	inner := im.toPixels(fullWidth, x, y, width, height).Inset(-thickness / 2)
 	outer := inner.Inset(-thickness)
 	top := image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y)

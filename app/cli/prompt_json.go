@@ -46,16 +46,24 @@ type jsonPrompt struct {
 	RepeatLimit int `json:"repeatLimit,omitempty"`
 	// CanUntick says that the answer may leave out the origins of some of the new scopes.
 	CanUntick bool `json:"canUntick,omitempty"`
+	// HandOver says that the client asks the user to do something in a tab. The answer "once" then means Done.
+	HandOver bool `json:"handOver,omitempty"`
 }
 
 type jsonAnswer struct {
 	ID     string         `json:"id"`
 	Answer consent.Answer `json:"answer"`
 	Untick []string       `json:"untick"`
+	// Reason and Myself go with "deny", and are those of [consent.Explanation].
+	Reason string `json:"reason"`
+	Myself bool   `json:"myself"`
 }
 
-// give applies the answer's unticks. Where there can be none, ignoring them would allow more than was meant.
+// give applies the answer's explanation and unticks. Where there can be no unticks, ignoring them would allow more than was meant.
 func (a jsonAnswer) give(p consent.Prompt) (consent.Answer, error) {
+	if a.Answer == consent.Deny && p.Explain != nil {
+		p.Explain(consent.Explanation{Reason: a.Reason, Myself: a.Myself})
+	}
 	for _, origin := range a.Untick {
 		if p.Untick == nil {
 			return consent.Deny, errors.New("no site can be unticked in this prompt")
@@ -120,6 +128,7 @@ func (j *jsonPrompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answe
 		Verb:      p.Verb,
 		Effect:    p.Effect,
 		CanUntick: p.Untick != nil,
+		HandOver:  p.HandOver,
 	}
 	if slices.Contains(p.Choices, consent.Repeat) {
 		line.RepeatLimit = consent.RepeatLimit

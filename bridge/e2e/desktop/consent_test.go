@@ -22,13 +22,18 @@ type desk struct {
 
 func newDesk(t *testing.T) desk {
 	t.Helper()
+	return newDeskWith(t, func(*harness.Desktop) harness.ChromiumOptions { return harness.ChromiumOptions{} })
+}
+
+func newDeskWith(t *testing.T, browserOn func(*harness.Desktop) harness.ChromiumOptions) desk {
+	t.Helper()
 	d := harness.NewDesktop(t)
 	h := harness.NewHome()
 	token := h.Run(t, "client", "add", "Test Agent")
 	k := desk{tray: d.StartPanel(), site: harness.NewSite(t, "app.test")}
 	k.TrayApp = d.StartTray(h)
 	d.Window(harness.MainTitle).Close()
-	k.browser = harness.StartChromium(t, h, harness.ChromiumOptions{})
+	k.browser = harness.StartChromium(t, h, browserOn(d))
 	t.Cleanup(k.browser.Kill)
 	h.AwaitBrowsers(t, 1)
 	k.agent = harness.Connect(t, h.Status().Endpoint, token)
@@ -120,7 +125,7 @@ func TestDesktopAccidentsApproveNothing(t *testing.T) {
 	k.Xdotool("keydown", "Return")
 	call := send()
 	dialog := k.Dialog()
-	dialog.AwaitFocus()
+	dialog.SwitchTo()
 	dialog.AwaitArming()
 	k.Xdotool("keyup", "Return", "keydown", "Return", "sleep", "1", "keyup", "Return")
 	k.Xdotool("type", "yes allow \t \t\t \t\n")

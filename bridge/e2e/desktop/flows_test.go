@@ -104,6 +104,7 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	call := k.agent.Start("flow.order-supplies", args{"article": "Coffee & milk", "amount": "12"})
 	d.Dialog().AllowOnce()
 	secret := d.Window("Tabwarden needs a secret")
+	secret.Xdotool("windowactivate", secret.ID)
 	secret.AwaitFocus()
 	secret.Xdotool("type", "4711")
 	secret.Xdotool("key", "Return")

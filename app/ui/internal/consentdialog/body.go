@@ -19,6 +19,8 @@ type pager interface{ Page(n int) (moved bool) }
 type part struct {
 	object        fyne.CanvasObject
 	height, least float32
+	// whole is set for a part that cannot scroll, and so is never lowered.
+	whole bool
 }
 
 // An action of more than longestSentence characters is shown in the box for details, which draws only the rows in sight.
@@ -37,6 +39,9 @@ func withLongActionInDetail(p consent.Prompt) consent.Prompt {
 	}
 	p.Wording.Detail = consent.Join("\n\n", whole, p.Wording.Detail.Or(p.Detail))
 	p.Detail = p.Wording.Detail.String()
+	if len(p.Steps) > 0 { // they are shown in place of the detail
+		p.Steps = slices.Insert(slices.Clone(p.Steps), 0, consent.PlanStep{Sentence: whole})
+	}
 	p.Wording.Action = consent.Say("action.shownBelow", "{{.Start}} … {{.End}} (shown in full below)").
 		With("Start", string(action[:sentenceEnds])).
 		With("End", string(action[len(action)-sentenceEnds:]))
@@ -44,46 +49,99 @@ func withLongActionInDetail(p consent.Prompt) consent.Prompt {
 	return p
 }
 
-// body lays out what lies between the heading and the buttons, in at most the room given.
-func (d *dialog) body(p consent.Prompt, detail widgets.Listing, room float32) fyne.CanvasObject {
-	var parts []part
-	scrolling := func(content fyne.CanvasObject, least float32) {
-		scroll, height := widgets.NewScroll(content), widgets.HeightFor(content, inner)
-		parts, d.pagers = append(parts, part{scroll, height, min(height, least)}), append(d.pagers, scroll)
+// longText is what a prompt says below its action, broken into rows: either a plan, or the detail.
+type longText struct {
+	plan   []planRow
+	detail widgets.Listing
+}
+
+func longTextOf(p consent.Prompt) longText {
+	if len(p.Steps) > 0 {
+		return longText{plan: planRows(p.Steps)}
 	}
-	if p.Picture != nil {
-		parts = append(parts, part{d.picture.Container, 250, 110})
+	return longText{detail: widgets.NewListing(i18n.Text(p.Wording.Detail.Or(p.Detail)), detailColumns)}
+}
+
+// body lays out what lies between the heading and the buttons, in at most the room given.
+func (d *dialog) body(p consent.Prompt, long longText, room float32) fyne.CanvasObject {
+	parts := d.parts(p, long)
+	fits := fit(parts, room)
+	if at := slices.IndexFunc(parts, hidesSteps); at >= 0 {
+		if risky := riskySteps(p.Steps); risky != nil {
+			height := widgets.HeightFor(risky, inner)
+			parts = slices.Insert(d.parts(p, long), at, part{risky, height, height, true})
+			fits = fit(parts, room)
+		}
+	}
+	if !fits && p.Scene != nil {
+		p.Scene = nil // the words matter more
+		return d.body(p, long, room)
+	}
+	column := widgets.Column(gap)
+	for _, part := range parts {
+		column.Objects = append(column.Objects, widgets.Sized(0, part.height, part.object))
+		if scrolls, ok := part.object.(pager); ok {
+			d.pagers = append(d.pagers, scrolls)
+		}
+	}
+	return column
+}
+
+// hidesSteps reports whether a part is a plan that has to scroll.
+func hidesSteps(p part) bool {
+	list, isPlan := p.object.(*planList)
+	return isPlan && p.height < list.heightUpTo(maxHeight)
+}
+
+// parts makes the parts of the body, each with the height that it would like.
+func (d *dialog) parts(p consent.Prompt, long longText) (parts []part) {
+	add := func(object fyne.CanvasObject, height, least float32) {
+		parts = append(parts, part{object: object, height: height, least: min(height, least)})
+	}
+	scrolling := func(content fyne.CanvasObject, least float32) *widgets.Scroll {
+		scroll := widgets.NewScroll(content)
+		add(scroll, widgets.HeightFor(content, inner), least)
+		return scroll
+	}
+	d.picture = nil
+	if p.Scene != nil {
+		d.picture = newPictureView(d.app)
+		add(d.picture, 220, 100)
 	}
 	action := widgets.Column(4, widgets.Spans(15, widgets.Span{Text: i18n.Text(p.Wording.Action.Or(p.Action)), Color: widgets.Ink}))
 	if len(p.Site) > longestSite {
 		action.Objects = append(action.Objects, widgets.Site(p.Site, 12))
 	}
 	scrolling(action, 54)
-	if p.Detail != "" {
-		code := widgets.NewCode(detail)
-		parts = append(parts, part{code, widgets.CodeHeight(min(detail.Rows(), 16)), widgets.CodeHeight(min(detail.Rows(), 4))})
-		d.pagers = append(d.pagers, code)
+	if len(long.plan) > 0 {
+		list := newPlanList(long.plan)
+		add(list, list.heightUpTo(maxHeight), 130)
+	} else if p.Detail != "" {
+		rows := long.detail.Rows()
+		add(widgets.NewCode(long.detail), widgets.CodeHeight(min(rows, 16)), widgets.CodeHeight(4))
 	}
 	if p.Untick != nil {
 		d.sites = newSiteList(p)
 		scrolling(d.sites.title, 60)
-		scrolling(d.sites.rows, 120)
-		d.sites.scroll = parts[len(parts)-1].object.(*widgets.Scroll)
+		d.sites.scroll = scrolling(d.sites.rows, 120)
 	} else if len(p.Scopes) > 0 {
-		scrolling(scopeList(p), 84)
+		scrolling(scopeList(p), 64)
 	}
-	if len(p.Warnings) > 0 {
-		scrolling(warningList(i18n.Texts(p.Warnings, p.Wording.Warnings)), 64)
+	if warnings := warningsBesidePlan(p); len(warnings) > 0 {
+		scrolling(warningList(warnings), 64)
 	}
-	if !fit(parts, room) && p.Picture != nil {
-		p.Picture, d.pagers = nil, nil // the words matter more
-		return d.body(p, detail, room)
+	return parts
+}
+
+// warningsBesidePlan returns the prompt's warnings, less those that its steps show already.
+func warningsBesidePlan(p consent.Prompt) []string {
+	shown := map[string]bool{}
+	for _, step := range p.Steps {
+		for _, risk := range step.Risks {
+			shown[i18n.Text(risk)] = true
+		}
 	}
-	column := widgets.Column(gap)
-	for _, part := range parts {
-		column.Objects = append(column.Objects, widgets.Sized(0, part.height, part.object))
-	}
-	return column
+	return slices.DeleteFunc(i18n.Texts(p.Warnings, p.Wording.Warnings), func(warning string) bool { return shown[warning] })
 }
 
 // fit lowers the tallest parts until all of them fit, and reports whether that left each its least height.
@@ -98,8 +156,17 @@ func fit(parts []part, room float32) bool {
 			return true
 		}
 	}
+	sharing := float32(len(parts))
+	for _, p := range parts {
+		if p.whole {
+			room -= p.height + gap
+			sharing--
+		}
+	}
 	for i, p := range parts {
-		parts[i].height = min(p.height, room/float32(len(parts))-gap)
+		if !p.whole {
+			parts[i].height = min(p.height, room/sharing-gap)
+		}
 	}
 	return false
 }

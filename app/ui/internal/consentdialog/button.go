@@ -39,11 +39,21 @@ func newButton(text string, style buttonStyle, icon fyne.Resource, action func()
 		b.fill.Set("", "")
 	}
 	content, side := widgets.Row(0, b.label), float32(13)
+	if text == "" {
+		content.Objects = nil
+	}
 	if icon != nil {
 		content.Objects, side = append(content.Objects, widgets.Icon(icon, widgets.Ink, 18)), 8
 	}
 	b.face = widgets.Layers(b.ring, widgets.Pad(2, 2, widgets.Layers(b.fill, b.glow, widgets.Pad(side, 8, content))))
 	b.ExtendBaseWidget(b)
+	return b
+}
+
+// newEnabledButton is for a button that allows nothing, and so need not wait for the dialog to arm.
+func newEnabledButton(text string, style buttonStyle, icon fyne.Resource, action func()) *button {
+	b := newButton(text, style, icon, action)
+	b.enable()
 	return b
 }
 

@@ -32,7 +32,7 @@ func click() consent.Prompt {
 			{Need: consent.Need{Scope: consent.PageRead, Origin: site}, Held: "allowed for this task", Implied: true},
 		},
 		Choices: []consent.Answer{consent.Deny, consent.Once, consent.ForTask, consent.Always, consent.PassThrough, consent.BlockSite, consent.Mute},
-		Picture: func(context.Context) []byte { return nil },
+		Scene:   func(context.Context) consent.Scene { return consent.Scene{} },
 	}
 }
 
@@ -62,7 +62,11 @@ func open(t *testing.T, p consent.Prompt) asking {
 	a := asking{app: uitest.New(t), result: make(chan consent.Answer, 1)}
 	ctx, withdraw := context.WithCancel(t.Context())
 	a.withdraw = withdraw
-	prompter := New(a.app, func(w fyne.Window) { a.keyboard = w.Content().(*keyboard) }, t.Context())
+	prompter := New(a.app, func(w fyne.Window) {
+		if keys, isDialog := w.Content().(*keyboard); isDialog {
+			a.keyboard = keys
+		}
+	}, t.Context())
 	result := a.result
 	go func() {
 		answer, _ := prompter.Ask(ctx, p)
@@ -240,7 +244,7 @@ func TestThePictureMovesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := click()
-	p.Picture = func(context.Context) []byte { return picture.Bytes() }
+	p.Scene = func(context.Context) consent.Scene { return consent.Scene{JPEG: picture.Bytes(), Scale: 1} }
 	a := open(t, p)
 	places := func() map[*button]fyne.Position {
 		at := map[*button]fyne.Position{}
@@ -250,7 +254,7 @@ func TestThePictureMovesNothing(t *testing.T) {
 		return at
 	}
 	before, size := places(), a.window.Canvas().Size()
-	a.app.Until("the picture", func() bool { return len(uitest.All[*canvas.Image](a.picture.Container)) == 1 })
+	a.app.Until("the picture", func() bool { return len(uitest.All[*canvas.Image](a.picture.frame.Container)) == 1 })
 	a.awaitArming()
 	if !maps.Equal(before, places()) || size != a.window.Canvas().Size() {
 		t.Error("the dialog moved")

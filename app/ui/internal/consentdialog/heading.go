@@ -29,7 +29,7 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 		queue = widgets.Pill(lang.L("1 of {{.Count}}", words), widgets.Accent, widgets.AccentWash)
 	}
 	if p.Site != "" {
-		site = siteLine(p.Site)
+		site = siteLine(p.Site, 17)
 	}
 	switch {
 	case p.Clean:
@@ -46,7 +46,8 @@ func heading(p consent.Prompt) fyne.CanvasObject {
 	return widgets.Column(8, who, widgets.Column(0, site, browser))
 }
 
-func siteLine(origin string) fyne.CanvasObject {
+// siteLine shows a site in a size, or smaller if it is long.
+func siteLine(origin string, size float32) fyne.CanvasObject {
 	spans := widgets.SiteSpans(origin)
 	if len(origin) > longestSite {
 		// The end of a host says whose it is. The body shows the whole of it.
@@ -63,5 +64,5 @@ func siteLine(origin string) fyne.CanvasObject {
 	if len(origin) > 60 {
 		return widgets.Spans(13, spans...)
 	}
-	return widgets.Spans(17, spans...)
+	return widgets.Spans(size, spans...)
 }

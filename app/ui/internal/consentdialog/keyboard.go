@@ -12,7 +12,7 @@ import (
 
 // A keyboard wraps the dialog and is the only thing in it that takes focus.
 //
-// The dialog appears while people type, so no key of ordinary typing may lead to an answer that
+// A desktop may hand it the keyboard while people type, so no key of ordinary typing may lead to an answer that
 // allows. It takes a chord to pick an answer and then Enter to give it; any other key drops the pick.
 type keyboard struct {
 	widget.BaseWidget
@@ -23,6 +23,7 @@ type keyboard struct {
 func newKeyboard(d *dialog, content fyne.CanvasObject) *keyboard {
 	k := &keyboard{dialog: d, content: content}
 	k.ExtendBaseWidget(k)
+	d.keys = k
 	return k
 }
 
@@ -37,7 +38,7 @@ func (k *keyboard) KeyUp(*fyne.KeyEvent)    {}
 
 func (k *keyboard) TypedShortcut(s fyne.Shortcut) {
 	chord, _ := s.(*desktop.CustomShortcut)
-	if k.armed && chord != nil && chord.KeyName == fyne.KeyY && chord.Modifier == fyne.KeyModifierControl|fyne.KeyModifierShift {
+	if k.armed && !k.reason.isOpen() && chord != nil && chord.KeyName == fyne.KeyY && chord.Modifier == fyne.KeyModifierControl|fyne.KeyModifierShift {
 		k.pick(k.buttons[len(k.buttons)-1])
 	}
 }
@@ -50,7 +51,7 @@ func (k *keyboard) KeyDown(e *fyne.KeyEvent) {
 	}
 	switch e.Name {
 	case fyne.KeyEscape:
-		k.answer(consent.Deny)
+		k.escape()
 	case fyne.KeyReturn, fyne.KeyEnter:
 		if k.picked != nil {
 			k.picked.action()
@@ -62,6 +63,18 @@ func (k *keyboard) KeyDown(e *fyne.KeyEvent) {
 	case fyne.KeyPageDown, fyne.KeyPageUp:
 	default:
 		k.pick(nil)
+	}
+}
+
+// escape closes what the user has opened in the dialog. If that is nothing, it denies.
+func (k *keyboard) escape() {
+	switch {
+	case k.menu.Visible():
+		k.pick(nil)
+	case k.reason.isOpen():
+		k.showReason(false)
+	default:
+		k.answer(consent.Deny)
 	}
 }
 

@@ -26,6 +26,8 @@ func wordedClick() consent.Prompt {
 		Warnings: append(consent.Warnings(consent.WarnSend), crossing),
 	}
 	p.Detail = p.Wording.Detail.String()
+	p.Explain = func(consent.Explanation) {}
+	p.Awaited = func() (bool, <-chan struct{}) { return true, nil }
 	p.Warnings = []string{consent.WarnSend, crossing.String()}
 	p.Scopes[1].HeldWording = consent.Say("basis.task", "allowed for this task")
 	return p
@@ -38,7 +40,7 @@ func TestTheDialogIsTranslatedAndItsAnswersFit(t *testing.T) {
 			a := open(t, wordedClick())
 			a.showMenu(true)
 			shown := uitest.Text(a.content)
-			for _, english := range []string{"wants", "Click", "button", "this", "Den", "Allow", "More", "profile", "new", "needs", "read "} {
+			for _, english := range []string{"wants", "Click", "button", "this", "Den", "Allow", "More", "profile", "new", "needs", "read ", "agent", "task", "myself"} {
 				if strings.Contains(shown, english) {
 					t.Errorf("%q is left in:\n%s", english, shown)
 				}

@@ -8,15 +8,13 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// A Prompter asks each question in a window of its own.
+// A Prompter asks each question in a window of its own. None of them takes the keyboard as it appears.
 type Prompter struct {
 	app   fyne.App
 	show  func(fyne.Window)
@@ -24,12 +22,13 @@ type Prompter struct {
 	// dialogs and handOvers are the windows that wait, oldest first. Only the UI thread touches them.
 	dialogs   []fyne.Window
 	handOvers []fyne.Window
+	corner    corner
 }
 
 // New returns a prompter. Show puts a window on screen, above others, and returns once it is drawn.
 // Alive ends when the UI thread does.
-func New(app fyne.App, show func(fyne.Window), alive context.Context) *Prompter { //nolint:revive // alive is no call's context
-	return &Prompter{app: app, show: show, alive: alive}
+func New(app fyne.App, show func(fyne.Window), alive context.Context) *Prompter {
+	return &Prompter{app: app, show: show, alive: alive, corner: corner{}}
 }
 
 // Raise gives the keyboard to the dialog that waits, or else to a hand-over, and reports whether there was one.
@@ -39,7 +38,7 @@ func (pr *Prompter) Raise() bool {
 	if len(waiting) == 0 {
 		return false
 	}
-	waiting[0].RequestFocus()
+	desktop.Focus(waiting[0])
 	return true
 }
 
@@ -53,6 +52,7 @@ func (pr *Prompter) close(window fyne.Window) {
 	same := func(other fyne.Window) bool { return other == window }
 	pr.dialogs = slices.DeleteFunc(pr.dialogs, same)
 	pr.handOvers = slices.DeleteFunc(pr.handOvers, same)
+	delete(pr.corner, window)
 	desktop.Close(window)
 }
 
@@ -62,32 +62,79 @@ func (pr *Prompter) Ask(ctx context.Context, p consent.Prompt) (consent.Answer, 
 	defer cancel()
 	defer context.AfterFunc(pr.alive, cancel)()
 
-	p = withLongActionInDetail(p)
-	detail := widgets.NewListing(i18n.Text(p.Wording.Detail.Or(p.Detail)), detailColumns)
+	var open opener
+	if p.HandOver {
+		open = pr.prepareHandOver(p)
+	} else {
+		open = pr.prepareDialog(ctx, p)
+	}
 	answers := make(chan consent.Answer, 1)
 	var d *dialog // only the UI thread touches it
 	defer pr.do(pr.alive, func() {
 		if d != nil {
+			d.picture.closeEnlarged()
 			pr.close(d.window)
 		}
 	})
 	pr.do(ctx, func() {
-		d = newDialog(pr.app, p, detail, answers)
-		pr.open(&pr.dialogs, d.window)
+		d = open(answers)
 		go pr.arm(ctx, d, p.ArmsAfter())
-		go pr.countDown(ctx, d, p.Deadline)
-		if p.Picture != nil {
-			go func() {
-				picture := widgets.Decode(p.Picture(ctx))
-				pr.do(ctx, func() { d.picture.Fill(picture, lang.L("There is no picture of this page.")) })
-			}()
-		}
+		go pr.countDown(ctx, d)
 	})
 	select {
 	case answer := <-answers:
 		return answer, nil
 	case <-ctx.Done():
 		return consent.Deny, errors.New("the dialog was closed unanswered")
+	}
+}
+
+// An opener puts a prompt's window on screen. It runs on the UI thread.
+type opener func(answers chan<- consent.Answer) *dialog
+
+// prepareDialog breaks long texts into rows, which is too slow for the UI thread.
+func (pr *Prompter) prepareDialog(ctx context.Context, p consent.Prompt) opener {
+	p = withLongActionInDetail(p)
+	long := longTextOf(p)
+	return func(answers chan<- consent.Answer) *dialog {
+		d := newDialog(pr.app, p, long, answers)
+		pr.open(&pr.dialogs, d.window)
+		if d.picture != nil {
+			go pr.takePicture(ctx, d.picture, p, d.picture.room())
+		}
+		if p.Awaited != nil {
+			go pr.followAgent(ctx, d.agent, p)
+		}
+		return d
+	}
+}
+
+func (pr *Prompter) prepareHandOver(p consent.Prompt) opener {
+	return func(answers chan<- consent.Answer) *dialog {
+		d := newHandOver(pr.app, p, answers)
+		pr.corner.place(d.window)
+		pr.open(&pr.handOvers, d.window)
+		return d
+	}
+}
+
+func (pr *Prompter) takePicture(ctx context.Context, view *pictureView, p consent.Prompt, room fyne.Size) {
+	scene := p.Scene(ctx)
+	whole := widgets.Decode(scene.JPEG)
+	cropped := crop(whole, scene, room)
+	pr.do(ctx, func() { view.fill(whole, cropped, pr.show) })
+}
+
+// followAgent keeps the line up to date that says whether the agent waits for the answer.
+func (pr *Prompter) followAgent(ctx context.Context, line *agentLine, p consent.Prompt) {
+	for {
+		waits, changed := p.Awaited()
+		pr.do(ctx, func() { line.set(waits) })
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 
@@ -118,13 +165,13 @@ func (pr *Prompter) arm(ctx context.Context, d *dialog, delay time.Duration) {
 	pr.do(ctx, d.arm)
 }
 
-func (pr *Prompter) countDown(ctx context.Context, d *dialog, deadline time.Time) {
+func (pr *Prompter) countDown(ctx context.Context, d *dialog) {
 	seconds := time.NewTicker(time.Second)
 	defer seconds.Stop()
 	for {
 		select {
 		case <-seconds.C:
-			pr.do(ctx, func() { d.countdown.Set(timeLeft(deadline)) })
+			pr.do(ctx, func() { d.countdown.Set(d.timeLeft()) })
 		case <-ctx.Done():
 			return
 		}

@@ -68,31 +68,20 @@ func Probe() error {
 	return nil
 }
 
-// ShowAbove shows a window for the first time, and keeps it above others on X11, Windows and macOS.
-// Fyne has no call for that, but it creates the native window in Show and leaves this hint alone.
-func ShowAbove(w fyne.Window) {
-	glfw.WindowHint(glfw.Floating, glfw.True)
-	defer glfw.WindowHint(glfw.Floating, glfw.False)
-	w.Show()
-}
-
 // Close closes a window. Fyne destroys it only a frame later, and panics if the pointer
 // enters it meanwhile, so its events are cut off first.
 func Close(w fyne.Window) {
-	if gl, ok := w.(interface{ RunWithContext(func()) }); ok {
-		gl.RunWithContext(func() {
-			native := glfw.GetCurrentContext()
-			native.SetCursorPosCallback(nil)
-			native.SetMouseButtonCallback(nil)
-			native.SetScrollCallback(nil)
-			native.SetKeyCallback(nil)
-			native.SetCharCallback(nil)
-			native.SetPosCallback(nil)
-			native.SetSizeCallback(nil)
-			native.SetFramebufferSizeCallback(nil)
-			native.SetContentScaleCallback(nil)
-			native.SetCloseCallback(nil)
-		})
+	if native := nativeOf(w); native != nil {
+		native.SetCursorPosCallback(nil)
+		native.SetMouseButtonCallback(nil)
+		native.SetScrollCallback(nil)
+		native.SetKeyCallback(nil)
+		native.SetCharCallback(nil)
+		native.SetPosCallback(nil)
+		native.SetSizeCallback(nil)
+		native.SetFramebufferSizeCallback(nil)
+		native.SetContentScaleCallback(nil)
+		native.SetCloseCallback(nil)
 	}
 	w.Close()
 }

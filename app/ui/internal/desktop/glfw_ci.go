@@ -13,5 +13,11 @@ func Probe() error { return errNoDisplay }
 // ShowAbove shows a window.
 func ShowAbove(w fyne.Window) { w.Show() }
 
+// PlaceInCorner does nothing.
+func PlaceInCorner(fyne.Window, float32) {}
+
+// Focus gives a window the keyboard.
+func Focus(w fyne.Window) { w.RequestFocus() }
+
 // Close closes a window.
 func Close(w fyne.Window) { w.Close() }

@@ -1,8 +1,6 @@
 package widgets
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/lang"
@@ -89,12 +87,8 @@ func (c *Code) draw(size fyne.Size) []fyne.CanvasObject {
 	shapes := []fyne.CanvasObject{place(shape(Sunken, Line, 8), 0, 0, size.Width, size.Height)}
 	room, rows, view := size.Width-2*codeInset-barRoom, c.listing.Rows(), c.view()
 	c.top = min(c.top, rows-view)
-	spaces := strings.NewReplacer("\t", strings.Repeat(" ", tabWidth), "\n", "")
 	for i := range view {
-		row, textSize := Span{spaces.Replace(c.listing.row(c.top + i)), Ink, fyne.TextStyle{Monospace: true}}, float32(codeSize)
-		if c.listing.continues(c.top + i) {
-			row.Text = strings.Repeat(" ", hang) + row.Text
-		}
+		row, textSize := Span{c.listing.Row(c.top + i), Ink, fyne.TextStyle{Monospace: true}}, float32(codeSize)
 		// Some characters are many columns wide, and would push the rest of their row out of sight.
 		for textSize > 1 && fyne.MeasureText(row.Text, textSize, row.Style).Width > room {
 			textSize--

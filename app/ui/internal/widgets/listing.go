@@ -1,6 +1,7 @@
 package widgets
 
 import (
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -55,6 +56,15 @@ func cells(r rune) int {
 
 // Rows counts the rows.
 func (l Listing) Rows() int { return len(l.starts) }
+
+// Row returns a row as it is drawn: with spaces for tabs, and indented if it continues a line.
+func (l Listing) Row(i int) string {
+	text := strings.ReplaceAll(strings.TrimSuffix(l.row(i), "\n"), "\t", strings.Repeat(" ", tabWidth))
+	if l.continues(i) {
+		return strings.Repeat(" ", hang) + text
+	}
+	return text
+}
 
 func (l Listing) row(i int) string {
 	if i+1 < len(l.starts) {

@@ -11,10 +11,11 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 )
 
-// MainTitle and DialogTitle are the titles of the app's two windows.
+// The titles of the app's windows.
 const (
-	MainTitle   = "Tabwarden"
-	DialogTitle = "Tabwarden asks"
+	MainTitle     = "Tabwarden"
+	DialogTitle   = "Tabwarden asks"
+	HandOverTitle = "Tabwarden: your turn"
 )
 
 // A TrayApp is the built binary, running on a desktop.
@@ -79,19 +80,29 @@ func (a TrayApp) ExpectCleanExit() {
 }
 
 // A ConsentWindow is the real dialog.
-type ConsentWindow struct{ Window }
+type ConsentWindow struct {
+	Window
+	// inset is how far from the bottom right corner the button that allows lies.
+	inset image.Point
+}
 
 // Dialog waits for the consent dialog.
 func (d *Desktop) Dialog() ConsentWindow {
 	d.T.Helper()
-	return ConsentWindow{d.Window(DialogTitle)}
+	return ConsentWindow{d.Window(DialogTitle), image.Pt(28, 66)}
+}
+
+// HandOver waits for the window of a hand-over. Its button Done stands for Allow once.
+func (d *Desktop) HandOver() ConsentWindow {
+	d.T.Helper()
+	return ConsentWindow{d.Window(HandOverTitle), image.Pt(22, 58)}
 }
 
 // denyAt returns a point inside the button Deny, clear of its lettering.
 func (w ConsentWindow) denyAt() image.Point { return image.Pt(28, w.Size.Y-66) }
 
 // AllowAt returns a point inside the button Allow once.
-func (w ConsentWindow) AllowAt() image.Point { return image.Pt(w.Size.X-28, w.Size.Y-66) }
+func (w ConsentWindow) AllowAt() image.Point { return w.Size.Sub(w.inset) }
 
 // AwaitArming waits until Allow once, which starts grey, has the accent colour.
 func (w ConsentWindow) AwaitArming() image.Image {
@@ -121,9 +132,16 @@ func (w ConsentWindow) AllowOnce() {
 	w.AwaitGone()
 }
 
-// Press presses keys in the dialog.
+// SwitchTo gives the dialog the keyboard, as a task bar does. It never takes that by itself.
+func (w ConsentWindow) SwitchTo() {
+	w.T.Helper()
+	w.Xdotool("windowactivate", w.ID)
+	w.AwaitFocus()
+}
+
+// Press switches to the dialog, and presses keys in it.
 func (w ConsentWindow) Press(keys ...string) {
 	w.T.Helper()
-	w.AwaitFocus()
+	w.SwitchTo()
 	w.Xdotool(append([]string{"key"}, keys...)...)
 }

@@ -12,6 +12,7 @@ import (
 	cdppage "github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // TabByID describes a tab.
@@ -180,6 +181,11 @@ func (d *Document) WithFrames(ctx context.Context, allowed OriginFilter) ([]*Doc
 // It scrolls nothing and masks no frame, so it is never for an agent.
 func (d *Document) PictureForUser(ctx context.Context, el *Element) []byte {
 	return pictureForUser(ctx, d, el)
+}
+
+// SceneForUser is [Document.PictureForUser] in more detail, and says where the element lies. It is never for an agent.
+func (d *Document) SceneForUser(ctx context.Context, el *Element) consent.Scene {
+	return captureScene(ctx, d, el, sceneSide, maxSceneBytes)
 }
 
 // ShowToUser brings a tab to the front and raises its window. It is only for when the user presses "Show tab".

@@ -14,11 +14,6 @@ const (
 	maxSceneBytes = 4 << 20
 )
 
-// SceneForUser is [Document.PictureForUser] in more detail, and says where the element lies. It is never for an agent.
-func (d *Document) SceneForUser(ctx context.Context, el *Element) consent.Scene {
-	return captureScene(ctx, d, el, sceneSide, maxSceneBytes)
-}
-
 func pictureForUser(ctx context.Context, d *Document, el *Element) []byte {
 	return captureScene(ctx, d, el, userPictureSide, MaxPictureBytes).JPEG
 }

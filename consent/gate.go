@@ -76,6 +76,7 @@ type Gate struct {
 	questions []*question
 	handOvers []*openHandOver
 	tickets   map[string]ticket // by Request.identity
+	untold    []untoldDenial
 	asked     int
 	lastTask  int64 // the id that was given last
 	lastStop  stop
@@ -165,6 +166,9 @@ func (g *Gate) Authorize(ctx context.Context, r Request) (*Pass, error) {
 func (g *Gate) Screen(r Request) error {
 	g.mu.Lock()
 	refusal := g.refuse(r)
+	if refusal == nil {
+		refusal = g.takeUntold(r)
+	}
 	g.mu.Unlock()
 	if refusal == nil {
 		return nil
@@ -189,6 +193,9 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 	}
 	if r = g.narrow(r); len(r.Needs) == 0 {
 		return verdict{refusal: allUnticked()}, nil
+	}
+	if refusal := g.takeUntold(r); refusal != nil {
+		return verdict{refusal: refusal}, nil
 	}
 	if t, ok := g.tickets[r.identity()]; ok {
 		delete(g.tickets, r.identity())

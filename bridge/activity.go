@@ -20,8 +20,13 @@ const PictureLife = 7 * 24 * time.Hour
 
 // Activity returns up to limit entries, newest first, older than the entry with the id before. Zero starts from the newest.
 func (a *App) Activity(f store.Filter, before int64, limit int) ([]consent.Entry, error) {
+	return a.SearchActivity(context.Background(), f, before, limit)
+}
+
+// SearchActivity is [App.Activity] that can be cancelled.
+func (a *App) SearchActivity(ctx context.Context, f store.Filter, before int64, limit int) ([]consent.Entry, error) {
 	running := a.gate.State().Running
-	entries, err := a.store.Entries(f, before, limit)
+	entries, err := a.store.Search(ctx, f, before, limit)
 	running = append(running, a.gate.State().Running...)
 	for i, e := range entries {
 		if e.Outcome == consent.OutcomeUnknown && slices.Contains(running, e.ID) {
@@ -29,6 +34,11 @@ func (a *App) Activity(f store.Filter, before int64, limit int) ([]consent.Entry
 		}
 	}
 	return entries, err
+}
+
+// SummarizeTask sums up what the log holds of a task.
+func (a *App) SummarizeTask(ctx context.Context, id int64) (store.TaskSummary, error) {
+	return a.store.SummarizeTask(ctx, id)
 }
 
 // Facets lists the values that the log can be filtered by.

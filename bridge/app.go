@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/browser"
@@ -86,6 +87,8 @@ type App struct {
 
 	// changing is held from a change of settings or origins until the gate has it.
 	changing sync.Mutex
+
+	accessLimit accessLimit
 
 	mu        sync.Mutex
 	settings  store.Settings
@@ -191,7 +194,11 @@ func (a *App) open() (err error) {
 		}
 	}
 	a.applyPolicy()
-	a.gate.SetAccess(!tray || settings.Access)
+	if tray {
+		a.restoreSwitch(settings)
+	} else {
+		a.moveSwitch(true, time.Time{})
+	}
 	if err := a.Listen(); err != nil && !tray {
 		return err
 	}
@@ -209,7 +216,7 @@ func (a *App) open() (err error) {
 
 // Close denies what waits, cancels what runs, lets go of every tab and frees the home. It closes no tab.
 func (a *App) Close() {
-	a.gate.SetAccess(false)
+	a.moveSwitch(false, time.Time{})
 	a.server.Close()
 	a.cancel()
 	if a.socket != nil {

@@ -90,6 +90,7 @@ func (a *App) reloadOrigins() error {
 type doorman struct{ app *App }
 
 func (d doorman) Verify(token string) (consent.Client, error) {
+	d.app.endAccessIfDue() // just after a sleep, a call under a standing grant could come before the next check
 	c, err := d.app.book.Verify(token)
 	return consent.Client{ID: c.ID, Name: c.Name}, err
 }

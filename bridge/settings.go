@@ -37,25 +37,8 @@ func (a *App) ChangeSettings(edit func(*store.Settings)) error {
 	return nil
 }
 
-// SetAccess switches agent access. Switching off denies what waits and cancels what runs.
-// The switch moves even if the error says that the next start will not remember it.
-func (a *App) SetAccess(on bool) error {
-	a.gate.SetAccess(on)
-	a.hub.Announce()
-	if on {
-		return a.ChangeSettings(func(s *store.Settings) { s.Access = a.gate.State().On })
-	}
-	a.changing.Lock()
-	defer a.changing.Unlock()
-	defer a.watchers.notify()
-	if a.gate.State().On { // switched on again meanwhile
-		return nil
-	}
-	a.mu.Lock()
-	a.settings.Access = false
-	a.mu.Unlock()
-	return a.record.SaveAccessOff()
-}
+// LanguageChanged has the browsers show Tabwarden's texts anew, as [Options.Translate] now words them.
+func (a *App) LanguageChanged() { a.hub.Announce() }
 
 func (a *App) applyPolicy() {
 	a.mu.Lock()

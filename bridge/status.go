@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/setup"
@@ -37,6 +38,8 @@ type Status struct {
 	DatabaseProblem string `json:"databaseProblem,omitempty"`
 	// Problems say what is broken and how to mend it.
 	Problems []string `json:"problems"`
+	// AccessUntil is when access switches itself off, or zero.
+	AccessUntil time.Time `json:"accessUntil,omitzero"`
 	// Wording is for an interface that translates.
 	Wording StatusWording `json:"-"`
 }
@@ -62,6 +65,7 @@ func (a *App) Status() Status {
 	extensions := a.hub.Extensions()
 	debugPortProblem := a.hub.PortProblem()
 	databaseProblem := a.databaseProblem()
+	accessUntil := a.accessUntil()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return Status{
@@ -83,6 +87,7 @@ func (a *App) Status() Status {
 		Extensions:       extensions,
 		DebugPortProblem: debugPortProblem,
 		DatabaseProblem:  databaseProblem,
+		AccessUntil:      accessUntil,
 		Wording:          wording,
 	}
 }

@@ -25,6 +25,7 @@ func listing(use, short, jsonShape string, run func(cmd *cobra.Command, asJSON b
 
 func (c *cli) activity() *cobra.Command {
 	var filter store.Filter
+	var since, until string
 	cmd := listing("activity", "Print the log of what was asked and done, oldest first", "one JSON object a line", func(cmd *cobra.Command, asJSON bool) error {
 		if filter.Site != "" {
 			address, err := consent.ParseAddress(filter.Site)
@@ -33,8 +34,12 @@ func (c *cli) activity() *cobra.Command {
 			}
 			filter.Site = address.Origin
 		}
+		var err error
+		if filter.Since, filter.Before, err = store.Days(since, until); err != nil {
+			return err
+		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
-		err := c.withStore(func(s *store.Store) error {
+		err = c.withStore(func(s *store.Store) error {
 			if asJSON {
 				return s.ExportJSONLines(cmd.Context(), out, filter)
 			}
@@ -48,5 +53,9 @@ func (c *cli) activity() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Client, "client", "", "only the client with this `name`")
 	cmd.Flags().StringVar(&filter.Site, "site", "", "only the site at this `address`")
 	cmd.Flags().StringVar(&filter.Outcome, "outcome", "", "only this outcome: ok, or a `code` such as denied")
+	cmd.Flags().StringVar(&filter.Text, "search", "", "only entries with all of these `words`, in any letter case")
+	cmd.Flags().StringVar(&since, "since", "", "only from this `day` on, such as 2026-03-01")
+	cmd.Flags().StringVar(&until, "until", "", "only up to and including this `day`")
+	cmd.Flags().BoolVar(&filter.RiskyOnly, "risky", false, "only risky actions")
 	return cmd
 }

@@ -31,8 +31,8 @@ func (c *cli) clientConnect() *cobra.Command {
 	var f connectFlags
 	cmd := &cobra.Command{
 		Use:   "connect APP",
-		Short: "Pair a client and add Tabwarden to its configuration",
-		Long: "Pairs a client and adds Tabwarden to its configuration, after showing the change and keeping a backup.\n" +
+		Short: "Connect a client, by adding Tabwarden to its configuration",
+		Long: "Gives a client a token and adds Tabwarden to its configuration, after showing the change and keeping a backup.\n" +
 			"APP is one of " + strings.Join(appIDs(), ", ") + ".\nFor any other, \"other\" prints a snippet to paste.",
 		Args: cobra.MaximumNArgs(1), ValidArgs: append(appIDs(), "other"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -42,7 +42,7 @@ func (c *cli) clientConnect() *cobra.Command {
 			case args[0] != "other":
 				return c.connect(cmd, args[0], f)
 			case f.dryRun:
-				return errors.New("a snippet needs a paired client, so other has no --dry-run")
+				return errors.New("a snippet needs a token, so other has no --dry-run")
 			}
 			snippet, err := bridge.Snippet(bridge.LaunchOf(c.home, f.port), f.name, c.renewToken(cmd))
 			fmt.Fprint(cmd.OutOrStdout(), snippet)
@@ -50,7 +50,7 @@ func (c *cli) clientConnect() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&f.config, "config", "", "the client's configuration `file`, if it is not in the usual place")
-	cmd.Flags().StringVar(&f.name, "name", "Other client", "with other: the `name` to pair it under")
+	cmd.Flags().StringVar(&f.name, "name", "Other client", "with other: the `name` to connect it under")
 	cmd.Flags().IntVar(&f.port, "port", bridge.DefaultPort, "port for the app, if the client has to start it")
 	cmd.Flags().BoolVar(&f.replace, "replace-mcp-chrome", false, "take mcp-chrome's entry out")
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "only show the change")
@@ -114,7 +114,7 @@ func (c *cli) connect(cmd *cobra.Command, name string, f connectFlags) error {
 func (c *cli) clientDisconnect() *cobra.Command {
 	return &cobra.Command{
 		Use:   "disconnect APP",
-		Short: "Take Tabwarden out of a client's configuration; \"client remove\" withdraws its token",
+		Short: "Take Tabwarden out of a client's configuration; \"client remove\" revokes its token",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			app, err := setup.FindApp(args[0])

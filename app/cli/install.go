@@ -17,6 +17,7 @@ Now add the extension, once for each profile:
   1. Open chrome://extensions and switch on "Developer mode".
   2. Press "Load unpacked" and choose this folder:
      %s
+  3. Pin it, to keep Pause and Stop in reach: press the puzzle piece in the toolbar, then the pin beside Tabwarden.
 `
 
 func (c *cli) install() *cobra.Command {

@@ -14,6 +14,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
+	"github.com/tabwarden/tabwarden/bridge/server"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/stdio"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -34,6 +35,9 @@ func (c *cli) stdio() *cobra.Command {
 			setup.JoinSession(c.home)
 			return stdio.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), func() (*native.Conn, error) {
 				token, err := c.token(name) // read anew each time, since the user may have rotated it
+				if errors.Is(err, pairing.ErrRevoked) {
+					return nil, errors.New(server.RevokedRefusal)
+				}
 				if err != nil {
 					return nil, err
 				}
@@ -41,7 +45,7 @@ func (c *cli) stdio() *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&name, "client", "", "`name` of the paired client whose token is in the keyring; $TABWARDEN_TOKEN comes first")
+	cmd.Flags().StringVar(&name, "client", "", "`name` of the connected client whose token is in the keyring; $TABWARDEN_TOKEN comes first")
 	cmd.Flags().StringVar(&vocabulary, "tools", "tabwarden", "which tools to offer: tabwarden, or devtools for those of chrome-devtools-mcp")
 	cmd.Flags().IntVar(&port, "port", bridge.DefaultPort, "port for the app, if this has to start it")
 	return cmd

@@ -21,7 +21,15 @@ import (
 const maxName = 40
 
 // ErrUnknownToken is returned for a token that no client has.
-var ErrUnknownToken = errors.New("this token belongs to no paired client")
+var ErrUnknownToken = errors.New("this token belongs to no connected client")
+
+// ErrRevoked is returned for the token or the name of a client that the user has revoked. It is an [ErrUnknownToken].
+var ErrRevoked error = revokedError{}
+
+type revokedError struct{}
+
+func (revokedError) Error() string { return "this client was revoked" }
+func (revokedError) Unwrap() error { return ErrUnknownToken }
 
 // A Book is the list of paired clients in a store.
 type Book struct{ Store *store.Store }
@@ -69,7 +77,7 @@ func (b Book) CheckName(id, name string) error {
 	clients, err := b.Store.Clients()
 	for _, c := range clients {
 		if c.ID != id && answersTo(c, name) {
-			return fmt.Errorf("the client %q already has, or was paired under, this name", c.Name)
+			return fmt.Errorf("the client %q already has, or was connected under, this name", c.Name)
 		}
 	}
 	return err
@@ -122,6 +130,10 @@ func (b Book) Find(name string) (store.Client, error) {
 	if i := slices.IndexFunc(clients, func(c store.Client) bool { return answersTo(c, name) }); i >= 0 {
 		return clients[i], nil
 	}
+	revoked, _ := b.Store.RevokedClients() // it only makes the error more exact
+	if slices.ContainsFunc(revoked, func(c store.Client) bool { return answersTo(c, name) }) {
+		return store.Client{}, fmt.Errorf("no client is named %q: %w", name, ErrRevoked)
+	}
 	return store.Client{}, fmt.Errorf("no client is named %q; see \"tabwarden client list\"", name)
 }
 
@@ -140,7 +152,7 @@ func (b Book) Rotate(id string) (Token, error) {
 
 // Remove unpairs a client. Its web origin goes too, unless another client lives there.
 func (b Book) Remove(c store.Client) error {
-	if err := b.Store.DeleteClient(c.ID); err != nil {
+	if err := b.Store.RevokeClient(c.ID); err != nil {
 		return err
 	}
 	if err := secret.Delete(keyringName(c.ID)); err != nil {
@@ -166,13 +178,20 @@ func (b Book) Token(name string) (string, error) {
 	return token, nil
 }
 
+func (b Book) whyUnknown(token string) error {
+	if revoked, _ := b.Store.TokenWasRevoked(hash(token)); revoked {
+		return ErrRevoked
+	}
+	return ErrUnknownToken
+}
+
 // Verify returns the client that a token belongs to, and notes that it was seen.
 func (b Book) Verify(token string) (store.Client, error) {
 	c, found, err := b.Store.ClientByToken(hash(token))
 	if err != nil {
 		return c, err
 	} else if !found {
-		return c, ErrUnknownToken
+		return c, b.whyUnknown(token)
 	}
 	if time.Since(c.LastSeen) > time.Minute {
 		if err := b.Store.SeeClient(c.ID, time.Now()); err != nil {

@@ -16,7 +16,7 @@ func (b Book) Renew(name string) (Token, error) {
 func (b Book) Check(token string) error {
 	_, found, err := b.Store.ClientByToken(hash(token))
 	if err == nil && !found {
-		return ErrUnknownToken
+		return b.whyUnknown(token)
 	}
 	return err
 }

@@ -84,7 +84,7 @@ func (s *Server) identify(next http.Handler) http.Handler {
 				client, err = s.config.Doorman.Verify(words[1])
 			}
 			if errors.Is(err, pairing.ErrUnknownToken) {
-				w.Header().Set("WWW-Authenticate", `Bearer error="invalid_token"`)
+				w.Header().Set("WWW-Authenticate", challenge(err))
 				http.Error(w, tokenRefusal(err), http.StatusUnauthorized)
 				return
 			} else if err != nil {
@@ -97,7 +97,22 @@ func (s *Server) identify(next http.Handler) http.Handler {
 	})
 }
 
+// RevokedRefusal is what a client is told once the user has revoked it.
+const RevokedRefusal = "denied: the user revoked this client, and nothing was done. " +
+	"Do not try again; only the user can connect it anew, on Tabwarden's Clients page."
+
+// challenge says why in the header too, since some clients never show the body of a 401.
+func challenge(err error) string {
+	if errors.Is(err, pairing.ErrRevoked) {
+		return `Bearer error="invalid_token", error_description="The user revoked this client"`
+	}
+	return `Bearer error="invalid_token"`
+}
+
 func tokenRefusal(err error) string {
+	if errors.Is(err, pairing.ErrRevoked) {
+		return RevokedRefusal
+	}
 	if errors.Is(err, pairing.ErrUnknownToken) {
 		return `denied: this token belongs to no paired client. Use the client's present token, or get a new one on Tabwarden's Clients page.`
 	}

@@ -14,7 +14,8 @@ import (
 )
 
 // ServeStdio serves one "tabwarden stdio" process until it hangs up. The connection is one session.
-// The first frame sent is a JSON string: empty, or why the token is refused.
+// The first frame sent is a JSON string: empty, or why the token is refused. If the token stops working later,
+// the last frame is such a string too, and no request that is unanswered by then has been run.
 func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string) {
 	s.serveStdio(ctx, conn, token, s.vocabulary)
 }
@@ -54,7 +55,10 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		}
 		client, err := identify()
 		if err != nil {
-			return // the front dials again, and is told why
+			cancel()
+			running.Wait()
+			dismiss(conn, tokenRefusal(err))
+			return
 		}
 		if hasTooManyValues(message) {
 			_ = conn.WriteJSON(refuseValues(message))
@@ -71,6 +75,15 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		} else {
 			running.Go(handle)
 		}
+	}
+}
+
+// dismiss tells the front why it is no longer served, and waits for it to hang up.
+// Hanging up first could make the front's next write fail before it has read the reason.
+func dismiss(conn *native.Conn, refusal string) {
+	err := conn.WriteJSON(refusal)
+	for err == nil {
+		_, err = conn.Read()
 	}
 }
 

@@ -159,6 +159,8 @@ type Connected struct {
 	Token string
 	// Fault says why the file cannot be read.
 	Fault string
+	// Client is the name of the client that the entry calls as. It is empty if Command is.
+	Client string
 }
 
 // Connections lists the clients that this home has written an entry for.
@@ -178,10 +180,21 @@ func Connections(dir home.Dir) (all []Connected, err error) {
 		var s config.Server
 		if entry, _ := json.Marshal(servers[entryName]); json.Unmarshal(entry, &s) == nil && slices.Contains(s.Args, string(dir)) {
 			c.Command, c.Token = s.Command, s.Env[tokenVariable]
+			if i := slices.Index(s.Args, "--client"); i >= 0 && i+1 < len(s.Args) {
+				c.Client = s.Args[i+1]
+			}
 		}
 		all = append(all, c)
 	}
 	return all, err
+}
+
+// EntriesOf lists the entries that call as a client with one of these names.
+func EntriesOf(dir home.Dir, names ...string) ([]Connected, error) {
+	all, err := Connections(dir)
+	return slices.DeleteFunc(all, func(c Connected) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return name != "" && strings.EqualFold(name, c.Client) })
+	}), err
 }
 
 // Disconnect takes the entry out of the client's file, which it backs up first.

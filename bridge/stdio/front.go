@@ -4,6 +4,7 @@ package stdio
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,9 +27,16 @@ type front struct {
 
 	mu       sync.Mutex
 	out      io.Writer
-	app      *native.Conn
+	app      *link
 	pending  map[string]mcp.MCPMethod // by request id
 	answered *sync.Cond
+}
+
+// A link is one connection to the app.
+type link struct {
+	*native.Conn
+	// refusal is set, under the front's mutex, once the app has said that it runs nothing more for this token.
+	refusal string
 }
 
 type envelope struct {
@@ -122,21 +130,22 @@ func (f *front) forward(line []byte) {
 	}
 }
 
-func (f *front) connect() (*native.Conn, error) {
+func (f *front) connect() (*link, error) {
 	f.mu.Lock()
 	app := f.app
 	f.mu.Unlock()
 	if app != nil {
 		return app, nil
 	}
-	app, err := f.dial()
+	conn, err := f.dial()
 	if err != nil {
 		return nil, err
 	}
-	if err := f.resume(app); err != nil {
-		_ = app.Close()
+	if err := f.resume(conn); err != nil {
+		_ = conn.Close()
 		return nil, err
 	}
+	app = &link{Conn: conn}
 	f.mu.Lock()
 	f.app = app
 	f.mu.Unlock()
@@ -161,12 +170,18 @@ func (f *front) resume(app *native.Conn) error {
 	return err
 }
 
-func (f *front) receive(app *native.Conn) {
+func (f *front) receive(app *link) {
 	defer f.lose(app)
 	for {
 		frame, err := app.Read()
+		if err != nil {
+			return
+		}
 		var message envelope
-		if err != nil || json.Unmarshal(frame, &message) != nil {
+		if json.Unmarshal(frame, &message) != nil {
+			f.mu.Lock()
+			_ = json.Unmarshal(frame, &app.refusal) // the only other frame is a string
+			f.mu.Unlock()
 			return
 		}
 		f.mu.Lock()
@@ -179,17 +194,19 @@ func (f *front) receive(app *native.Conn) {
 	}
 }
 
-// lose fails the requests that a lost app had not answered. They may have run, so none is sent again.
-func (f *front) lose(app *native.Conn) {
+// lose fails the requests that a lost app had not answered. Unless it refused them, they may have run.
+// None is sent again.
+func (f *front) lose(app *link) {
 	_ = app.Close()
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.app != app && f.app != nil {
 		return
 	}
+	why := cmp.Or(app.refusal,
+		"outcome_unknown: the connection to Tabwarden ended before it answered. Read the page before you repeat the call.")
 	for id := range f.pending {
-		f.writeError(json.RawMessage(id), mcp.INTERNAL_ERROR,
-			"outcome_unknown: the connection to Tabwarden ended before it answered. Read the page before you repeat the call.")
+		f.writeError(json.RawMessage(id), mcp.INTERNAL_ERROR, why)
 	}
 	clear(f.pending)
 	f.app = nil

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,10 +26,11 @@ func (s *Store) AddEntry(e consent.Entry) (int64, error) {
 		return 0, err
 	}
 	result, err := s.writer.Exec(`INSERT INTO activity
-		(time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome, wording)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		(time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome, wording,
+		task, risky, effect)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		e.Time.UnixMilli(), e.Client, e.Tool, e.Browser, e.Site, e.Action, e.Detail, string(locators), string(scopes),
-		e.Decision, e.Basis, e.DurationMs, e.Outcome, wording)
+		e.Decision, e.Basis, e.DurationMs, e.Outcome, wording, e.Task, e.Risky, string(e.Effect))
 	if err != nil {
 		return 0, err
 	}
@@ -41,18 +42,22 @@ func (s *Store) SetOutcome(id int64, outcome string, took time.Duration) error {
 	return s.exec(`UPDATE activity SET outcome = ?, duration_ms = ? WHERE id = ?`, outcome, took.Milliseconds(), id)
 }
 
-// A Filter picks entries. An empty field matches all.
-type Filter struct {
-	Client, Site, Outcome string
-}
-
 // Entries returns up to limit entries, newest first, that are older than the entry with the id before.
 // Zero starts from the newest. Its cost does not depend on how far back that is.
 func (s *Store) Entries(f Filter, before int64, limit int) ([]consent.Entry, error) {
-	if before == 0 {
-		before = math.MaxInt64
+	return s.Search(context.Background(), f, before, limit)
+}
+
+// Search is [Store.Entries] that can be cancelled. A search for a rare word reads much of the log.
+func (s *Store) Search(ctx context.Context, f Filter, before int64, limit int) ([]consent.Entry, error) {
+	sel, err := s.selection(ctx, f)
+	if err != nil {
+		return nil, err
 	}
-	return s.entries(f, withWording, `id < ? ORDER BY id DESC LIMIT ?`, before, limit)
+	if before != 0 {
+		sel.beforeID = min(sel.beforeID, before)
+	}
+	return s.entries(ctx, sel, withWording, `id DESC`, limit)
 }
 
 // What a query selects as an entry's wording. An export is in English, and is quicker without it.
@@ -61,21 +66,15 @@ const (
 	withoutWording = `''`
 )
 
-func (s *Store) entries(f Filter, wording, window string, from int64, limit int) ([]consent.Entry, error) {
-	var where strings.Builder
-	var args []any
-	for _, match := range [][2]string{{"client", f.Client}, {"site", f.Site}, {"outcome", f.Outcome}} {
-		if column, value := match[0], match[1]; value != "" {
-			where.WriteString(column + " = ? AND ")
-			args = append(args, value)
-		}
-	}
-	return list(s, func(e *consent.Entry) []any {
+func (s *Store) entries(ctx context.Context, sel selection, wording, order string, limit int) ([]consent.Entry, error) {
+	where := strings.Join(slices.Concat([]string{`id > ? AND id < ?`}, sel.conditions), ` AND `)
+	args := slices.Concat([]any{sel.afterID, sel.beforeID}, sel.args, []any{limit})
+	return listUntil(ctx, s, func(e *consent.Entry) []any {
 		return []any{&e.ID, millis{&e.Time}, &e.Client, &e.Tool, &e.Browser, &e.Site, &e.Action, &e.Detail,
 			jsonColumn{&e.Locators}, jsonColumn{&e.Scopes}, &e.Decision, &e.Basis, &e.DurationMs, &e.Outcome,
-			wordingColumn[consent.EntryWording]{&e.Wording}}
-	}, `SELECT id, time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms, outcome, `+
-		wording+` FROM activity WHERE `+where.String()+window, append(args, from, limit)...)
+			&e.Task, &e.Risky, &e.Effect, wordingColumn[consent.EntryWording]{&e.Wording}}
+	}, `SELECT id, time, client, tool, browser, site, action, detail, locators, scopes, decision, basis, duration_ms,
+		outcome, task, risky, effect, `+wording+` FROM activity WHERE `+where+` ORDER BY `+order+` LIMIT ?`, args...)
 }
 
 type jsonColumn struct{ into any }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"encoding/csv"
 	"encoding/json"
@@ -16,16 +17,20 @@ import (
 // Each calls visit with every matching entry, oldest first, until it fails or ctx ends.
 // The entries come without their Wording.
 func (s *Store) Each(ctx context.Context, f Filter, visit func(consent.Entry) error) error {
-	for after := int64(0); ctx.Err() == nil; {
-		batch, err := s.entries(f, withoutWording, `id > ? ORDER BY id LIMIT ?`, after, 1000)
+	sel, err := s.selection(ctx, f)
+	if err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	for ctx.Err() == nil {
+		batch, err := s.entries(ctx, sel, withoutWording, `id`, 1000)
 		if len(batch) == 0 {
-			return err
+			return cmp.Or(ctx.Err(), err)
 		}
 		for _, e := range batch {
 			if err := visit(e); err != nil {
 				return err
 			}
-			after = e.ID
+			sel.afterID = e.ID
 		}
 	}
 	return ctx.Err()
@@ -38,10 +43,14 @@ func (s *Store) ExportJSONLines(ctx context.Context, w io.Writer, f Filter) erro
 	return s.Each(ctx, f, func(e consent.Entry) error { return encoder.Encode(e) })
 }
 
+// csvColumns only ever grows at its end, since users' spreadsheets go by position.
+const csvColumns = "id,time,client,tool,browser,site,action,detail,scopes,decision,basis,durationMs,outcome," +
+	"task,risky,effect"
+
 // ExportCSV writes the matching entries, oldest first, for a spreadsheet.
 func (s *Store) ExportCSV(ctx context.Context, w io.Writer, f Filter) error {
 	// Without the byte-order mark, Excel reads UTF-8 as the local code page.
-	if _, err := io.WriteString(w, "\uFEFFid,time,client,tool,browser,site,action,detail,scopes,decision,basis,durationMs,outcome\n"); err != nil {
+	if _, err := io.WriteString(w, "\uFEFF"+csvColumns+"\n"); err != nil {
 		return err
 	}
 	table := csv.NewWriter(w)
@@ -50,8 +59,13 @@ func (s *Store) ExportCSV(ctx context.Context, w io.Writer, f Filter) error {
 		for _, n := range e.Scopes {
 			scopes = append(scopes, strings.TrimSpace(string(n.Scope)+" "+n.Origin))
 		}
+		var task string
+		if e.Task != 0 {
+			task = strconv.FormatInt(e.Task, 10)
+		}
 		row := []string{strconv.FormatInt(e.ID, 10), e.Time.Format(time.RFC3339), e.Client, e.Tool, e.Browser, e.Site, e.Action,
-			e.Detail, strings.Join(scopes, "; "), e.Decision, e.Basis, strconv.FormatInt(e.DurationMs, 10), e.Outcome}
+			e.Detail, strings.Join(scopes, "; "), e.Decision, e.Basis, strconv.FormatInt(e.DurationMs, 10), e.Outcome,
+			task, strconv.FormatBool(e.Risky), string(e.Effect)}
 		for i, cell := range row {
 			row[i] = spreadsheet.AsText(cell)
 		}

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"time"
 )
 
 // Settings are the user's choices.
@@ -27,6 +28,12 @@ type Settings struct {
 	GuideClosed bool `json:"guideClosed"`
 	// Theme is "light", "dark", or empty to follow the system.
 	Theme string `json:"theme"`
+	// Language is a tag such as "ru", or empty to follow the system.
+	Language string `json:"language,omitempty"`
+	// NotifyTaskEnd raises a desktop notification when a task ends.
+	NotifyTaskEnd bool `json:"notifyTaskEnd,omitempty"`
+	// AccessUntil is when Access switches itself off, or zero. It means nothing while Access is off.
+	AccessUntil time.Time `json:"accessUntil,omitzero"`
 }
 
 // An AssistantModel is the model that the assistant talks to. Its key is in the keyring.

@@ -118,7 +118,12 @@ func (s *Store) exec(query string, args ...any) error {
 
 // list runs a query. Fields returns the places that a row's columns are scanned into.
 func list[T any](s *Store, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := s.reader.Query(query, args...)
+	return listUntil(context.Background(), s, fields, query, args...)
+}
+
+// listUntil is list that gives up when ctx ends.
+func listUntil[T any](ctx context.Context, s *Store, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := s.reader.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,8 @@ package assets
 
 import "embed"
 
-// Icons holds icons/app.png, the smaller icons/logo.png, and icons/tray-STATE.png for the states off, on, working and waiting.
+// Icons holds icons/app.png, the smaller icons/logo.png, and icons/tray-STATE.png for the states off, on, working, waiting,
+// paused and recording.
 //
 //go:embed icons/*.png
 var Icons embed.FS

@@ -97,7 +97,7 @@ func (r commandRunner) quit() error {
 }
 
 func pairingAction(name string) consent.Message {
-	return consent.Say("command.pair", "Pair a new client named {{.Name}}").With("Name", consent.Quote(name, 40))
+	return consent.Say("command.pair", "Connect a new client named {{.Name}}").With("Name", consent.Quote(name, 40))
 }
 
 func (r commandRunner) addClient(ctx context.Context) (none pairing.Token, err error) {
@@ -145,7 +145,7 @@ func (r commandRunner) removeClient() error {
 }
 
 func (r commandRunner) assistantLink(ctx context.Context) (string, error) {
-	action := consent.Say("command.assistantLink", "Give out a link that pairs the assistant")
+	action := consent.Say("command.assistantLink", "Give out a link that connects the assistant")
 	if err := r.confirm(ctx, action); err != nil {
 		return "", err
 	}

@@ -210,7 +210,7 @@ func (g *Gate) refuse(r Request) *Refusal {
 	case g.lastStops[r.Client.Key()].caught(r):
 		return g.lastStops[r.Client.Key()].why
 	case g.policy.PairedOnly && !r.Client.Paired():
-		return &Refusal{"denied", reasonPairedOnly, "Ask the user to pair this client on Tabwarden's Clients page."}
+		return &Refusal{"denied", reasonPairedOnly, "Ask the user to connect this client on Tabwarden's Clients page."}
 	case time.Now().Before(g.muted[r.Client.ID]):
 		return denied(reasonMuted)
 	case r.Within != nil && r.Within.ctx.Err() != nil:

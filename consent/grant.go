@@ -136,7 +136,7 @@ func (g *Gate) Grants() []Grant {
 // Extend makes a grant stand for d from now, at most [StandingLimit]. It is for the user's own use, on the Sites page.
 func (g *Gate) Extend(gr Grant, d time.Duration) error {
 	if !gr.CanStand() {
-		return errors.New("only a paired client's page.read and page.act can outlast a task")
+		return errors.New("only a connected client's page.read and page.act can outlast a task")
 	}
 	defer g.edit()()
 	if refusal := g.forbid(gr.Origin); refusal != nil {

@@ -23,7 +23,7 @@ var (
 	reasonScheme      = Say("refusal.scheme", "only http, https and about:blank addresses are allowed")
 	reasonSiteBlocked = Say("refusal.siteBlocked", "the user blocked this site")
 	reasonMuted       = Say("refusal.muted", "the user muted this client")
-	reasonPairedOnly  = Say("refusal.pairedOnly", "only paired clients are accepted")
+	reasonPairedOnly  = Say("refusal.pairedOnly", "only connected clients are accepted")
 	reasonCallEnded   = Say("refusal.callEnded", "the approval of this call has ended")
 	reasonStopped     = Say("refusal.stopped", "the user pressed Stop")
 	reasonNoAnswer    = Say("refusal.noAnswer", "the user did not answer in time")

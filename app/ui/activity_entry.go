@@ -48,19 +48,16 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 	facts := widgets.Column(5)
 	add := func(label string, value *widgets.Text) {
 		if value.String() != "" {
-			facts.Objects = append(facts.Objects, widgets.TopRow(12, widgets.Sized(92, 0, widgets.Body(label).In(widgets.Quiet)), widgets.Grow(value)))
+			facts.Objects = append(facts.Objects, factLine(label, value))
 		}
-	}
-	// Plain words first, the technical name second.
-	both := func(words string, color fyne.ThemeColorName, name string) *widgets.Text {
-		return widgets.Spans(13, widgets.Span{Text: words, Color: color}, widgets.Span{Text: "  " + name, Color: widgets.Quiet})
 	}
 	var took string
 	if e.DurationMs > 0 {
 		took = lang.L("after {{.Time}}", with{"Time": time.Duration(e.DurationMs) * time.Millisecond})
 	}
-	add(lang.L("Outcome"), both(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
-	add(lang.L("Decision"), both(decisionWords(e.Decision), widgets.Ink, i18n.Text(e.Wording.Basis.Or(e.Basis))))
+	add(lang.L("Outcome"), annotated(outcomeWords(e.Outcome), outcomeColor(e.Outcome), took))
+	add(lang.L("Decision"), annotated(decisionWords(e.Decision), widgets.Ink, i18n.Text(e.Wording.Basis.Or(e.Basis))))
+	add(lang.L("Risk"), widgets.Body(riskWords(e)).In(widgets.Caution))
 	add(lang.L("Client"), widgets.Body(clientWords(e)))
 	add(lang.L("Site"), widgets.Site(e.Site, 13))
 	add(lang.L("Browser"), widgets.Body(i18n.Text(e.Wording.Browser.Or(e.Browser))))
@@ -71,12 +68,12 @@ func entryFacts(e consent.Entry) fyne.CanvasObject {
 		if n.Origin != "" && n.Origin != e.Site {
 			name += " " + widgets.SiteName(n.Origin)
 		}
-		add(label, both(lang.L(n.Scope.Words()), widgets.Ink, name))
+		add(label, annotated(lang.L(n.Scope.Words()), widgets.Ink, name))
 		label = ""
 	}
 	label = lang.L("Target")
 	for _, kind := range slices.Sorted(maps.Keys(e.Locators)) {
-		add(label, both(consent.Plain(e.Locators[kind], 500), widgets.Ink, "("+consent.Plain(kind, 40)+")"))
+		add(label, annotated(consent.Plain(e.Locators[kind], 500), widgets.Ink, "("+consent.Plain(kind, 40)+")"))
 		label = ""
 	}
 	return facts

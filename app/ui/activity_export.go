@@ -32,7 +32,7 @@ func (a *activityView) exportButton() fyne.CanvasObject {
 // export saves the entries that match the filters among the downloads.
 func (a *activityView) export(extension string, write exporter) {
 	ctx, cancel := context.WithCancel(a.shell.ctx)
-	folder, filter := home.Dir(a.app.Status().Home).Downloads(), a.query.Load().filter
+	folder, filter := home.Dir(a.app.Status().Home).Downloads(), a.search.Load().filter
 	progress := widget.NewProgressBarInfinite()
 	a.modal(lang.L("Exporting"), 420, widgets.Column(10, widgets.Body(lang.L("Saving the entries that match the filters.")), widgets.Sized(0, 8, progress)), button(lang.L("Cancel"), cancel))
 	sheet := a.popup

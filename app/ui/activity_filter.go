@@ -29,7 +29,7 @@ func (a *activityView) filters() fyne.CanvasObject {
 		{lang.L("All clients"), func(f *store.Filter) *string { return &f.Client }, func(f store.Facets) []string { return f.Clients },
 			func(label string) string { return cmp.Or(clients[label], label) }},
 		{lang.L("All sites"), func(f *store.Filter) *string { return &f.Site }, func(f store.Facets) []string { return f.Sites },
-			func(site string) string { return tail([]rune(widgets.SiteName(site)), 40) }},
+			shortSite},
 		{lang.L("All outcomes"), func(f *store.Filter) *string { return &f.Outcome }, func(f store.Facets) []string { return f.Outcomes }, outcomeWords},
 	} {
 		b := dropDown(f.all)
@@ -43,14 +43,8 @@ func (a *activityView) filters() fyne.CanvasObject {
 			}, func() {
 				clients = labels
 				a.pick(b, f, f.values(facets), func(value string) {
-					filter := a.query.Load().filter
-					*f.field(&filter) = value
-					if b.Importance = widget.MediumImportance; value != "" {
-						b.Importance = widget.HighImportance
-					}
-					b.SetText(consent.Plain(f.label(value), 20))
-					row.Refresh()
-					a.turnTo(&logQuery{filter: filter})
+					a.markFilter(b, consent.Plain(f.label(value), 20), value != "")
+					a.changeFilter(func(filter *store.Filter) { *f.field(filter) = value })
 				})
 			})
 		}

@@ -10,11 +10,14 @@ import (
 	"testing"
 	"time"
 
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/store"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // logOf makes a home with n entries. Entry i says "Step i.", and every tenth was denied.
@@ -59,6 +62,7 @@ func TestActivityPagesFiltersAndExports(t *testing.T) {
 	}
 
 	u.click("All sites")
+	u.screen.Until("the list of sites", func() bool { return u.window.popup != nil })
 	u.fill("s7.")
 	u.click("s7.example.com")
 	u.await("No entry matches")
@@ -77,7 +81,66 @@ func TestActivityIsLiveAndShowsAnEntry(t *testing.T) {
 	go func() { _, _ = bridge.Send(dir, bridge.Command{Do: bridge.CommandAddClient, Name: "Zed"}) }()
 	u.screen.Until("the prompt", func() bool { return u.app.Status().Waiting == 1 })
 	u.app.Stop()
-	u.await("Pair a new client named “Zed”")
+	u.await("Connect a new client named “Zed”")
+}
+
+func TestActivityGroupsTasksAndSearches(t *testing.T) {
+	now := time.Now()
+	old := now.AddDate(0, 0, -10)
+	u := start(t, "Activity", newHome(t, func(db *store.Store) {
+		for _, e := range []consent.Entry{
+			{Time: old, Client: "Zed", Action: "Open the inbox", Task: 1},
+			{Time: now, Client: "Cursor", Action: "Open the shop", Task: 2},
+			{Time: now, Client: "Gemini", Action: "List the tabs"},
+			{Time: now, Client: "Zed", Action: "Click Send", Task: 1, Risky: true, Effect: consent.EffectSend},
+		} {
+			_, err := db.AddEntry(e)
+			must(t, err)
+		}
+	}), 0)
+	lists := func(want string) {
+		t.Helper()
+		u.screen.Until("the rows "+want, func() bool {
+			rows := uitest.All[*logRow](u.top())
+			var got []string
+			for _, row := range rows {
+				got = append(got, row.action.String())
+			}
+			return strings.Join(got, "|") == want
+		})
+	}
+	lists("Task of Zed|Click Send|Open the inbox|List the tabs|Task of Cursor|Open the shop")
+	for _, text := range []string{"Risky: 1", "Sending", "Entries: 2"} {
+		u.await(text)
+	}
+	u.choose("Task of Cursor")
+	lists("Task of Cursor|Open the shop")
+	u.click("One task", "Risky only")
+	lists("Task of Zed|Click Send")
+	u.click("Risky only")
+	u.fill("OPEN")
+	lists("Task of Cursor|Open the shop|Task of Zed|Open the inbox")
+	u.click("All days", "Last 7 days")
+	lists("Task of Cursor|Open the shop")
+	u.click("Last 7 days", "Choose days…")
+	u.set("", "soon")
+	u.click("Show")
+	u.await("is not a day")
+	u.set("", old.Format(time.DateOnly))
+	u.click("Show")
+	lists("Task of Zed|Open the inbox")
+}
+
+func TestNewEntriesDoNotMoveTheRowBeingRead(t *testing.T) {
+	entries := []consent.Entry{{ID: 3, Task: 2}, {ID: 2, Task: 1}, {ID: 1, Task: 1}}
+	before := logPage{lines: groupByTask(entries)}
+	// The older task goes on, which puts it above the one whose entry is at the top.
+	after := logPage{lines: groupByTask(append([]consent.Entry{{ID: 4, Task: 1}}, entries...))}
+	uitest.New(t)
+	step := logRowHeight + theme.Padding()
+	if got := after.offsetAfter(before, step+5); got != 5*step+5 {
+		t.Errorf("the offset is %v rows", got/step)
+	}
 }
 
 func TestAFailedExportLeavesNoFile(t *testing.T) {

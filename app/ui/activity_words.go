@@ -27,6 +27,8 @@ func outcomeWords(outcome string) string {
 		return lang.L("Denied")
 	case fault.ApprovalPending:
 		return lang.L("Approval pending")
+	case fault.Paused:
+		return lang.L("Paused")
 	case fault.NoBrowser:
 		return lang.L("No browser")
 	case fault.NoSuchTab:
@@ -77,6 +79,27 @@ func outcomeColor(outcome string) fyne.ThemeColorName {
 		return widgets.Bad
 	}
 	return widgets.Caution
+}
+
+// riskWords names what makes an entry risky. It is empty for any other.
+func riskWords(e consent.Entry) string {
+	if !e.Risky {
+		return ""
+	}
+	switch e.Effect {
+	case consent.EffectPay:
+		return lang.L("Payment")
+	case consent.EffectDelete:
+		return lang.L("Deletion")
+	case consent.EffectSend:
+		return lang.L("Sending")
+	case consent.EffectPublish:
+		return lang.L("Publishing")
+	case consent.EffectAuthorise:
+		return lang.L("Authorisation")
+	default:
+		return lang.L("Risky")
+	}
 }
 
 func decisionWords(decision string) string {

@@ -15,8 +15,7 @@ import (
 func (s *shell) openAssistant() {
 	link, err := s.app.AssistantLink()
 	if err != nil {
-		s.open()
-		s.window.complain(err)
+		s.complain(err)
 		return
 	}
 	go func() {

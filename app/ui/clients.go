@@ -24,7 +24,7 @@ type clientsData struct {
 
 func clientsPage(v *visit) fyne.CanvasObject {
 	v.keepTime()
-	title := widgets.Title(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Pair a client"), func() { pairClient(v.window) }))
+	title := widgets.Title(lang.L("Clients"), lang.L("The programs and web pages that may ask to use your browser."), primaryButton(lang.L("Connect a client…"), func() { chooseClient(v) }))
 	return liveSections(v, title, func() clientsData {
 		clients, clientsErr := v.app.Clients()
 		origins, originsErr := v.app.Origins()
@@ -40,13 +40,13 @@ func clientsPage(v *visit) fyne.CanvasObject {
 		}
 		return clientsData{clients, origins, plain, v.app.Muted(), thisMinute(), cmp.Or(clientsErr, originsErr)}
 	}, func(d clientsData) []fyne.CanvasObject {
-		return append([]fyne.CanvasObject{errorBanner(d.err), mutedSection(v, d), pairedSection(v, d.clients, d.plain)}, originSections(v, d.origins)...)
+		return append([]fyne.CanvasObject{errorBanner(d.err), mutedSection(v, d), connectedSection(v, d.clients, d.plain)}, originSections(v, d.origins)...)
 	})
 }
 
-func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
+func connectedSection(v *visit, clients []store.Client, plain map[string]bool) fyne.CanvasObject {
 	if len(clients) == 0 {
-		return widgets.Section(lang.L("Paired"), emptyNote(lang.L("No client is paired yet. Choose “Pair a client” to give one a token; until then every caller is shown as unverified.")))
+		return widgets.Section(lang.L("Connected clients"), emptyNote(lang.L("No client is connected yet. Connecting one gives it a token; until then every caller is shown as unverified.")))
 	}
 	var rows []fyne.CanvasObject
 	for _, c := range clients {
@@ -54,16 +54,16 @@ func pairedSection(v *visit, clients []store.Client, plain map[string]bool) fyne
 		if !c.LastSeen.IsZero() {
 			seen = lang.L("Last seen {{.Time}} ago", with{"Time": span(time.Since(c.LastSeen))})
 		}
-		about := seen + " · " + lang.L("Paired on {{.Date}}", with{"Date": c.Created.Local().Format(lang.L("2 Jan 2006"))})
+		about := seen + " · " + lang.L("Connected on {{.Date}}", with{"Date": c.Created.Local().Format(lang.L("2 Jan 2006"))})
 		if c.Origin != "" {
 			about += " · " + c.Origin
 		}
 		rows = append(rows, widgets.Column(2, widgets.Item(named(c.Name), about,
 			quietButton(lang.L("Rename"), func() { renameClient(v.window, c) }),
 			quietButton(lang.L("New token"), func() { rotateToken(v.window, c) }),
-			button(lang.L("Revoke"), func() { removeClient(v.window, c) })), plainNames(v, c.ID, plain[c.ID])))
+			button(lang.L("Revoke"), func() { revokeClient(v, c) })), plainNames(v, c.ID, plain[c.ID])))
 	}
-	return widgets.Section(lang.L("Paired"), rows...)
+	return widgets.Section(lang.L("Connected clients"), rows...)
 }
 
 func plainNames(v *visit, clientID string, on bool) fyne.CanvasObject {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -15,12 +16,12 @@ func TestAClientsLife(t *testing.T) {
 		u.click("Copy", "Done")
 		return u.screen.Clipboard().Content()
 	}
-	u.click("Pair a client")
+	u.click("Connect a client…", "With a token…")
 	u.fill("Unverified friend")
-	u.click("Pair")
+	u.click("Connect")
 	u.await("A name cannot start with")
 	u.fill("**Claude**")
-	u.click("Pair")
+	u.click("Connect")
 	first := copyToken()
 	u.await("**Claude**")
 
@@ -35,7 +36,28 @@ func TestAClientsLife(t *testing.T) {
 	}
 
 	u.click("Revoke", "Revoke this client")
-	u.await("No client is paired yet")
+	u.await("No client is connected yet")
+}
+
+func TestRevokingOffersToRemoveTheEntry(t *testing.T) {
+	t.Setenv("PATH", "")
+	u := start(t, "Clients", newHome(t, nil), 0)
+	const offer = "Also remove Tabwarden’s entry from Cursor"
+	for clicks, kept := range map[string]bool{"Revoke this client": false, offer + "|Revoke this client": true} {
+		config := u.owns(".cursor/mcp.json", `{"mcpServers": {"other": {"command": "x"}}}`)
+		u.click("Connect a client…", "Connect…", "Connect")
+		u.await("Cursor is set up")
+		u.click("Revoke")
+		u.click(strings.Split(clicks, "|")...)
+		u.await("No client is connected yet")
+		u.screen.Until("the entry to be as chosen", func() bool {
+			text, err := os.ReadFile(config)
+			return err == nil && strings.Contains(string(text), "stdio") == kept && strings.Contains(string(text), "other")
+		})
+		if u.sees("Cursor is set up") {
+			t.Error("the message outlives its cause")
+		}
+	}
 }
 
 func TestAllowingAWebPage(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/tabwarden/tabwarden/app/ui/flows"
+	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
@@ -17,8 +18,10 @@ const flowsName = "Flows"
 type flowsState struct {
 	page *flows.Page
 	// wanted is the flow that the next visit opens.
-	wanted    string
+	wanted string
+	// recording is as the last redraw found it.
 	recording library.Recording
+	published []publishedFlow
 }
 
 func flowsPage(v *visit) fyne.CanvasObject {
@@ -47,7 +50,7 @@ func (w *window) showFlow(id string) {
 
 // followRecording shows what came of a recording once it has ended.
 func (s *shell) followRecording() {
-	before, r := s.flows.recording, s.app.Flows().Recording()
+	before, r := s.flows.recording, s.now.recording
 	s.flows.recording = r
 	if r.Count == before.Count || !before.Active && flows.IsDeclined(r.Err) {
 		return
@@ -63,11 +66,31 @@ func (s *shell) followRecording() {
 	}
 }
 
-func recordItem(s *shell) *fyne.MenuItem {
-	if r := s.flows.recording; r.Asking || r.Active {
-		return fyne.NewMenuItem(lang.L("Stop recording"), func() { s.app.Flows().StopRecording() })
+// A publishedFlow is all that the tray's menu holds of a flow.
+type publishedFlow struct{ id, name string }
+
+// publishedFlows returns a function that lists them. It reads the database only when the library has changed.
+func publishedFlows(app *bridge.App) func() []publishedFlow {
+	var listed []publishedFlow
+	seen := int64(-1)
+	return func() []publishedFlow {
+		if revision := app.Flows().Revision(); revision != seen {
+			seen = revision
+			listed = nil
+			all, _ := app.Flows().Published() // a damaged database is among Home's problems
+			for _, f := range all {
+				listed = append(listed, publishedFlow{f.ID, f.Name})
+			}
+		}
+		return listed
 	}
-	return fyne.NewMenuItem(lang.L("Record a flow"), func() { s.app.Flows().StartRecording("") })
+}
+
+// runFlow opens the window on a flow, and asks for the values to run it with.
+func (s *shell) runFlow(id string) {
+	s.open()
+	s.window.showFlow(id)
+	s.flows.page.AskToRun()
 }
 
 // saveTaskButton saves the task of a log entry as a draft, and opens that.

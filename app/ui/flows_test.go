@@ -199,9 +199,9 @@ func BenchmarkMoveAStepAmong2000(b *testing.B) {
 
 func TestPlainNamesAreSwitchedForOneClient(t *testing.T) {
 	u := start(t, "Clients", newHome(t, nil), 0)
-	u.click("Pair a client")
+	u.click("Connect a client…", "With a token…")
 	u.fill("Strict")
-	u.click("Pair")
+	u.click("Connect")
 	u.screen.Until("the client", func() bool { return len(uitest.All[*widgets.Switch](u.window.Content())) > 0 })
 	uitest.Click(uitest.All[*widgets.Switch](u.window.Content())[0])
 	clients, err := u.app.Clients()

@@ -20,13 +20,13 @@ func homePage(v *visit) fyne.CanvasObject {
 	g := newGuide(v)
 	load := func() homeData {
 		d := homeData{status: v.app.Status(), guided: !v.app.Settings().GuideClosed}
-		d.status.Waiting, d.status.Working, d.status.Tasks = 0, 0, 0 // only the switch's card shows these, and they change fast
+		d.status.Waiting, d.status.Working, d.status.Tasks = 0, 0, 0 // only the parts above show these, and they change fast
 		if d.guided {
 			d.progress = g.load(d.status)
 		}
 		return d
 	}
-	return liveSections(v, accessCard(v), load, func(d homeData) (sections []fyne.CanvasObject) {
+	return liveSections(v, widgets.Column(14, accessCard(v), nowSection(v)), load, func(d homeData) (sections []fyne.CanvasObject) {
 		for _, problem := range d.status.Problems {
 			sections = append(sections, problemBanner(problem, nil))
 		}
@@ -44,7 +44,7 @@ func homePage(v *visit) fyne.CanvasObject {
 			sections = append(sections, widgets.TopRow(16,
 				widgets.Grow(connected(lang.L("Browsers"), browsers, theme.ComputerIcon(), lang.L("No browser is connected."),
 					button(lang.L("Choose browsers…"), func() { chooseBrowsers(v) }))),
-				widgets.Grow(connected(lang.L("Connected clients"), clients, theme.AccountIcon(), lang.L("No client is connected."),
+				widgets.Grow(connected(lang.L("Active clients"), clients, theme.AccountIcon(), lang.L("No client is active."),
 					button(lang.L("Connect a client…"), func() { chooseClient(v) })))))
 		}
 		return append(sections,
@@ -57,8 +57,8 @@ func homePage(v *visit) fyne.CanvasObject {
 // accessCard is built once and then updated, so that its switch keeps the focus.
 func accessCard(v *visit) fyne.CanvasObject {
 	type state struct {
-		icon, words   string
-		on, stoppable bool
+		icon, words, about string
+		on, stoppable      bool
 	}
 	icon, title, about := widgets.Logo("tray-off"), widgets.Strong("", 20).Lines(1), widgets.Body("").In(widgets.Quiet).Lines(1)
 	toggle := widgets.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetAccess(on) }, nil) })
@@ -67,18 +67,16 @@ func accessCard(v *visit) fyne.CanvasObject {
 	stop.Hide()
 	card := widgets.Card(widgets.Pad(4, 8, widgets.Row(14, widgets.Sized(44, 44, icon), widgets.Grow(widgets.Column(0, title, about)), stop, widgets.Sized(62, 38, toggle))))
 	live(v, func() (s state) {
-		status := v.app.Status()
-		s.icon, s.words = glance(status)
-		s.on, s.stoppable = status.Access, stoppable(status)
+		o := overviewOf(v.app)
+		s.icon, s.words = o.glance()
+		s.about = o.explanation()
+		s.on, s.stoppable = o.status.Access, o.stoppable()
 		return s
 	}, func(s state) {
 		icon.Resource, stop.Hidden = widgets.Asset(s.icon), !s.stoppable
 		title.Set(s.words)
-		if toggle.Set(s.on); s.on {
-			about.Set(lang.L("Nothing runs in your browser until you allow it."))
-		} else {
-			about.Set(lang.L("Clients are refused, and you are not asked."))
-		}
+		about.Set(s.about)
+		toggle.Set(s.on)
 		card.Refresh()
 	})
 	noTray.Hidden = v.shell.hasTray

@@ -103,5 +103,10 @@ func loadUnpacked(v *visit) fyne.CanvasObject {
 		widgets.Body(lang.L("Paste this into the browser’s address bar, and switch on “Developer mode” on that page.")),
 		v.copyable("chrome://extensions"),
 		widgets.Body(choose),
-		v.copyable(v.app.ExtensionFolder()))
+		v.copyable(v.app.ExtensionFolder()),
+		widgets.Body(pinAdvice()))
+}
+
+func pinAdvice() string {
+	return lang.L("Pin the extension, to keep Pause and Stop in reach: press the puzzle piece in the browser’s toolbar, then the pin beside Tabwarden.")
 }

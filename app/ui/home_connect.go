@@ -55,7 +55,9 @@ func chooseClient(v *visit) {
 			body.Add(widgets.Headed(lang.L("Not found here"), grid))
 		}
 		v.modal(lang.L("Connect an AI client"), 540, body,
-			button(lang.L("Any other client…"), func() { askSnippetName(v, "") }), button(lang.L("Close"), v.dismiss))
+			button(lang.L("Any other client…"), func() { askSnippetName(v, "") }),
+			button(lang.L("With a token…"), func() { connectWithToken(v.window) }),
+			button(lang.L("Close"), v.dismiss))
 	})
 }
 

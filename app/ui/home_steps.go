@@ -97,7 +97,8 @@ func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject 
 	choose := quietButton(lang.L("Choose browsers…"), func() { chooseBrowsers(g.visit) })
 	switch {
 	case len(status.Browsers) > 0:
-		return step(1, true, widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose))
+		return step(1, true, widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose),
+			widgets.Note(pinAdvice()))
 	case p.installed:
 		return step(1, false, widgets.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
 	}

@@ -90,5 +90,5 @@ func TestConnectingAClientShowsTheChangeAndTicksTheStep(t *testing.T) {
 	must(t, conn.Write([]byte(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}`)))
 	u.await("Connected: Cursor")
 	u.click("Hide these steps")
-	u.await("Connected clients")
+	u.await("Active clients")
 }

@@ -1,14 +1,13 @@
 package ui
 
 import (
+	"errors"
 	"net"
 	"os"
-	"slices"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/uitest"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
-	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -63,25 +62,22 @@ func TestTheWindowStandsInForAMissingTray(t *testing.T) {
 	}
 }
 
-func TestTrayFollowsTheState(t *testing.T) {
-	for want, status := range map[string]bridge.Status{
-		"tray-off":     {},
-		"tray-on":      {Access: true, Tasks: 1},
-		"tray-working": {Access: true, Working: 1},
-		"tray-waiting": {Access: true, Working: 1, Waiting: 1},
-	} {
-		if icon, _ := glance(status); icon != want || len(widgets.Asset(icon).Content()) == 0 {
-			t.Errorf("%+v has the icon %s", status, icon)
-		}
+func TestAMessageCoversNothingAndEndsWithItsCause(t *testing.T) {
+	u := start(t, "Home", newHome(t, nil), 0)
+	w := u.window
+	height := w.stage.Size().Height
+	w.complain(errors.New("it broke"))
+	if top := w.toasts.Position().Y; w.toasts.Size().Height == 0 || top < w.stage.Size().Height || top >= height {
+		t.Errorf("the message begins at %v, and the page of %v ends at %v", top, height, w.stage.Size().Height)
 	}
-	var labels []string
-	for _, item := range trayItems(&shell{}, bridge.Status{Access: true, Browsers: []string{"Chrome"}, Clients: []string{"a\u202eb"}}) {
-		if !item.IsSeparator {
-			labels = append(labels, item.Label)
-		}
+	uitest.Click(uitest.All[*widgets.Switch](u.top())[0])
+	if u.sees("It broke") || w.stage.Size().Height != height {
+		t.Error("the message outlives the next action")
 	}
-	if !slices.Equal(labels, []string{"Turn agent access off", "Stop all tasks", "Record a flow", "Browser: Chrome", "Client: ab", "Open the assistant", "Open Tabwarden", "Quit"}) {
-		t.Errorf("the menu is %q", labels)
+	w.complain(errors.New("it broke"))
+	u.click("Sites")
+	if u.sees("It broke") {
+		t.Error("the message outlives its page")
 	}
 }
 
@@ -92,7 +88,7 @@ func TestSettings(t *testing.T) {
 	}
 	u.click("90 days", "7 days", "Cancel", "90 days", "30 days", "Delete older entries", "Follow the system", "Dark")
 	want := store.Settings{AskEveryTime: true, PairedOnly: true, KeepPictures: true, BackgroundTabs: true, JSONPrompter: true,
-		RetentionDays: 30, Theme: "dark", TrayUsed: true}
+		NotifyTaskEnd: true, RetentionDays: 30, Theme: "dark", TrayUsed: true}
 	u.screen.Until("the settings and the theme", func() bool {
 		return u.app.Settings() == want && setup.StartsAtLogin(u.home) && u.screen.Settings().Theme() == widgets.Theme{Dark: true}
 	})

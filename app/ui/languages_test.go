@@ -25,11 +25,30 @@ func TestActivityIsTranslatedWhereItHasMessages(t *testing.T) {
 	go func() { _, _ = bridge.Send(dir, bridge.Command{Do: bridge.CommandAddClient, Name: "Zed"}) }()
 	u.screen.Until("the prompt", func() bool { return u.app.Status().Waiting == 1 })
 	u.app.Stop()
-	u.await("Привязать новый клиент с именем “Zed”")
+	u.await("Подключить новый клиент с именем “Zed”")
 	uitest.All[*widget.List](u.top())[0].Select(0)
 	u.await("вы нажали «Остановить»")
 	u.click("Закрыть", "Все клиенты", "Командная строка")
 	u.screen.Until("the filter", func() bool { return u.sees("Zed") && !u.sees("Send") })
+}
+
+func TestTheLanguageChangesAtOnceAndTheLogIsSearchedInIt(t *testing.T) {
+	uitest.Speak(t, "de_DE")
+	u := start(t, "Settings", newHome(t, func(db *store.Store) {
+		for _, action := range []consent.Message{consent.Say("command.assistantLink", "Give out a link"), consent.Verbatim("Other")} {
+			_, err := db.AddEntry(consent.Entry{Time: time.Now(), Action: action.String(), Wording: consent.EntryWording{Action: action}})
+			must(t, err)
+		}
+	}), 0)
+	u.click("The system’s language", "Русский", "Журнал")
+	u.await("Other")
+	u.fill("ССЫЛКУ")
+	u.screen.Until("the search", func() bool { return u.sees("Выдать ссылку") && !u.sees("Other") })
+	if got := u.app.Settings().Language; got != "ru" {
+		t.Errorf("the setting is %q", got)
+	}
+	u.click("Настройки", "Русский", "Язык системы")
+	u.await("Changes take effect at once.")
 }
 
 func TestARunWithoutMessagesShowsItsEnglish(t *testing.T) {

@@ -37,3 +37,13 @@ func errorBanner(err error) fyne.CanvasObject {
 	}
 	return problemBanner(err.Error(), nil)
 }
+
+// factLine is one line of a table of facts: a quiet label, and its value.
+func factLine(label string, value *widgets.Text) fyne.CanvasObject {
+	return widgets.TopRow(12, widgets.Sized(92, 0, widgets.Body(label).In(widgets.Quiet)), widgets.Grow(value))
+}
+
+// annotated is plain words in a colour, followed by a quieter remark.
+func annotated(words string, color fyne.ThemeColorName, remark string) *widgets.Text {
+	return widgets.Spans(13, widgets.Span{Text: words, Color: color}, widgets.Span{Text: "  " + remark, Color: widgets.Quiet})
+}

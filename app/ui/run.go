@@ -21,6 +21,7 @@ import (
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // ProbeArgument is the one with which [Run] starts the program again. It must then call [Probe].
@@ -45,14 +46,14 @@ func Run(options bridge.Options) error {
 	}
 	desktop.KeepFontIndexIn(cache)
 
-	i18n.Load()
-
 	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	s := newShell(signalled, newFyneApp())
 	options.Mode = bridge.ModeTray
-	prompter := consentdialog.New(s.fyne, desktop.ShowAbove, s.ctx)
-	options.Prompter, options.AskSecret = prompter, prompter.Secret
+	s.prompter = consentdialog.New(s.fyne, desktop.ShowAbove, s.ctx)
+	options.Prompter, options.AskSecret = s.prompter, s.prompter.Secret
+	options.Translate = i18n.Text
+	options.TaskEnded = func(task consent.TaskState) { s.do(func() { s.taskEnded(task) }) }
 	options.Raise = func() { s.do(s.open) }
 	options.Quit = func() { s.do(s.quit) }
 	if s.app, err = bridge.Start(options); err != nil {
@@ -62,9 +63,12 @@ func Run(options bridge.Options) error {
 	defer s.cancel()
 	go away.Watch(s.ctx, s.app.UserLeft)
 
+	s.now = overviewOf(s.app)
+	s.useLanguage(s.app.Settings().Language)
 	// With a theme set before it runs, Fyne does not create its settings folder.
 	s.applyTheme()
 	if session := desktop.Join(s.ctx); session != nil {
+		s.session = session
 		s.tray, s.hasTray = newTray(s), session.HasTray()
 		go session.WatchTray(func(present bool) { s.do(func() { s.trayChanged(present) }) })
 		go session.WatchDark(func(dark bool) { s.do(func() { s.systemDark = dark; s.applyTheme() }) })

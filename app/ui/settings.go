@@ -1,9 +1,12 @@
 package ui
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -20,10 +23,11 @@ func settingsPage(v *visit) fyne.CanvasObject {
 	var scroll *widgets.Scroll
 	scroll = widgets.NewScroll(widgets.Pad(28, 22, widgets.Column(18,
 		widgets.Title(lang.L("Settings"), lang.L("Changes take effect at once."), nil),
+		widgets.Section(lang.L("Appearance"), p.language(), p.theme()),
 		widgets.Section(lang.L("Asking"),
 			p.toggle(lang.L("Ask every time"), lang.L("Offer only “Allow once”, and let no earlier answer cover an action."),
 				func(s *store.Settings) *bool { return &s.AskEveryTime }),
-			p.toggle(lang.L("Paired clients only"), lang.L("Refuse every client that has no token, without a dialog."),
+			p.toggle(lang.L("Connected clients only"), lang.L("Refuse every client that has no token, without a dialog."),
 				func(s *store.Settings) *bool { return &s.PairedOnly })),
 		widgets.Section(lang.L("Browser"),
 			p.toggle(lang.L("Open tabs in the background"), lang.L("An agent's new tabs stay behind the one that you are in."),
@@ -34,9 +38,10 @@ func settingsPage(v *visit) fyne.CanvasObject {
 		widgets.Section(lang.L("Activity log"),
 			p.toggle(lang.L("Keep pictures"), lang.L("Keep a picture of the page after each action that changes it, encrypted, for {{.Time}}. Without a keyring, only until Tabwarden quits.", with{"Time": span(bridge.PictureLife)}),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),
+			p.toggle(lang.L("Notify me when a task ends"), lang.L("A desktop notification says where it worked and what it changed."),
+				func(s *store.Settings) *bool { return &s.NotifyTaskEnd }),
 			p.retention()),
 		loginSection(v),
-		widgets.Section(lang.L("Appearance"), p.theme()),
 		widgets.Section(lang.L("Advanced"),
 			p.toggle(lang.L("Let a program answer prompts"),
 				lang.L("Allows “tabwarden serve --prompt json” with this home. A program that starts it can then approve anything in your place."),
@@ -85,6 +90,19 @@ func (p *settingsView) retention() fyne.CanvasObject {
 	control := p.menuButton(dropDown(""), choices...)
 	p.updates = append(p.updates, func(s store.Settings) { control.SetText(retentionWords(s.RetentionDays)) })
 	return widgets.Item(named(lang.L("Keep entries")), lang.L("Older entries are deleted from the log."), control)
+}
+
+func (p *settingsView) language() fyne.CanvasObject {
+	languages := append([]i18n.Language{{Name: lang.L("The system’s language")}}, i18n.Languages()...)
+	names := map[string]string{}
+	var choices []*fyne.MenuItem
+	for _, l := range languages {
+		names[l.Code] = l.Name
+		choices = append(choices, fyne.NewMenuItem(l.Name, func() { p.change(func(s *store.Settings) { s.Language = l.Code }) }))
+	}
+	control := p.menuButton(dropDown(""), choices...)
+	p.updates = append(p.updates, func(s store.Settings) { control.SetText(cmp.Or(names[s.Language], s.Language)) })
+	return widgets.Item(named(lang.L("Language")), "", control)
 }
 
 func (p *settingsView) theme() fyne.CanvasObject {

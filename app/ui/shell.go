@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"log/slog"
 	"runtime"
 	"runtime/debug"
 	"time"
@@ -10,7 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/tabwarden/tabwarden/app/ui/internal/consentdialog"
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
@@ -31,9 +32,13 @@ type shell struct {
 	cancel context.CancelFunc
 
 	// The rest belongs to the UI thread.
-	tray       *tray   // nil without a session bus
-	window     *window // nil while closed
-	status     bridge.Status
+	prompter   *consentdialog.Prompter
+	session    *desktop.Session // nil without a session bus
+	tray       *tray            // nil without a session bus
+	window     *window          // nil while closed
+	now        overview
+	language   string    // as the settings name it
+	lastClick  time.Time // on the tray icon
 	hasTray    bool
 	standsIn   bool // the window is open only because there is no tray
 	systemDark bool
@@ -69,10 +74,13 @@ func (s *shell) quit() {
 func (s *shell) follow() {
 	changes, stop := s.app.Watch()
 	defer stop()
+	listPublished := publishedFlows(s.app)
 	for {
-		status := s.app.Status()
+		now := overviewOf(s.app)
+		published := listPublished()
 		s.do(func() {
-			s.status = status
+			s.now = now
+			s.flows.published = published
 			s.redraw()
 		})
 		pause := time.After(redrawEvery)
@@ -86,10 +94,13 @@ func (s *shell) follow() {
 }
 
 func (s *shell) redraw() {
+	if chosen := s.app.Settings().Language; chosen != s.language {
+		s.useLanguage(chosen)
+	}
 	s.applyTheme()
 	s.followRecording()
-	if s.tray != nil && s.hasTray && s.status.Running {
-		s.tray.draw(s.status)
+	if s.tray != nil && s.hasTray {
+		s.tray.draw()
 	}
 	if s.window != nil {
 		s.window.refresh()
@@ -105,9 +116,19 @@ func (s *shell) greet() {
 	}
 }
 
+// useLanguage puts the window and the browsers into a language. The tray follows at its next redraw.
+func (s *shell) useLanguage(code string) {
+	s.language = code
+	i18n.Use(code)
+	go s.app.LanguageChanged()
+	if s.window != nil {
+		s.window.build(s.window.page)
+	}
+}
+
 func (s *shell) applyTheme() {
 	choice := s.app.Settings().Theme
-	want := widgets.Theme{Dark: choice == "dark" || choice == "" && s.systemDark}
+	want := widgets.Theme{Dark: choice == "dark" || choice == "" && s.systemDark, Chinese: i18n.Code() == "zh"}
 	if s.fyne.Settings().Theme() != want {
 		s.fyne.Settings().SetTheme(want)
 		widgets.LoadFonts()
@@ -121,6 +142,12 @@ func (s *shell) open() {
 	}
 	s.window.Show()
 	s.window.RequestFocus()
+}
+
+// complain opens the window to show an error of something that was started from the tray.
+func (s *shell) complain(err error) {
+	s.open()
+	s.window.complain(err)
 }
 
 // close destroys the window, to give its memory back. Without a tray nothing would be left to see, so it quits.
@@ -154,12 +181,5 @@ func (s *shell) trayChanged(present bool) {
 				}
 			})
 		})
-	}
-}
-
-// toggle flips agent access. It writes to the disk, so it is not for the UI thread.
-func (s *shell) toggle() {
-	if err := s.app.SetAccess(!s.app.Status().Access); err != nil {
-		slog.Error("the switch has moved, but the next start will not remember it", "error", err)
 	}
 }

@@ -33,23 +33,33 @@ func (w *window) toast(message, label string, action func()) {
 	})
 }
 
-// complain shows an error until the user dismisses it.
+// complain shows an error until the user dismisses it, does something else or turns the page.
 func (w *window) complain(err error) {
 	w.showToast(widgets.Icon(theme.ErrorIcon(), widgets.Bad, 18), widgets.Sentence(err.Error()), nil)
 }
 
 func (w *window) showToast(icon fyne.CanvasObject, message string, offer fyne.CanvasObject) fyne.CanvasObject {
 	closer := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: w.clearToast}
-	toast := widgets.Layers(widgets.NewFill(theme.ColorNameMenuBackground, widgets.Accent, 10),
-		widgets.Pad(14, 8, widgets.Row(10, icon, widgets.Grow(widgets.Body(message).Lines(5)), offer, closer)))
-	w.toasts.Objects = []fyne.CanvasObject{widgets.Grow(), toast}
-	w.toasts.Refresh()
+	toast := widgets.Layers(widgets.NewFill(widgets.Surface, "", 0), widgets.Column(0, widgets.Rule(),
+		widgets.Pad(28, 8, widgets.Row(10, icon, widgets.Grow(widgets.Body(message).Lines(5)), offer, closer))))
+	w.toasts.Objects = []fyne.CanvasObject{toast}
+	w.toastOffers = offer != nil
+	w.Content().Refresh()
 	return toast
 }
 
 func (w *window) clearToast() {
-	w.toasts.Objects = nil
-	w.toasts.Refresh()
+	if len(w.toasts.Objects) > 0 {
+		w.toasts.Objects = nil
+		w.Content().Refresh()
+	}
+}
+
+// clearStaleToast takes away the report on an earlier action when the next one starts. An offer such as Undo still holds.
+func (w *window) clearStaleToast() {
+	if !w.toastOffers {
+		w.clearToast()
+	}
 }
 
 func (w *window) copyButton(text string) *widget.Button {

@@ -1,125 +1,104 @@
 package ui
 
 import (
-	"fmt"
 	"log/slog"
-	"runtime"
 	"slices"
-	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
-	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
-	"github.com/tabwarden/tabwarden/bridge"
-	"github.com/tabwarden/tabwarden/consent"
 )
+
+// doubleClickGap is the longest gap between two clicks that count as one. It is the default of Windows and macOS.
+const doubleClickGap = 500 * time.Millisecond
 
 // A tray keeps what it last drew, since redrawing a menu closes it on some desktops.
 type tray struct {
 	shell *shell
 	host  desktop.Tray
 	menu  *fyne.Menu
-	icon  string
-	tip   string
+	// subjects are the ids of the tasks and flows that the menu's items act on.
+	subjects []any
+	icon     string
+	tip      string
 }
 
 func newTray(s *shell) *tray {
-	status := s.app.Status()
-	t := &tray{shell: s, menu: fyne.NewMenu("Tabwarden", trayItems(s, status)...)}
-	systray.SetOnTapped(func() { go s.toggle() })
-	t.icon, _ = glance(status)
+	t := &tray{shell: s, menu: fyne.NewMenu("Tabwarden", trayItems(s)...)}
+	systray.SetOnTapped(func() {
+		at := time.Now() // here, since the UI thread may be late
+		s.do(func() { s.trayClicked(at) })
+	})
+	t.icon, _ = s.now.glance()
 	t.host = desktop.NewTray(s.fyne, s.do, widgets.Asset(t.icon), t.menu)
 	return t
 }
 
-func (t *tray) draw(status bridge.Status) {
+// trayClicked raises the dialog that waits, and with none it flips agent access.
+func (s *shell) trayClicked(at time.Time) {
+	repeated := at.Sub(s.lastClick) < doubleClickGap
+	s.lastClick = at
+	// The icon shows that a request waits a moment before its dialog is up, and a moment after it has gone.
+	if repeated || s.prompter.Raise() || s.now.status.Waiting > 0 {
+		return
+	}
+	go func() { logUnsaved(s.app.SetAccess(!s.app.Status().Access)) }()
+}
+
+// logUnsaved takes the error of moving the access switch from the tray, which has nowhere to show one.
+func logUnsaved(err error) {
+	if err != nil {
+		slog.Error("the switch has moved, but the next start will not remember it", "error", err)
+	}
+}
+
+func (t *tray) draw() {
 	defer func() {
 		// The library panics on a bus that has just gone, as at logout, when the app should still close in order.
 		if problem := recover(); problem != nil {
 			slog.Warn("cannot draw the tray icon", "error", problem)
 		}
 	}()
-	icon, tip := glance(status)
-	if t.shell.flows.recording.Active && status.Waiting == 0 {
-		tip = lang.L("Recording a flow")
-	}
+	icon, tip := t.shell.now.glance()
 	if icon != t.icon {
 		t.icon = icon
 		t.host.SetSystemTrayIcon(widgets.Asset(icon))
 	}
 	if tip != t.tip {
 		t.tip = tip
-		systray.SetTooltip(fmt.Sprintf("Tabwarden: %s", tip))
+		systray.SetTooltip("Tabwarden: " + tip)
 	}
-	items := trayItems(t.shell, status)
-	if !slices.EqualFunc(items, t.menu.Items, func(a, b *fyne.MenuItem) bool { return a.Label == b.Label && a.Disabled == b.Disabled }) {
+	items := trayItems(t.shell)
+	subjects := traySubjects(t.shell)
+	if !sameItems(items, t.menu.Items) || !slices.Equal(subjects, t.subjects) {
 		t.menu.Items = items
+		t.subjects = subjects
 		t.host.SetSystemTrayMenu(t.menu)
 	}
 }
 
-// glance sums the state up in an icon and a few words.
-func glance(status bridge.Status) (icon, words string) {
-	switch {
-	case status.Waiting > 0:
-		return "tray-waiting", lang.L("A request waits for your answer")
-	case !status.Access:
-		return "tray-off", lang.L("Agent access is off")
-	case status.Working > 0:
-		return "tray-working", lang.L("An agent is working")
+func traySubjects(s *shell) (ids []any) {
+	for _, task := range s.now.tasks {
+		ids = append(ids, task.ID)
 	}
-	return "tray-on", lang.L("Agent access is on")
+	for _, f := range s.flows.published {
+		ids = append(ids, f.id)
+	}
+	return ids
 }
 
-func stoppable(status bridge.Status) bool { return status.Waiting+status.Working+status.Tasks > 0 }
-
-func trayItems(s *shell, status bridge.Status) []*fyne.MenuItem {
-	toggle := fyne.NewMenuItem(lang.L("Turn agent access on"), func() { go s.toggle() })
-	if status.Access {
-		toggle.Label = lang.L("Turn agent access off")
-	}
-	stop := fyne.NewMenuItem(lang.L("Stop all tasks"), func() { go s.app.Stop() })
-	stop.Disabled = !stoppable(status)
-	items := []*fyne.MenuItem{toggle, stop, recordItem(s), fyne.NewMenuItemSeparator()}
-	browsers := i18n.Texts(status.Browsers, status.Wording.Browsers)
-	clients := i18n.Texts(status.Clients, status.Wording.Clients)
-	items = append(items, trayList(browsers, func(name string) string { return lang.L("Browser: {{.Name}}", with{"Name": name}) },
-		lang.L("No browser is connected"))...)
-	items = append(items, trayList(clients, func(name string) string { return lang.L("Client: {{.Name}}", with{"Name": name}) },
-		lang.L("No client is connected"))...)
-	items = append(items, fyne.NewMenuItemSeparator())
-	if len(status.Problems) > 0 {
-		items = append(items, fyne.NewMenuItem(lang.L("Something needs mending…"), s.open))
-	}
-	items = append(items, fyne.NewMenuItem(lang.L("Open the assistant"), s.openAssistant))
-	return append(items, fyne.NewMenuItem(lang.L("Open Tabwarden"), s.open), &fyne.MenuItem{Label: lang.L("Quit"), IsQuit: true, Action: s.quit})
+func sameItems(these, those []*fyne.MenuItem) bool {
+	return slices.EqualFunc(these, those, func(a, b *fyne.MenuItem) bool {
+		return a.Label == b.Label && a.Disabled == b.Disabled && sameItems(submenuOf(a), submenuOf(b))
+	})
 }
 
-func trayList(names []string, line func(name string) string, none string) (items []*fyne.MenuItem) {
-	const most = 6
-	add := func(label string) { items = append(items, &fyne.MenuItem{Label: label, Disabled: true}) }
-	for _, name := range names[:min(len(names), most)] {
-		add(line(withoutMnemonics(consent.Plain(name, 60))))
+func submenuOf(item *fyne.MenuItem) []*fyne.MenuItem {
+	if item.ChildMenu == nil {
+		return nil
 	}
-	if len(names) == 0 {
-		add(none)
-	} else if len(names) > most {
-		add(lang.L("and {{.Count}} more", with{"Count": len(names) - most}))
-	}
-	return items
-}
-
-// withoutMnemonics doubles the character that a native menu would swallow.
-func withoutMnemonics(text string) string {
-	switch runtime.GOOS {
-	case "darwin":
-		return text
-	case "windows":
-		return strings.ReplaceAll(text, "&", "&&")
-	}
-	return strings.ReplaceAll(text, "_", "__")
+	return item.ChildMenu.Items
 }

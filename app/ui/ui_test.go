@@ -50,8 +50,9 @@ func start(tb testing.TB, page string, dir home.Dir, port int) user {
 	newUserFolder(tb)
 	screen := uitest.New(tb)
 	s := newShell(tb.Context(), screen)
+	s.prompter = consentdialog.New(screen, fyne.Window.Show, s.ctx)
 	var err error
-	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: consentdialog.New(screen, fyne.Window.Show, s.ctx)})
+	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: s.prompter})
 	must(tb, err)
 	tb.Cleanup(s.app.Close)
 	s.hasTray = true

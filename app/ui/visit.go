@@ -32,14 +32,16 @@ func (v *visit) do(f func()) {
 
 // live calls load off the UI thread after each change in the app, one call at a time, and draw on
 // it when the result differs. Redrawing what is the same would lose the focus, or a click under way.
-func live[T any](v *visit, load func() T, draw func(T)) {
+// Calling reload has it look again without a change.
+func live[T any](v *visit, load func() T, draw func(T)) (reload func()) {
 	wanted := make(chan struct{}, 1)
-	v.reloads = append(v.reloads, func() {
+	reload = func() {
 		select {
 		case wanted <- struct{}{}:
 		default:
 		}
-	})
+	}
+	v.reloads = append(v.reloads, reload)
 	go func() {
 		var last *T
 		for {
@@ -54,6 +56,7 @@ func live[T any](v *visit, load func() T, draw func(T)) {
 			}
 		}
 	}()
+	return reload
 }
 
 // liveSections is [live] for a page that is a title and a scrolling column of sections.
@@ -68,12 +71,15 @@ func liveSections[T any](v *visit, title fyne.CanvasObject, load func() T, secti
 }
 
 // keepTime reloads a page that shows how long ago or how much longer, while it is open.
-func (v *visit) keepTime() {
+func (v *visit) keepTime() { v.every(30*time.Second, func() { v.do(v.refresh) }) }
+
+// every calls f at an interval, off the UI thread, while the page is open.
+func (v *visit) every(interval time.Duration, f func()) {
 	go func() {
 		for {
 			select {
-			case <-time.After(30 * time.Second):
-				v.do(v.refresh)
+			case <-time.After(interval):
+				f()
 			case <-v.ctx.Done():
 				return
 			}
@@ -83,6 +89,7 @@ func (v *visit) keepTime() {
 
 // act does work off the UI thread, and then shows its error or calls done, which may be nil.
 func (w *window) act(work func() error, done func()) {
+	w.clearStaleToast()
 	go func() {
 		err := work()
 		w.shell.do(func() {

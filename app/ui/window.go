@@ -15,19 +15,22 @@ import (
 // A window is the main window: a side bar, and one page at a time.
 type window struct {
 	fyne.Window
-	shell  *shell
-	marks  map[string]*widgets.Fill // behind the side bar's entries
-	stage  *fyne.Container
+	shell *shell
+	marks map[string]*widgets.Fill // behind the side bar's entries
+	stage *fyne.Container
+	// toasts lies below the stage, and takes its room from it, so that a message covers nothing.
 	toasts *fyne.Container
-	visit  *visit
-	popup  *widget.PopUp
+	// toastOffers is set while the message has a button, such as Undo.
+	toastOffers bool
+	page        string // its name
+	visit       *visit
+	popup       *widget.PopUp
 }
 
 func newWindow(s *shell) *window {
 	w := &window{Window: s.fyne.NewWindow("Tabwarden"), shell: s, marks: map[string]*widgets.Fill{}, stage: widgets.Layers(), toasts: widgets.Column(0)}
-	least := widgets.Sized(780, 500)
 	w.SetPadded(false)
-	w.SetContent(container.NewStack(least, widgets.TopRow(0, w.sideBar(), widgets.Grow(w.stage, widgets.Pad(28, 18, w.toasts)))))
+	w.build(pages()[0].name)
 	w.Resize(fyne.NewSize(940, 620))
 	w.CenterOnScreen()
 	w.SetCloseIntercept(s.close)
@@ -36,8 +39,16 @@ func newWindow(s *shell) *window {
 			w.dismiss()
 		}
 	})
-	w.show(pages()[0].name)
 	return w
+}
+
+// build makes the whole content, in the present language, and opens the page of a name.
+func (w *window) build(page string) {
+	w.clearToast()
+	least := widgets.Sized(780, 500)
+	main := widgets.Column(0, widgets.Grow(w.stage), w.toasts)
+	w.SetContent(container.NewStack(least, widgets.TopRow(0, w.sideBar(), widgets.Grow(main))))
+	w.show(page)
 }
 
 func (w *window) sideBar() fyne.CanvasObject {
@@ -59,6 +70,10 @@ func (w *window) sideBar() fyne.CanvasObject {
 // show turns to the page of a name.
 func (w *window) show(name string) {
 	w.leave()
+	if name != w.page {
+		w.clearToast()
+	}
+	w.page = name
 	v := &visit{window: w, app: w.shell.app}
 	v.ctx, v.end = context.WithCancel(w.shell.ctx)
 	w.visit = v

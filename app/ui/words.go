@@ -27,3 +27,8 @@ func span(d time.Duration) string {
 
 // thisMinute is part of what a page loads, so that it is redrawn as its times grow stale.
 func thisMinute() time.Time { return time.Now().Truncate(time.Minute) }
+
+// clock says the local time of day, to the minute.
+func clock(t time.Time) string { return t.Local().Format("15:04") }
+
+func andMore(count int) string { return lang.L("and {{.Count}} more", with{"Count": count}) }

@@ -28,7 +28,7 @@ export async function pairedSettings() {
   return await navigator.locks.request(TOKEN, async () => {
     await spendCode();
     const response = await fetch("/assistant/settings", { headers: headers() });
-    if (response.status === 401) throw new Unpaired(refusal || (storedToken() && "This browser is no longer paired."));
+    if (response.status === 401) throw new Unpaired(refusal || (storedToken() && "This browser is no longer connected."));
     if (!response.ok) throw new Unpaired(await response.text());
     return response.json();
   });

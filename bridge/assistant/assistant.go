@@ -119,7 +119,7 @@ func (s *Service) pair(w http.ResponseWriter, r *http.Request) {
 		token, err = s.config.Pair()
 	}
 	if err != nil {
-		http.Error(w, "The assistant cannot be paired: "+err.Error()+".", http.StatusServiceUnavailable)
+		http.Error(w, "The assistant cannot be connected: "+err.Error()+".", http.StatusServiceUnavailable)
 		return
 	}
 	writeJSON(w, map[string]string{"token": token})

@@ -114,7 +114,7 @@ func tokenRefusal(err error) string {
 		return RevokedRefusal
 	}
 	if errors.Is(err, pairing.ErrUnknownToken) {
-		return `denied: this token belongs to no paired client. Use the client's present token, or get a new one on Tabwarden's Clients page.`
+		return `denied: this token belongs to no connected client. Use the client's present token, or get a new one on Tabwarden's Clients page.`
 	}
 	return fmt.Sprintf("denied: the token cannot be checked: %v.", err)
 }

@@ -33,6 +33,8 @@ type editor struct {
 	tab      int
 	steps    *stepList
 	shownRun int64
+	// runWanted is set from [Page.AskToRun] until the flow has been read.
+	runWanted bool
 
 	root, head, banners, tabs, body *fyne.Container
 }
@@ -70,6 +72,10 @@ func newEditor(v view, id string) *editor {
 			e.shelve()
 		}
 		e.draw()
+		if e.runWanted && !e.run.underWay() {
+			e.askRun()
+		}
+		e.runWanted = false
 	})
 	e.shortcut(&fyne.ShortcutUndo{}, e.undo)
 	e.shortcut(&fyne.ShortcutRedo{}, e.redo)

@@ -69,6 +69,9 @@ func (p *Page) Open(h Host, id string) fyne.CanvasObject {
 	return p.editor.root
 }
 
+// AskToRun has the editor that was just opened ask for the values of a run, once it has read its flow.
+func (p *Page) AskToRun() { p.editor.runWanted = true }
+
 // watch is [Host.Live] that reads the library only when that has changed, and hands on a pointer, which is cheap to compare.
 func watch[T any](v view, load func() T, draw func(T)) {
 	var data *T

@@ -95,7 +95,7 @@ func TestAssistantPairsOnceAndCanBeRevoked(t *testing.T) {
 
 	w.Home.Run(t, "client", "remove", "Assistant")
 	first.send("open " + w.Site.At("/revoked", ""))
-	first.shows("no longer paired")
+	first.shows("no longer connected")
 	chatAt(w, t, first.link).shows("This link has been used")
 	check.Equal(t, "visits after revoking", len(w.Site.Seen("/revoked")), 0)
 }

@@ -196,7 +196,7 @@ func TestDesktopLeavingEndsWhatWasAllowed(t *testing.T) {
 
 	call := k.agent.Start("chrome_navigate", args{"url": k.site.Origin + "/done"})
 	dialog := k.Dialog()
-	k.toggle(false)
+	k.tray.Choose("Turn agent access off", func() bool { return !k.Home.Status().Access })
 	call().FailedWith(t, "access_off")
 	dialog.AwaitGone()
 	check.Equal(t, "requests after switching off", len(k.site.Seen("/done")), 0)

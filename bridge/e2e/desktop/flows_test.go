@@ -22,16 +22,10 @@ func awaitAccent(w harness.Window, at image.Point, has bool) {
 	})
 }
 
-// openSheet presses a button of the editor, and waits until its sheet has dimmed the side bar.
-func openSheet(w harness.Window, button image.Point) {
-	w.T.Helper()
-	shade := func() uint32 {
-		red, _, _, _ := w.Picture().At(20, 400).RGBA()
-		return red
-	}
-	w.Until("the last sheet to close", func() bool { return shade() > 0xE000 })
-	w.Click(button)
-	w.Until("the sheet", func() bool { return shade() < 0xE000 })
+// hasSheet reports whether a sheet has dimmed the side bar.
+func hasSheet(w harness.Window) bool {
+	red, _, _, _ := w.Picture().At(20, 400).RGBA()
+	return red < 0xE000
 }
 
 func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
@@ -93,7 +87,8 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	lastButton := image.Pt(editor.Size.X-32, 44)
 	awaitAccent(editor, lastButton, true)
 	check.Equal(t, "a draft is listed", listed(), false)
-	openSheet(editor, lastButton)
+	editor.Click(lastButton)
+	d.Until("the sheet", func() bool { return hasSheet(editor) })
 	editor.AwaitFocus()
 	editor.Xdotool("key", "ctrl+a", "type", "Order supplies")
 	editor.Xdotool("key", "Return")
@@ -112,10 +107,9 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	check.Lacks(t, r.Text, "4711")
 	received(2, "article=Coffee+%26+milk&amount=12", "pin=4711")
 
-	// The user runs it from the window, with another article.
-	editor.Xdotool("windowactivate", editor.ID)
+	// The user runs it from the tray, with another article.
+	k.tray.Choose("Order supplies…", func() bool { return hasSheet(editor) })
 	editor.AwaitFocus()
-	openSheet(editor, lastButton)
 	editor.Xdotool("key", "ctrl+a", "type", "Sugar\t\t2222")
 	editor.Xdotool("key", "Return")
 	d.Dialog().AllowOnce()

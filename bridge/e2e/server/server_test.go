@@ -200,5 +200,5 @@ func TestStdioOutlivesTheApp(t *testing.T) {
 	wrong.Env = append(wrong.Env, "TABWARDEN_TOKEN=wrong")
 	out, err := wrong.CombinedOutput()
 	check.Equal(t, "a wrong token fails: "+string(out),
-		err != nil && strings.Contains(string(out), "no paired client"), true)
+		err != nil && strings.Contains(string(out), "no connected client"), true)
 }

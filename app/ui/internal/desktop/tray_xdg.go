@@ -26,16 +26,25 @@ func (busTray) SetSystemTrayIcon(icon fyne.Resource) { systray.SetIcon(icon.Cont
 
 func (t busTray) SetSystemTrayMenu(menu *fyne.Menu) {
 	systray.ResetMenu() // closes the channels of the items before
-	for _, item := range menu.Items {
+	t.add(menu.Items, systray.AddMenuItem, systray.AddSeparator)
+}
+
+// add puts items into the menu or submenu that the two functions belong to.
+func (t busTray) add(items []*fyne.MenuItem, addItem func(label, tip string) *systray.MenuItem, addSeparator func()) {
+	for _, item := range items {
+		if item.IsSeparator {
+			addSeparator()
+			continue
+		}
+		added := addItem(item.Label, "")
 		switch {
-		case item.IsSeparator:
-			systray.AddSeparator()
 		case item.Disabled:
-			systray.AddMenuItem(item.Label, "").Disable()
+			added.Disable()
+		case item.ChildMenu != nil:
+			t.add(item.ChildMenu.Items, added.AddSubMenuItem, added.AddSeparator)
 		default:
-			clicks := systray.AddMenuItem(item.Label, "").ClickedCh
 			go func() {
-				for range clicks {
+				for range added.ClickedCh {
 					t.do(item.Action)
 				}
 			}()

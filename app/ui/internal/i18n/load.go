@@ -3,53 +3,89 @@
 package i18n
 
 import (
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
+	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
 
 	"github.com/tabwarden/tabwarden/assets"
 )
 
-// catalogs names the file for each language, by the tag under which Fyne has its own words.
+// A Language is one that the interface can be in.
+type Language struct {
+	// Code is what the settings store, and Name is the language's name for itself.
+	Code, Name string
+}
+
+// Languages lists the languages. Each but English has an entry in catalogs.
+func Languages() []Language {
+	return []Language{{"en", "English"}, {"ru", "Русский"}, {"vi", "Tiếng Việt"}, {"zh", "简体中文"}}
+}
+
+// catalogs names the files of each language, by its code.
 var catalogs = map[string]fyne.Locale{"ru": "ru", "vi": "vi", "zh": "zh-Hans"}
 
+// A translation is all the words of one language.
+type translation struct {
+	code     string
+	screens  *goi18n.Localizer
+	messages *goi18n.Localizer
+	phrases  []*goi18n.Message
+}
+
+// current is nil while the interface is in English. It is one for the whole process.
+var current atomic.Pointer[translation]
+
 // Load makes the system's language that of the interface.
-func Load() {
-	system := lang.SystemLocale()
-	language, _, _ := strings.Cut(system.String(), "-")
-	var err error
-	localizer.Store(nil)
-	if tag, ours := catalogs[language]; ours {
-		err = errors.Join(lang.AddTranslationsForLocale(catalog(tag), tag), loadMessages(tag))
-	} else if language != "en" {
-		// In a language that only Fyne knows, it would translate a button here and there, and log every other text as a failure.
-		err = lang.AddTranslationsForLocale(english(), system)
+func Load() { Use("") }
+
+// Use makes the language with a code that of the interface. The empty code stands for the system's.
+// What is on screen already stays as it is.
+func Use(code string) {
+	if code == "" {
+		code, _, _ = strings.Cut(lang.SystemLocale().String(), "-")
 	}
+	t, err := read(code)
 	if err != nil {
-		slog.Warn("some of the interface stays in English", "locale", system, "error", err)
+		slog.Warn("the interface stays in English", "language", code, "error", err)
 	}
+	current.Store(t)
 }
 
-func catalog(tag fyne.Locale) []byte {
-	data, _ := assets.Translations.ReadFile("translations/" + tag.String() + ".json") // it is built in
-	return data
+// Code returns the code of the language that the interface is in.
+func Code() string {
+	if t := current.Load(); t != nil {
+		return t.code
+	}
+	return "en"
 }
 
-// english is a catalog in which every text stands for itself, whatever the language's plural forms.
-func english() []byte {
-	var texts map[string]any
-	_ = json.Unmarshal(catalog("vi"), &texts)
-	for key := range texts {
-		text := key
-		if fynes, keyed := map[string]string{"file.name": "Name", "file.parent": "Parent"}[key]; keyed {
-			text = fynes
-		}
-		texts[key] = map[string]string{"zero": text, "one": text, "two": text, "few": text, "many": text, "other": text}
+// read returns nil for a language that has no catalog.
+func read(code string) (*translation, error) {
+	tag, known := catalogs[code]
+	if !known {
+		return nil, nil
 	}
-	data, _ := json.Marshal(texts)
-	return data
+	screens, _, screensErr := readCatalog(tag, "translations/"+tag.String()+".json")
+	messages, phrases, messagesErr := readCatalog(tag, messagesFile(tag))
+	if err := errors.Join(screensErr, messagesErr); err != nil {
+		return nil, err
+	}
+	return &translation{code: code, screens: screens, messages: messages, phrases: phrases}, nil
+}
+
+func messagesFile(tag fyne.Locale) string { return "translations/messages/" + tag.String() + ".json" }
+
+func readCatalog(tag fyne.Locale, path string) (*goi18n.Localizer, []*goi18n.Message, error) {
+	bundle := goi18n.NewBundle(language.Make(tag.String()))
+	file, err := bundle.LoadMessageFileFS(assets.Translations, path)
+	if err != nil {
+		return nil, nil, err
+	}
+	return goi18n.NewLocalizer(bundle, tag.String()), file.Messages, nil
 }

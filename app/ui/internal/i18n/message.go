@@ -2,44 +2,26 @@ package i18n
 
 import (
 	"strconv"
-	"sync/atomic"
 
-	"fyne.io/fyne/v2"
 	goi18n "github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/nicksnyder/go-i18n/v2/i18n/template"
-	"golang.org/x/text/language"
 
-	"github.com/tabwarden/tabwarden/assets"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
 // countPlaceholder is the placeholder whose number picks a phrase's plural form.
 const countPlaceholder = "Count"
 
-// localizer is nil while the interface is in English. Like Fyne's language, it is one for the whole process.
-var localizer atomic.Pointer[goi18n.Localizer]
-
-func messagesFile(tag fyne.Locale) string { return "translations/messages/" + tag.String() + ".json" }
-
-func loadMessages(tag fyne.Locale) error {
-	bundle := goi18n.NewBundle(language.Make(tag.String()))
-	if _, err := bundle.LoadMessageFileFS(assets.Translations, messagesFile(tag)); err != nil {
-		return err
-	}
-	localizer.Store(goi18n.NewLocalizer(bundle, tag.String()))
-	return nil
-}
-
 // Text returns a message in the user's language.
 //
 // Only the built-in translations are run as templates. What a page or an agent wrote is a value, which is copied unread.
 func Text(message consent.Message) string {
-	translations := localizer.Load()
-	if translations == nil {
+	t := current.Load()
+	if t == nil {
 		return message.String()
 	}
 	return message.Render(func(id, english string, values map[string]string) string {
-		if translated := translate(translations, id, values); translated != "" {
+		if translated := translate(t.messages, id, values); translated != "" {
 			return translated
 		}
 		// The log can hold a phrase of another version, with an id or with placeholders that this one lacks.

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -37,10 +36,7 @@ func New(tb testing.TB) *App {
 
 // Speak makes a locale such as ru_RU the system's, until the test ends.
 func Speak(tb testing.TB, locale string) {
-	tb.Cleanup(func() {
-		i18n.Load()
-		_ = lang.AddTranslationsForLocale([]byte("{}"), "en") // Fyne then looks at the system again
-	})
+	tb.Cleanup(i18n.Load)
 	tb.Setenv("LC_ALL", locale+".UTF-8")
 	tb.Setenv("LANGUAGE", "")
 	i18n.Load()

@@ -6,22 +6,17 @@ import (
 	"io"
 	"log"
 	"os"
-	"strings"
 	"sync"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
 )
 
-// chineseFonts finds the regular and the bold font for a Chinese system, by whether they are bold. Left to
+// chineseFonts finds the regular and the bold font for Chinese, by whether they are bold. Left to
 // itself, Fyne takes the first face in Noto's collection, which has the Japanese shapes, and never a bold one.
 var chineseFonts = sync.OnceValue(func() map[bool]fyne.Resource {
-	if !strings.HasPrefix(lang.SystemLocale().String(), "zh") {
-		return nil
-	}
 	found := map[bool]fyne.Resource{}
 	installed, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), "") // with none, Fyne's choice stands
 	for _, f := range installed {

@@ -27,7 +27,11 @@ const (
 )
 
 // Theme is Tabwarden's look, light or dark.
-type Theme struct{ Dark bool }
+type Theme struct {
+	Dark bool
+	// Chinese picks a font with the Chinese shapes of the characters, if the system has one.
+	Chinese bool
+}
 
 // palette gives each colour as RGBA, light and then dark.
 var palette = map[fyne.ThemeColorName][2]uint32{
@@ -76,9 +80,9 @@ func (t Theme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color 
 }
 
 // Font implements [fyne.Theme].
-func (Theme) Font(style fyne.TextStyle) fyne.Resource {
-	if chinese := chineseFonts()[style.Bold]; chinese != nil && !style.Monospace && !style.Symbol {
-		return chinese
+func (t Theme) Font(style fyne.TextStyle) fyne.Resource {
+	if t.Chinese && !style.Monospace && !style.Symbol && chineseFonts()[style.Bold] != nil {
+		return chineseFonts()[style.Bold]
 	}
 	return theme.DefaultTheme().Font(style)
 }

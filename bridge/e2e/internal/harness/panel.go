@@ -4,7 +4,6 @@ package harness
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/godbus/dbus/v5"
@@ -47,7 +46,7 @@ func (p *Panel) icon() dbus.BusObject {
 	return p.Item
 }
 
-// LeftClick clicks the tray icon.
+// LeftClick clicks the tray icon. A click that comes within half a second of another is part of a double click.
 func (p *Panel) LeftClick() {
 	p.T.Helper()
 	check.NoError(p.T, p.icon().Call(trayItem+".Activate", 0, int32(0), int32(0)).Err)
@@ -68,31 +67,37 @@ func (p *Panel) menu() dbus.BusObject {
 	return p.Bus.Object(p.icon().Destination(), path)
 }
 
-// AwaitItem returns the id of the menu's item with a label, once the menu is drawn to its end.
-func (p *Panel) AwaitItem(label string) (id int32) {
-	p.T.Helper()
-	type node struct {
-		ID         int32
-		Properties map[string]dbus.Variant
-		Children   []dbus.Variant
+// A menuNode is an item of a menu, as com.canonical.dbusmenu lays it out.
+type menuNode struct {
+	ID         int32
+	Properties map[string]dbus.Variant
+	Children   []dbus.Variant
+}
+
+// collectItems notes the ids of the items under a node, those of submenus too, by their labels.
+func (p *Panel) collectItems(node menuNode, ids map[any]int32) {
+	for _, child := range node.Children {
+		var item menuNode
+		check.NoError(p.T, dbus.Store([]any{child.Value()}, &item))
+		ids[item.Properties["label"].Value()] = item.ID
+		p.collectItems(item, ids)
 	}
+}
+
+// AwaitItem returns the id of the item with a label, in the menu or a submenu, once the menu is drawn to its end.
+func (p *Panel) AwaitItem(label string) int32 {
+	p.T.Helper()
+	ids := map[any]int32{}
 	p.Until("the menu item "+label, func() bool {
 		var revision uint32
-		var root node
+		var root menuNode
 		check.NoError(p.T,
 			p.menu().Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(&revision, &root))
-		var labels []any
-		for _, child := range root.Children {
-			var item node
-			check.NoError(p.T, dbus.Store([]any{child.Value()}, &item))
-			labels = append(labels, item.Properties["label"].Value())
-			if labels[len(labels)-1] == label {
-				id = item.ID
-			}
-		}
-		return slices.Contains(labels, any(label)) && slices.Contains(labels, any("Quit"))
+		clear(ids)
+		p.collectItems(root, ids)
+		return ids[label] != 0 && ids["Quit"] != 0
 	})
-	return id
+	return ids[label]
 }
 
 // Choose picks a menu item, again if a redraw took the item away meanwhile, until it has had its effect.

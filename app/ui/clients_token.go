@@ -11,10 +11,11 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
-func pairClient(w *window) {
+// connectWithToken is for a client that the user sets up by hand, with the endpoint and a token.
+func connectWithToken(w *window) {
 	var name string
 	var token pairing.Token
-	w.form(lang.L("Pair a client"), lang.L("It gets a token of its own. Dialogs and the log will show the name that you choose here."), lang.L("Pair"),
+	w.form(lang.L("Connect a client with a token"), lang.L("It gets a token of its own. Dialogs and the log will show the name that you choose here."), lang.L("Connect"),
 		[]field{{label: lang.L("Name"), example: "Claude Code"}, {label: lang.L("Web address, only if the client is a web page"), example: "https://chat.example.com"}},
 		func(values []string) (err error) {
 			name = values[0]
@@ -31,7 +32,6 @@ func renameClient(w *window, c store.Client) {
 func rotateToken(w *window, c store.Client) {
 	w.confirm(lang.L("Give {{.Client}} a new token?", with{"Client": c.Name}), lang.L("The old token stops working at once, and the client's task ends."), lang.L("Replace the token"), func() {
 		var token pairing.Token
-		w.toast(lang.L("Making a new token…"), "", nil) // a locked keyring takes seconds to say so
 		w.act(func() (err error) {
 			token, err = w.shell.app.RotateToken(c.ID)
 			return err
@@ -39,12 +39,8 @@ func rotateToken(w *window, c store.Client) {
 			w.clearToast()
 			showToken(w, c.Name, token)
 		})
+		w.toast(lang.L("Making a new token…"), "", nil) // a locked keyring takes seconds to say so
 	})
-}
-
-func removeClient(w *window, c store.Client) {
-	w.confirm(lang.L("Revoke {{.Client}}?", with{"Client": c.Name}), lang.L("Its token stops working and all that you have allowed it ends. This cannot be undone, but you can pair it again."),
-		lang.L("Revoke this client"), func() { w.act(func() error { return w.shell.app.RemoveClient(c) }, nil) })
 }
 
 func showToken(w *window, name string, token pairing.Token) {

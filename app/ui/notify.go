@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"log/slog"
+	"strings"
+
+	"fyne.io/fyne/v2/lang"
+
+	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
+	"github.com/tabwarden/tabwarden/consent"
+)
+
+// taskEnded raises a notification with what a task changed, if the user has asked for that.
+func (s *shell) taskEnded(task consent.TaskState) {
+	if s.session == nil || !s.app.Settings().NotifyTaskEnd {
+		return
+	}
+	title := lang.L("{{.Client}}: the task has ended", with{"Client": i18n.Text(task.Client.Wording())})
+	go func() {
+		if err := s.session.Notify(title, changesWords(task.Progress)); err != nil {
+			slog.Warn("cannot raise a notification", "error", err)
+		}
+	}()
+}
+
+// changesWords says where a task worked and what it changed there. A click can change what
+// Tabwarden cannot see, so it never says that nothing changed.
+func changesWords(p consent.Progress) string {
+	var lines []string
+	if len(p.Sites) > 0 {
+		lines = append(lines, siteList(p.Sites))
+	}
+	for _, change := range p.Changes {
+		lines = append(lines, "• "+consent.Plain(i18n.Text(change), 120))
+	}
+	switch more := p.ChangeCount - len(p.Changes); {
+	case more > 0:
+		lines = append(lines, andMore(more))
+	case p.Inputs == 0 && p.ChangeCount == 0:
+		lines = append(lines, lang.L("It did not click or type on any site."))
+	case p.ChangeCount == 0:
+		lines = append(lines, lang.L("Clicks and other inputs: {{.Count}}. None was seen to pay, send or delete.", with{"Count": p.Inputs}))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
-	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -130,12 +129,15 @@ func (a *activityView) load() logPage {
 	entries, err := a.app.SearchActivity(s.ctx, s.filter, before, pageLength+1)
 	page := logPage{query: s.logQuery, entries: entries[:min(len(entries), pageLength)], more: len(entries) > pageLength, err: err}
 	page.lines = groupByTask(page.entries)
-	running := a.app.Tasks().List()
+	states := map[int64]badge{}
+	for _, task := range a.app.Tasks().List() {
+		states[task.ID] = taskBadge(task)
+	}
 	for _, line := range page.lines {
 		if line.heading == nil {
 			continue
 		}
-		line.heading.live = slices.ContainsFunc(running, func(t bridge.Task) bool { return t.ID == line.entry.Task })
+		line.heading.state = states[line.entry.Task]
 		if line.heading.TaskSummary, err = a.app.SummarizeTask(s.ctx, line.entry.Task); err != nil {
 			return logPage{query: s.logQuery, err: err}
 		}

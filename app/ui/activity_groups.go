@@ -18,7 +18,8 @@ type taskHeading struct {
 	store.TaskSummary
 	// sites are those of the task's entries on the page, the latest first.
 	sites []string
-	live  bool
+	// state is zero once the task has ended.
+	state badge
 }
 
 // groupByTask takes entries, newest first, and puts those of each task under one heading, where its newest one stood.

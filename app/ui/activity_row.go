@@ -62,8 +62,8 @@ func (r *logRow) showHeading(newest consent.Entry, h taskHeading) {
 	r.date.Set(h.First.Local().Format(lang.L("2 Jan")))
 	r.action.SetSpans(bold(lang.L("Task of {{.Client}}", with{"Client": clientWords(newest)}), widgets.Ink))
 	r.who.Set(siteList(h.sites))
-	if h.live {
-		r.outcome.SetSpans(bold(lang.L("Running"), widgets.Accent))
+	if h.state.words != "" {
+		r.outcome.SetSpans(bold(h.state.words, h.state.color))
 	} else {
 		r.outcome.SetSpans(bold(lang.L("Until {{.Time}}", with{"Time": clock(h.Last)}), widgets.Quiet))
 	}

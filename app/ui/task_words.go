@@ -18,13 +18,7 @@ type badge struct {
 	color, wash fyne.ThemeColorName
 }
 
-// pill returns nil for the zero badge.
-func (b badge) pill() fyne.CanvasObject {
-	if b.words == "" {
-		return nil
-	}
-	return widgets.Pill(b.words, b.color, b.wash)
-}
+func (b badge) pill() fyne.CanvasObject { return widgets.Pill(b.words, b.color, b.wash) }
 
 func taskBadge(t bridge.Task) badge {
 	switch {

@@ -25,7 +25,8 @@ func (s *Session) Notify(title, body string) error {
 	if slices.Contains(capabilities, "body-markup") {
 		body = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(body)
 	}
-	const replacesNone, usualTimeout = uint32(0), int32(-1)
+	const replacesNone, noIcon, usualTimeout = uint32(0), "", int32(-1)
+	hints := map[string]dbus.Variant{"desktop-entry": dbus.MakeVariant("tabwarden")} // its icon, where a package installed one
 	return service.CallWithContext(ctx, notifications+".Notify", 0,
-		"Tabwarden", replacesNone, "tabwarden", title, body, []string{}, map[string]dbus.Variant{}, usualTimeout).Err
+		"Tabwarden", replacesNone, noIcon, title, body, []string{}, hints, usualTimeout).Err
 }

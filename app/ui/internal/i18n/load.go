@@ -24,7 +24,8 @@ type Language struct {
 
 // Languages lists the languages. Each but English has an entry in catalogs.
 func Languages() []Language {
-	return []Language{{"en", "English"}, {"ru", "Русский"}, {"vi", "Tiếng Việt"}, {"zh", "简体中文"}}
+	// The Chinese name has an English one too, for a system that lacks the font to draw it.
+	return []Language{{"en", "English"}, {"ru", "Русский"}, {"vi", "Tiếng Việt"}, {"zh", "简体中文 (Chinese)"}}
 }
 
 // catalogs names the files of each language, by its code.

@@ -58,22 +58,20 @@ func homePage(v *visit) fyne.CanvasObject {
 func accessCard(v *visit) fyne.CanvasObject {
 	type state struct {
 		icon, words, about string
-		on, stoppable      bool
+		on                 bool
 	}
 	icon, title, about := widgets.Logo("tray-off"), widgets.Strong("", 20).Lines(1), widgets.Body("").In(widgets.Quiet).Lines(1)
 	toggle := widgets.NewSwitch(func(on bool) { v.act(func() error { return v.app.SetAccess(on) }, nil) })
-	stop := button(lang.L("Stop all tasks"), func() { go v.app.Stop() })
 	noTray := widgets.Note(lang.L("This desktop shows no tray icons, so closing this window quits Tabwarden."))
-	stop.Hide()
-	card := widgets.Card(widgets.Pad(4, 8, widgets.Row(14, widgets.Sized(44, 44, icon), widgets.Grow(widgets.Column(0, title, about)), stop, widgets.Sized(62, 38, toggle))))
+	card := widgets.Card(widgets.Pad(4, 8, widgets.Row(14, widgets.Sized(44, 44, icon), widgets.Grow(widgets.Column(0, title, about)), widgets.Sized(62, 38, toggle))))
 	live(v, func() (s state) {
 		o := overviewOf(v.app)
 		s.icon, s.words = o.glance()
 		s.about = o.explanation()
-		s.on, s.stoppable = o.status.Access, o.stoppable()
+		s.on = o.status.Access
 		return s
 	}, func(s state) {
-		icon.Resource, stop.Hidden = widgets.Asset(s.icon), !s.stoppable
+		icon.Resource = widgets.Asset(s.icon)
 		title.Set(s.words)
 		about.Set(s.about)
 		toggle.Set(s.on)

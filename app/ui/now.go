@@ -17,6 +17,7 @@ type nowData struct {
 	tasks     []taskFacts
 	access    bool
 	allPaused bool
+	stoppable bool
 	guided    bool
 }
 
@@ -28,13 +29,15 @@ type nowView struct {
 	cards    map[int64]*taskCard // by task
 	list     *fyne.Container
 	pauseAll *widget.Button
+	stopAll  *widget.Button
 	root     *fyne.Container
 }
 
 func nowSection(v *visit) fyne.CanvasObject {
 	n := &nowView{visit: v, list: widgets.Column(10)}
 	n.pauseAll = quietButton("", func() { go v.app.Tasks().SetAllPaused(!n.shown.allPaused) })
-	heading := widgets.Row(12, widgets.Grow(widgets.Pad(2, 0, widgets.Strong(lang.L("Now"), 15))), n.pauseAll)
+	n.stopAll = quietButton(lang.L("Stop all tasks"), func() { go v.app.Stop() })
+	heading := widgets.Row(6, widgets.Grow(widgets.Pad(2, 0, widgets.Strong(lang.L("Now"), 15))), n.pauseAll, n.stopAll)
 	n.root = widgets.Column(6, widgets.Sized(0, 34, heading), n.list)
 	n.root.Hide()
 	v.every(nowInterval, live(v, n.load, n.draw))
@@ -43,7 +46,8 @@ func nowSection(v *visit) fyne.CanvasObject {
 
 func (n *nowView) load() nowData {
 	o := overviewOf(n.app)
-	d := nowData{access: o.status.Access, allPaused: o.allPaused(), guided: !n.app.Settings().GuideClosed}
+	d := nowData{access: o.status.Access, allPaused: o.allPaused(), stoppable: o.stoppable()}
+	d.guided = !n.app.Settings().GuideClosed
 	for _, task := range o.tasks {
 		d.tasks = append(d.tasks, factsOf(task, o.status.Working > 0))
 	}
@@ -76,7 +80,8 @@ func (n *nowView) draw(d nowData) {
 	if d.allPaused {
 		n.pauseAll.Text = lang.L("Resume all agents")
 	}
-	n.pauseAll.Hidden = !d.access && !d.allPaused
+	enable(n.pauseAll, d.access || d.allPaused)
+	enable(n.stopAll, d.stoppable)
 	// A newcomer's first steps need the room, until there is something to see.
 	hidden := d.guided && len(d.tasks) == 0 && !d.allPaused
 	size := n.root.Size()

@@ -80,8 +80,8 @@ func (c *taskCard) show(facts taskFacts) {
 		was.task.HandedOver != task.HandedOver {
 		c.wantPicture()
 	}
-	client := widgets.Strong(i18n.Text(task.Client.Wording()), 15).Lines(1)
-	c.heading.Objects = []fyne.CanvasObject{widgets.Row(10, taskBadge(task).pill(), widgets.Grow(client))}
+	client := widgets.Strong(i18n.Text(task.Client.Wording()), 15).Lines(3)
+	c.heading.Objects = []fyne.CanvasObject{widgets.Column(2, client, widgets.Row(0, taskBadge(task).pill()))}
 	c.facts.Objects = facts.lines()
 	enable(c.showTab, task.HasTab)
 	c.pause.Text = pauseWords(task.Paused)

@@ -48,8 +48,8 @@ func TestDesktopNowPausesResumesAndStopsAJob(t *testing.T) {
 	k.site.Sees(t, "3")
 
 	// These points lie in the buttons of the first card, clear of their lettering.
-	pause := image.Pt(home.Size.X-172, 180)
-	stop := image.Pt(home.Size.X-70, 180)
+	pause := image.Pt(home.Size.X-172, 184)
+	stop := image.Pt(home.Size.X-70, 184)
 	k.Until("the grey of the button Pause", func() bool {
 		red, _, _, _ := home.Picture().At(pause.X, pause.Y).RGBA()
 		return red>>8 == 0xE6

@@ -38,7 +38,8 @@ func TestDesktopNowPausesResumesAndStopsAJob(t *testing.T) {
 	go func() {
 		steps := 1
 		for !enough.Load() {
-			if failure = k.agent.Call("chrome_click_element", args{"selector": "button"}); failure.Failed {
+			failure = k.agent.Call("chrome_click_element", args{"selector": "button"})
+			if failure.Failed {
 				break
 			}
 			steps++
@@ -74,4 +75,5 @@ func TestDesktopNowPausesResumesAndStopsAJob(t *testing.T) {
 
 	home.Click(stop)
 	k.Until("the task to end", func() bool { return k.Home.Status().Tasks == 0 })
+	k.toggle(false) // with no dialog, a click on the icon moves the switch
 }

@@ -36,6 +36,8 @@ type editor struct {
 	// These two keep themselves up to date.
 	rowsBanner fyne.CanvasObject
 	schedules  *scheduleList
+	// runWanted is set from [Page.AskToRun] until the flow has been read.
+	runWanted bool
 
 	root, head, banners, tabs, body *fyne.Container
 }
@@ -75,6 +77,10 @@ func newEditor(v view, id string) *editor {
 			e.shelve()
 		}
 		e.draw()
+		if e.runWanted && !e.run.underWay() {
+			e.askRun()
+		}
+		e.runWanted = false
 	})
 	e.shortcut(&fyne.ShortcutUndo{}, e.undo)
 	e.shortcut(&fyne.ShortcutRedo{}, e.redo)

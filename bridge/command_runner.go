@@ -45,7 +45,7 @@ func (r commandRunner) run(ctx context.Context) Reply {
 	case CommandImportFlows, CommandPublishFlow, CommandDeleteFlow:
 		confirm := func(action consent.Message) error { return r.confirm(ctx, action) }
 		reply.Flow.Flows, err = changeFlows(r.app.flows, r.command, confirm)
-	case CommandRunFlow:
+	case CommandRunFlow, CommandRehearseFlow:
 		reply.Flow.Outcome, err = r.runFlow(ctx)
 	default:
 		err = fmt.Errorf("the running app, version %s, does not know the command %q; restart it", Version, r.command.Do)
@@ -173,6 +173,9 @@ func (r commandRunner) runFlow(ctx context.Context) (*library.Outcome, error) {
 	f, err := r.app.flows.Get(r.command.Name)
 	if err != nil {
 		return nil, err
+	}
+	if r.command.Do == CommandRehearseFlow {
+		r.command.Flow.Options.Rehearse = true
 	}
 	return r.app.flows.Run(ctx, library.Request{
 		Client: consent.CommandLine(), Tool: r.command.Do, Flow: f, Attended: true,

@@ -17,6 +17,8 @@ const (
 	CommandPublishFlow = "flow publish"
 	CommandDeleteFlow  = "flow delete"
 	CommandRunFlow     = "flow run"
+	// CommandRehearseFlow is not an option of a run, which an app from before rehearsals would ignore.
+	CommandRehearseFlow = "flow rehearse"
 )
 
 // A FlowCommand holds the arguments of a command about flows, whose Name is the flow's slug.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,7 +28,7 @@ func (c *cli) flow() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(c.flowImport(), c.flowList(), c.flowExport(), c.flowRun(), c.flowSecret(),
-		c.flowChange("publish", "Offer a flow to agents as a tool; a running app asks you to confirm", bridge.CommandPublishFlow, true),
+		c.flowChange("publish", "Offer a flow, with its latest changes, to agents as a tool; a running app asks you to confirm", bridge.CommandPublishFlow, true),
 		c.flowChange("unpublish", "Make a flow a draft again", bridge.CommandPublishFlow, false),
 		c.flowChange("delete", "Delete a flow", bridge.CommandDeleteFlow, false))
 	return cmd
@@ -81,6 +82,18 @@ func standing(f store.Flow) string {
 	return "draft"
 }
 
+func howItWent(r store.FlowRun) string {
+	switch {
+	case r.Error != "":
+		return "failed"
+	case r.Extent == store.RunRehearsal:
+		return "rehearsed"
+	case r.Extent == store.RunPart:
+		return "ran in part"
+	}
+	return "succeeded"
+}
+
 func (c *cli) flowChange(name, short, do string, publish bool) *cobra.Command {
 	return &cobra.Command{
 		Use: name + " SLUG", Short: short, Args: cobra.ExactArgs(1),
@@ -101,11 +114,13 @@ func (c *cli) flowList() *cobra.Command {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, f := range all {
 				line := map[string]any{"id": f.ID, "slug": f.Slug, "name": f.Name, "description": f.Description, "published": f.Published, "version": f.Version,
-					"variables": append([]flow.Variable{}, f.Variables...), "steps": len(f.Steps), "lastRun": nil}
+					"variables": append([]flow.Variable{}, f.Variables...), "steps": len(f.Steps), "lastRun": nil,
+					"unpublishedChanges": f.PublishedVersion != 0}
 				last := "never run"
 				if r := f.LastRun; r.ID != 0 {
-					line["lastRun"] = map[string]any{"time": r.Started, "success": r.Error == "", "error": r.Error, "tookMs": r.TookMs}
-					last = map[bool]string{true: "succeeded ", false: "failed "}[r.Error == ""] + r.Started.Format(time.DateTime)
+					line["lastRun"] = map[string]any{"time": r.Started, "success": r.Error == "", "error": r.Error, "tookMs": r.TookMs,
+						"extent": cmp.Or(r.Extent, "whole")}
+					last = howItWent(r) + " " + r.Started.Format(time.DateTime)
 				}
 				if asJSON {
 					err = errors.Join(err, json.NewEncoder(cmd.OutOrStdout()).Encode(line))
@@ -155,7 +170,7 @@ func (c *cli) flowSecret() *cobra.Command {
 				f, err := flows.Get(args[0])
 				if err != nil {
 					return err
-				} else if v := f.Variable(args[1]); v == nil || !v.Secret {
+				} else if !flows.UsesSecret(f, args[1]) {
 					return fmt.Errorf("the flow has no secret variable %s", consent.Quote(args[1], 64))
 				}
 				var value []byte

@@ -28,6 +28,9 @@ func (c *cli) flowRun() *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			command.Name = args[0]
+			if command.Flow.Options.Rehearse {
+				command.Do = bridge.CommandRehearseFlow
+			}
 			if command.Flow.Arguments, err = variables(pairs); err != nil {
 				return err
 			}
@@ -45,6 +48,7 @@ func (c *cli) flowRun() *cobra.Command {
 	flags.StringArrayVar(&pairs, "var", nil, "a variable's value as `name=value`; repeat the name, or give JSON, for an array")
 	flags.BoolVar(&options.Isolated, "isolated", false, "run in the clean browser, which has none of your cookies")
 	flags.BoolVar(&options.NewTab, "new-tab", false, "run in a new tab")
+	flags.BoolVar(&options.Rehearse, "rehearse", false, "stop at the first step that would commit, without committing")
 	flags.StringVar(&options.StartURL, "start-url", "", "open this `address` in place of the flow's first")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "fail if the steps take longer than this")
 	flags.StringVar(&picture, "picture", "", "if a step fails, save the page as a JPEG in this `file`")
@@ -97,7 +101,12 @@ func printOutcome(cmd *cobra.Command, o *library.Outcome, picture string) error 
 	}
 	out := json.NewEncoder(cmd.OutOrStdout())
 	out.SetEscapeHTML(false)
-	err := out.Encode(map[string]any{"success": o.Error == "", "error": o.Error, "tookMs": o.Took.Milliseconds(), "url": o.URL, "outputs": o.Outputs})
+	result := map[string]any{"success": o.Error == "", "error": o.Error, "tookMs": o.Took.Milliseconds(), "url": o.URL, "outputs": o.Outputs}
+	if o.Stop != nil {
+		cmd.PrintErrln(consent.Plain(o.Stop.Message, 2000))
+		result["stopped"] = o.Stop
+	}
+	err := out.Encode(result)
 	if picture != "" && o.Failure != nil {
 		err = errors.Join(err, os.WriteFile(picture, o.Failure, 0o600))
 	}

@@ -20,12 +20,21 @@ func (s *Server) flowTools(ctx context.Context) []mcp.Tool {
 		slog.Warn("cannot list the flows", "error", err)
 	}
 	_, onStdio := mcpserver.ClientSessionFromContext(ctx).(*stdioSession)
+	if caller(ctx).Paired() {
+		s.listedOn.Store(caller(ctx).ID, onStdio)
+	}
 	plain := onStdio || s.config.PlainNames(caller(ctx).ID)
 	definitions := make([]mcp.Tool, len(published))
 	for i, f := range published {
 		definitions[i] = tools.FlowDefinition(f, plain)
 	}
 	return definitions
+}
+
+// ListedOnStdio reports whether a paired client last listed the tools over stdio. Known is false until it has listed them.
+func (s *Server) ListedOnStdio(clientID string) (onStdio, known bool) {
+	value, known := s.listedOn.Load(clientID)
+	return value == true, known
 }
 
 // ToolsChanged tells the clients to list the tools again.

@@ -66,6 +66,7 @@ type Server struct {
 	roster     *roster
 	calls      sync.RWMutex // read-locked by each running call
 	running    sync.Map     // the *context.CancelFunc of each, to its session
+	listedOn   sync.Map     // a paired client's id, to whether it last listed the tools over stdio
 
 	mu   sync.Mutex
 	http *http.Server

@@ -16,13 +16,15 @@ const (
 	keptRuns     = 50
 )
 
-// A Flow is the latest version of a stored flow.
+// A Flow is one version of a stored flow: the latest, unless it was read as agents have it.
 type Flow struct {
 	ID string
 	*flow.Flow
 	Published bool
-	Version   int
-	Saved     time.Time
+	// PublishedVersion is the earlier version that agents keep while the flow is edited. It is zero if there is none.
+	PublishedVersion int
+	Version          int
+	Saved            time.Time
 	// Source says for people where it came from, and Notes what was left out on the way.
 	Source string
 	Notes  []string
@@ -37,7 +39,16 @@ type FlowVersion struct {
 	Saved   time.Time
 }
 
-// A FlowRun is one approved run. Its values and outputs are not stored.
+// A RunExtent says how much of a flow a run was meant to do. It is empty for a run to the end.
+type RunExtent string
+
+// The other extents. Their spellings are stored.
+const (
+	RunPart      RunExtent = "part"
+	RunRehearsal RunExtent = "rehearsal"
+)
+
+// A FlowRun is one approved run.
 type FlowRun struct {
 	ID      int64
 	Version int
@@ -45,8 +56,11 @@ type FlowRun struct {
 	Started time.Time
 	TookMs  int64
 	// Error is empty if the run succeeded.
-	Error string
-	Logs  json.RawMessage
+	Error  string
+	Logs   json.RawMessage
+	Extent RunExtent
+	// Details is JSON, or empty. It holds no secret.
+	Details string
 	// Wording may be empty, and is so in [Flow.LastRun].
 	Wording RunWording
 }
@@ -58,27 +72,47 @@ type RunWording struct {
 	Cause consent.Message `json:"cause,omitzero"`
 }
 
-func (s *Store) flows(clause string, args ...any) ([]Flow, error) {
+// Parts of the queries for flows.
+const (
+	latestVersion = `f.version`
+	agentsVersion = `iif(published_version, published_version, f.version)`
+	whereNamed    = `WHERE f.id = coalesce((SELECT id FROM flows WHERE id = ?1), (SELECT id FROM flows WHERE slug = ?1 AND deleted = 0))`
+)
+
+func (s *Store) flows(version, clause string, args ...any) ([]Flow, error) {
 	return list(s, func(f *Flow) []any {
 		r := &f.LastRun
-		return []any{&f.ID, jsonColumn{&f.Flow}, &f.Published, &f.Version, millis{&f.Saved}, &f.Source, jsonColumn{&f.Notes}, &r.ID, millis{&r.Started}, &r.TookMs, &r.Error}
-	}, `SELECT f.id, json_set(v.body, '$.slug', f.slug), published, f.version, saved, source, notes,
-			coalesce(r.id, 0), r.started, coalesce(r.took_ms, 0), coalesce(r.error, '')
-		FROM flows f JOIN flow_versions v ON v.flow = f.id AND v.version = f.version
+		return []any{
+			&f.ID, jsonColumn{&f.Flow}, &f.Published, &f.PublishedVersion, &f.Version, millis{&f.Saved}, &f.Source,
+			jsonColumn{&f.Notes}, &r.ID, millis{&r.Started}, &r.TookMs, &r.Error, &r.Extent,
+		}
+	}, `SELECT f.id, json_set(v.body, '$.slug', f.slug), published, published_version, v.version, saved, source, notes,
+			coalesce(r.id, 0), r.started, coalesce(r.took_ms, 0), coalesce(r.error, ''), coalesce(r.extent, '')
+		FROM flows f JOIN flow_versions v ON v.flow = f.id AND v.version = `+version+`
 		LEFT JOIN flow_runs r ON r.id = (SELECT max(id) FROM flow_runs WHERE flow = f.id) `+clause, args...)
 }
 
-// Flows lists the flows, or only the published ones, by slug.
+// Flows lists the flows by slug: all in their latest versions, or only the published ones as agents have them.
 func (s *Store) Flows(onlyPublished bool) ([]Flow, error) {
-	return s.flows(`WHERE deleted = 0 AND published >= ? ORDER BY slug`, onlyPublished)
+	if onlyPublished {
+		return s.flows(agentsVersion, `WHERE deleted = 0 AND published ORDER BY slug`)
+	}
+	return s.flows(latestVersion, `WHERE deleted = 0 ORDER BY slug`)
 }
 
 // Flow finds a flow by its id, or else its slug. A deleted one is found only if deleted is set.
 func (s *Store) Flow(name string, deleted bool) (f Flow, found bool, err error) {
-	all, err := s.flows(`WHERE f.id = coalesce((SELECT id FROM flows WHERE id = ?1), (SELECT id FROM flows WHERE slug = ?1 AND deleted = 0))
-		AND (deleted != 0) = ?2`, name, deleted)
+	return firstOf(s.flows(latestVersion, whereNamed+` AND (deleted != 0) = ?2`, name, deleted))
+}
+
+// PublishedFlow is [Store.Flow] for a flow as agents have it.
+func (s *Store) PublishedFlow(name string) (f Flow, found bool, err error) {
+	return firstOf(s.flows(agentsVersion, whereNamed+` AND deleted = 0 AND published`, name))
+}
+
+func firstOf[T any](all []T, err error) (first T, found bool, _ error) {
 	if len(all) == 0 {
-		return f, false, err
+		return first, false, err
 	}
 	return all[0], true, nil
 }
@@ -114,14 +148,17 @@ func saveFlow(tx *sql.Tx, f Flow) error {
 	}
 	notes, err := json.Marshal(f.Notes)
 	if err == nil {
-		_, err = tx.Exec(`INSERT INTO flows (id, slug, published, version, source, notes, deleted) VALUES (?1, ?2, ?3, ?4, ?5, ?6, 0)
-			ON CONFLICT (id) DO UPDATE SET slug = ?2, published = ?3, version = ?4, notes = ?6, deleted = 0`, f.ID, f.Slug, f.Published, f.Version, f.Source, string(notes))
+		_, err = tx.Exec(`INSERT INTO flows (id, slug, published, version, source, notes, published_version, deleted)
+			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 0)
+			ON CONFLICT (id) DO UPDATE SET slug = ?2, published = ?3, version = ?4, notes = ?6, published_version = ?7, deleted = 0`,
+			f.ID, f.Slug, f.Published, f.Version, f.Source, string(notes), f.PublishedVersion)
 	}
 	if err == nil {
 		_, err = tx.Exec(`REPLACE INTO flow_versions (flow, version, saved, body) VALUES (?, ?, ?, ?)`, f.ID, f.Version, f.Saved.UnixMilli(), string(body))
 	}
 	if err == nil {
-		_, err = tx.Exec(`DELETE FROM flow_versions WHERE flow = ? AND version <= ?`, f.ID, f.Version-keptVersions)
+		_, err = tx.Exec(`DELETE FROM flow_versions WHERE flow = ? AND version <= ? AND version != ?`,
+			f.ID, f.Version-keptVersions, f.PublishedVersion)
 	}
 	return err
 }
@@ -133,7 +170,7 @@ func (s *Store) DeleteFlow(id string) error {
 
 // DeletedFlows lists the flows that were deleted before a time.
 func (s *Store) DeletedFlows(before time.Time) ([]Flow, error) {
-	return s.flows(`WHERE deleted != 0 AND deleted < ?`, before.UnixMilli())
+	return s.flows(latestVersion, `WHERE deleted != 0 AND deleted < ?`, before.UnixMilli())
 }
 
 // PurgeFlow removes a deleted flow for good, with its versions and runs.
@@ -143,8 +180,17 @@ func (s *Store) PurgeFlow(id string) error {
 
 // FlowVersions lists the versions of a flow, newest first.
 func (s *Store) FlowVersions(id string) ([]FlowVersion, error) {
+	return s.flowVersions(`WHERE flow = ? ORDER BY version DESC`, id)
+}
+
+// FlowVersion finds one version of a flow.
+func (s *Store) FlowVersion(id string, version int) (v FlowVersion, found bool, err error) {
+	return firstOf(s.flowVersions(`WHERE flow = ? AND version = ?`, id, version))
+}
+
+func (s *Store) flowVersions(clause string, args ...any) ([]FlowVersion, error) {
 	return list(s, func(v *FlowVersion) []any { return []any{jsonColumn{&v.Flow}, &v.Version, millis{&v.Saved}} },
-		`SELECT body, version, saved FROM flow_versions WHERE flow = ? ORDER BY version DESC`, id)
+		`SELECT body, version, saved FROM flow_versions `+clause, args...)
 }
 
 // BeginFlowRun stores a run as it starts, and returns its id.
@@ -153,9 +199,9 @@ func (s *Store) BeginFlowRun(flowID string, r FlowRun) (id int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	err = s.writer.QueryRow(`INSERT INTO flow_runs (flow, version, client, started, took_ms, error, logs, wording)
-		VALUES (?, ?, ?, ?, 0, ?, '[]', ?) RETURNING id`,
-		flowID, r.Version, r.Client, r.Started.UnixMilli(), r.Error, wording).Scan(&id)
+	err = s.writer.QueryRow(`INSERT INTO flow_runs (flow, version, client, started, took_ms, error, logs, wording, extent)
+		VALUES (?, ?, ?, ?, 0, ?, '[]', ?, ?) RETURNING id`,
+		flowID, r.Version, r.Client, r.Started.UnixMilli(), r.Error, wording, r.Extent).Scan(&id)
 	if err != nil {
 		return 0, err
 	}
@@ -168,16 +214,17 @@ func (s *Store) EndFlowRun(r FlowRun) error {
 	if err != nil {
 		return err
 	}
-	return s.exec(`UPDATE flow_runs SET took_ms = ?, error = ?, logs = ?, wording = ? WHERE id = ?`,
-		r.TookMs, r.Error, string(r.Logs), wording, r.ID)
+	return s.exec(`UPDATE flow_runs SET took_ms = ?, error = ?, logs = ?, wording = ?, details = ? WHERE id = ?`,
+		r.TookMs, r.Error, string(r.Logs), wording, r.Details, r.ID)
 }
 
 // FlowRuns lists the runs of a flow, newest first.
 func (s *Store) FlowRuns(id string) ([]FlowRun, error) {
 	return list(s, func(r *FlowRun) []any {
 		return []any{&r.ID, &r.Version, &r.Client, millis{&r.Started}, &r.TookMs, &r.Error, jsonColumn{&r.Logs},
-			wordingColumn[RunWording]{&r.Wording}}
-	}, `SELECT id, version, client, started, took_ms, error, logs, wording FROM flow_runs WHERE flow = ? ORDER BY id DESC`, id)
+			wordingColumn[RunWording]{&r.Wording}, &r.Extent, &r.Details}
+	}, `SELECT id, version, client, started, took_ms, error, logs, wording, extent, details
+		FROM flow_runs WHERE flow = ? ORDER BY id DESC`, id)
 }
 
 // PruneFlowRuns deletes the runs that started before a time.

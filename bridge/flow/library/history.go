@@ -13,6 +13,40 @@ import (
 type PastRun struct {
 	store.FlowRun
 	Steps []replay.LogEntry
+	RunDetails
+}
+
+// RunDetails are what is stored of a run beside its steps.
+type RunDetails struct {
+	replay.Kept
+	// From is the step that the run began at, if it went on from an earlier one.
+	From string `json:"from,omitempty"`
+	// FailedStep is the number of the step that failed, in the run's version of the flow.
+	FailedStep string `json:"failedStep,omitempty"`
+	// Stop says where a rehearsal, or a run up to a step, has ended.
+	Stop consent.Message `json:"stop,omitzero"`
+}
+
+func encodeDetails(request Request, o *Outcome) (string, error) {
+	details := RunDetails{Kept: o.Kept, FailedStep: o.FailedStep}
+	if request.From != nil {
+		details.From = request.From.Step
+	}
+	if o.Stop != nil {
+		details.Stop = o.Stop.Wording
+	}
+	encoded, err := json.Marshal(details)
+	return string(encoded), err
+}
+
+// decodeDetails goes by the steps for a run that was stored without details.
+func decodeDetails(stored string, steps []replay.LogEntry) (details RunDetails, err error) {
+	if stored != "" {
+		err = json.Unmarshal([]byte(stored), &details)
+	} else if len(steps) > 0 && steps[len(steps)-1].Status == replay.Failed {
+		details.FailedStep = steps[len(steps)-1].Step
+	}
+	return details, err
 }
 
 // A storedStep is a log entry with its messages, which the entry's own JSON leaves out.
@@ -34,8 +68,9 @@ func (l *Library) History(id string) ([]PastRun, error) {
 			r.Wording.Cause = replay.ExplainText(r.Error)
 		}
 		steps, stepsErr := decodeSteps(r.Logs)
-		past[i] = PastRun{r, steps}
-		err = errors.Join(err, stepsErr)
+		details, detailsErr := decodeDetails(r.Details, steps)
+		past[i] = PastRun{r, steps, details}
+		err = errors.Join(err, stepsErr, detailsErr)
 	}
 	return past, err
 }

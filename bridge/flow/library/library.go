@@ -41,6 +41,7 @@ type Library struct {
 	revision atomic.Int64
 	// editing is held from reading a flow until its change is stored.
 	editing sync.Mutex
+	halts   halts
 
 	mu        sync.Mutex
 	runs      map[string]*run // by caller and job
@@ -68,7 +69,7 @@ func (l *Library) Wait() { l.work.Wait() }
 // List returns all flows, by slug.
 func (l *Library) List() ([]store.Flow, error) { return l.config.Store.Flows(false) }
 
-// Published returns the flows that agents may run, by slug.
+// Published returns the flows that agents may run, by slug, each in the version that they have.
 func (l *Library) Published() ([]store.Flow, error) { return l.config.Store.Flows(true) }
 
 // Get finds a flow by its id or its slug.
@@ -82,8 +83,8 @@ func (l *Library) Get(name string) (store.Flow, error) {
 
 // GetPublished is Get for an agent, to whom a draft does not exist.
 func (l *Library) GetPublished(name string) (store.Flow, error) {
-	f, found, err := l.config.Store.Flow(name, false)
-	if err == nil && (!found || !f.Published) {
+	f, found, err := l.config.Store.PublishedFlow(name)
+	if err == nil && !found {
 		err = fault.New(fault.NotFound, "no published flow is called %s. Pick one from record_replay_list_published.", consent.Quote(name, 80))
 	}
 	return f, err
@@ -163,32 +164,33 @@ func (l *Library) change(id string, edit func(*store.Flow) error) (store.Flow, e
 	return f, l.store(was || f.Published, f)
 }
 
-// Save stores an edited flow as its next version. A published one stays so; its next run is asked about anew.
-// With no slug, it gets one from its name.
+// Save stores an edited flow as its next version. A published one stays so: agents get the edits at once, and its next
+// run is asked about anew. With no slug, it gets one from its name.
 func (l *Library) Save(id string, edited *flow.Flow) (store.Flow, error) {
 	return l.change(id, func(f *store.Flow) error {
-		slugs, err := l.config.Store.FlowSlugs()
-		if err = errors.Join(err, edited.Validate()); err != nil {
-			return err
-		}
-		taken := func(slug string) bool { return slugs[slug] != "" && slugs[slug] != f.ID }
-		if taken(edited.Slug) {
-			return fmt.Errorf("another flow has the slug %s", consent.Quote(edited.Slug, 80))
-		}
-		next := edited.Clone()
-		if next.Slug = next.FreeSlug(taken); !reflect.DeepEqual(next, f.Flow) {
-			f.Flow, f.Version, f.Saved = next, f.Version+1, time.Now()
-		}
-		return nil
+		f.PublishedVersion = 0
+		return l.addVersion(f, edited)
 	})
 }
 
-// Publish offers a flow to agents as a tool, or withdraws it.
-func (l *Library) Publish(id string, publish bool) (store.Flow, error) {
-	return l.change(id, func(f *store.Flow) error {
-		f.Published = publish
-		return nil
-	})
+// addVersion makes an edited flow the latest version, unless it is the same as that.
+func (l *Library) addVersion(f *store.Flow, edited *flow.Flow) error {
+	slugs, err := l.config.Store.FlowSlugs()
+	if err = errors.Join(err, edited.Validate()); err != nil {
+		return err
+	}
+	taken := func(slug string) bool { return slugs[slug] != "" && slugs[slug] != f.ID }
+	if taken(edited.Slug) {
+		return fmt.Errorf("another flow has the slug %s", consent.Quote(edited.Slug, 80))
+	}
+	next := edited.Clone()
+	next.Slug = next.FreeSlug(taken)
+	if !reflect.DeepEqual(next, f.Flow) {
+		f.Flow = next
+		f.Version++
+		f.Saved = time.Now()
+	}
+	return nil
 }
 
 // DismissNotes forgets what an import or a recording had to say about a flow.
@@ -226,8 +228,9 @@ func (l *Library) Restore(id string) (store.Flow, error) {
 	return f, l.store(f.Published, f)
 }
 
-// Tidy removes the flows that can no longer be restored, with their secrets.
+// Tidy removes the flows that can no longer be restored, with their secrets, and forgets old halts.
 func (l *Library) Tidy() error {
+	l.halts.dropOld()
 	deleted, err := l.config.Store.DeletedFlows(time.Now().Add(-undoLife))
 	for _, f := range deleted {
 		l.ForgetSecrets(f.ID)

@@ -43,6 +43,45 @@ type Request struct {
 	Attended bool
 	// Progress, if set, is told of each step of an attended run. It must not block.
 	Progress func(replay.LogEntry)
+
+	// From is the checkpoint of the flow's [Halt], for a run that goes on from there. It brings its own arguments and
+	// options, of which only Rehearse can be added. With SkipStep, the checkpoint's step counts as done.
+	From     *replay.Checkpoint
+	SkipStep bool
+	// Until and BeforeStep mean what they do in [replay.Job].
+	Until      string
+	BeforeStep func(ctx context.Context, next *replay.Checkpoint)
+}
+
+// job returns the run that is asked for.
+func (request Request) job() (job replay.Job, err error) {
+	switch {
+	case request.From == nil:
+		job = replay.Job{Flow: request.Flow.Flow, Options: request.Options, Until: request.Until}
+		job.Values, err = request.Flow.Bind(request.Arguments)
+		if err != nil {
+			err = fault.New(fault.BadArgument, "%v. Mend the values and run it again.", err)
+		}
+	case request.SkipStep:
+		job, err = request.From.AfterStep().Job(request.Flow.Flow)
+	default:
+		job, err = request.From.Job(request.Flow.Flow)
+	}
+	job.Options.Rehearse = job.Options.Rehearse || request.Options.Rehearse
+	job.Patient = request.Attended
+	job.Progress = request.Progress
+	job.BeforeStep = request.BeforeStep
+	return job, err
+}
+
+func extentOf(job replay.Job) store.RunExtent {
+	switch {
+	case job.Options.Rehearse:
+		return store.RunRehearsal
+	case job.Until != "":
+		return store.RunPart
+	}
+	return ""
 }
 
 // An Outcome is what came of an approved run.
@@ -66,11 +105,10 @@ type run struct {
 // Run runs a flow, or joins the identical run of the same caller. The outcome is nil unless the plan was approved.
 // An agent's run that has begun goes on if its caller leaves, and its outcome waits a while for a retry.
 func (l *Library) Run(ctx context.Context, request Request) (*Outcome, error) {
-	values, err := request.Flow.Bind(request.Arguments)
+	job, err := request.job()
 	if err != nil {
-		return nil, fault.New(fault.BadArgument, "%v. Mend the values and run it again.", err)
+		return nil, err
 	}
-	job := replay.Job{Flow: request.Flow.Flow, Values: values, Options: request.Options, Patient: request.Attended, Progress: request.Progress}
 	if job.Secret, err = l.secretSource(request.Flow, request.Client, job.MissingSecrets()); err != nil {
 		return nil, err
 	}
@@ -139,12 +177,15 @@ func (l *Library) join(key string, request Request, job replay.Job) *run {
 
 // carryOut does a run and stores it. The channel that it returns is nil unless a task has begun, and is closed when that ends.
 func (l *Library) carryOut(ctx context.Context, r *run, request Request, job replay.Job) (ended <-chan struct{}) {
-	stored := store.FlowRun{Version: request.Flow.Version, Client: request.Client.Label(), Error: Unfinished}
+	stored := store.FlowRun{Version: request.Flow.Version, Client: request.Client.Label(), Error: Unfinished, Extent: extentOf(job)}
 	stored.Wording.Client = request.Client.Wording()
 	if job.Progress == nil {
 		job.Progress = func(replay.LogEntry) {}
 	}
 	job.Approved = func(task <-chan struct{}) (err error) {
+		if err := l.halts.begin(request.Flow.ID, request.From); err != nil {
+			return err
+		}
 		l.mu.Lock()
 		r.approved, ended = true, task
 		l.mu.Unlock()
@@ -176,12 +217,14 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		if o.Err != nil {
 			r.err = o.Err
 		}
-		var err error
+		l.halts.end(request.Flow.ID, o)
+		var err, detailsErr error
+		stored.Details, detailsErr = encodeDetails(request, o)
 		stored.TookMs = o.Took.Milliseconds()
 		stored.Error = o.Error
 		stored.Wording.Cause = o.Cause
 		stored.Logs, err = encodeSteps(o.Logs[max(len(o.Logs)-keptLogs, 0):])
-		if err = errors.Join(err, l.config.Store.EndFlowRun(stored)); err != nil {
+		if err = errors.Join(err, detailsErr, l.config.Store.EndFlowRun(stored)); err != nil {
 			slog.Error("cannot store a flow's run", "error", err)
 		}
 		l.config.Changed(false)

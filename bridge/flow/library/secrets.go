@@ -41,6 +41,7 @@ func (l *Library) HasSecret(id, variable string) bool {
 }
 
 // RenameSecrets moves what the keyring holds for some variables to their new names. The map gives the old name for each new one.
+// The secrets of the version that agents have stay as they are.
 func (l *Library) RenameSecrets(id string, was map[string]string) (err error) {
 	values := map[string]string{}
 	for name, old := range was {
@@ -52,7 +53,12 @@ func (l *Library) RenameSecrets(id string, was map[string]string) (err error) {
 		}
 	}
 	for name, value := range values {
-		err = errors.Join(err, l.SetSecret(id, name, value))
+		if !l.isPublishedSecret(id, name) {
+			err = errors.Join(err, l.SetSecret(id, name, value))
+		} else if kept, _ := secret.Get(secretName(id, name)); value != "" && value != kept {
+			err = errors.Join(err, fmt.Errorf("the published version has another secret called %s, whose value was kept; "+
+				"set this one's after you publish", consent.Quote(name, 64)))
+		}
 	}
 	return err
 }

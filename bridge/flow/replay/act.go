@@ -63,9 +63,8 @@ func (r *run) do(ctx context.Context, s *flow.Step, number string) (inner func()
 
 // work finds a step's element and acts on it. Until the action is sent, a page that is still settling only costs another look.
 func (r *run) work(ctx context.Context, s *flow.Step) error {
-	purpose := map[flow.Kind]string{flow.Click: browser.ToPress, flow.Hover: browser.ToPress, flow.Fill: browser.ToFill, flow.Upload: browser.ToUpload}[s.Kind]
 	for deadline := time.Now().Add(limit(s, targetLimit)); ; {
-		found, err := r.seek(ctx, s, s.Target, purpose, time.Until(deadline))
+		found, err := r.seek(ctx, s, s.Target, purposeOf(s), time.Until(deadline))
 		if err != nil {
 			return err
 		}
@@ -80,6 +79,21 @@ func (r *run) work(ctx context.Context, s *flow.Step) error {
 			return err
 		}
 	}
+}
+
+// purposeOf says what a step wants its element for.
+func purposeOf(s *flow.Step) string {
+	switch {
+	case s.Kind == flow.Click || s.Kind == flow.Hover:
+		return browser.ToPress
+	case s.Kind == flow.Fill:
+		return browser.ToFill
+	case s.Kind == flow.Upload:
+		return browser.ToUpload
+	case s.What == flow.WhatAttribute || s.What == flow.WhatValue:
+		return browser.ToInspect
+	}
+	return browser.ToLook
 }
 
 func (r *run) search(s *flow.Step, target locator.Target, purpose string, limit time.Duration) browser.Search {

@@ -16,10 +16,11 @@ func (r *run) branch(ctx context.Context, s *flow.Step, number string) (func() e
 	}
 	if holds {
 		r.entry.remark(consent.Say("run.holds", "It holds."))
-		return func() error { return r.steps(ctx, s.Steps, number, 0) }, nil
+	} else {
+		r.entry.remark(consent.Say("run.doesNotHold", "It does not hold."))
 	}
-	r.entry.remark(consent.Say("run.doesNotHold", "It does not hold."))
-	return func() error { return r.steps(ctx, s.Else, number, len(s.Steps)) }, nil
+	b := block{index: r.at.index, otherwise: !holds}
+	return func() error { return r.inside(ctx, s, number, b, position{}) }, nil
 }
 
 func (r *run) loop(ctx context.Context, s *flow.Step, number string) (func() error, error) {
@@ -31,15 +32,35 @@ func (r *run) loop(ctx context.Context, s *flow.Step, number string) (func() err
 	if slices.ContainsFunc(r.values.In("{"+s.List+"}"), func(name string) bool { return slices.Contains(r.found, name) }) {
 		r.markFound(s.Item())
 	}
-	return func() (err error) {
-		outer, shadows := r.values[s.Item()]
-		for i := 0; i < len(items) && err == nil; i++ {
-			r.values[s.Item()] = items[i]
-			err = r.steps(ctx, s.Steps, number, 0)
+	b := block{index: r.at.index, items: items}
+	b.shadowed, b.shadows = r.values[s.Item()]
+	return func() error { return r.inside(ctx, s, number, b, position{}) }, nil
+}
+
+// inside runs the steps of a condition's branch, or of each round of a loop. The first round begins at from.
+func (r *run) inside(ctx context.Context, s *flow.Step, number string, b block, from position) error {
+	depth := len(r.at.blocks)
+	r.at.blocks = append(r.at.blocks, b)
+	defer func() { r.at.blocks = r.at.blocks[:depth] }()
+	steps, before := b.stepsOf(s)
+	if s.Kind == flow.If {
+		return r.steps(ctx, steps, number, before, from)
+	}
+	defer r.restoreShadowed(s, b)
+	for i, item := range b.items {
+		r.at.blocks[depth].items = b.items[i:]
+		r.values[s.Item()] = item
+		if err := r.steps(ctx, steps, number, before, from); err != nil {
+			return err
 		}
-		if delete(r.values, s.Item()); shadows {
-			r.values[s.Item()] = outer
-		}
-		return err
-	}, nil
+		from = position{}
+	}
+	return nil
+}
+
+func (r *run) restoreShadowed(loop *flow.Step, b block) {
+	delete(r.values, loop.Item())
+	if b.shadows {
+		r.values[loop.Item()] = b.shadowed
+	}
 }

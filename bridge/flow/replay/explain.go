@@ -8,10 +8,21 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// An explanation is a failure that only the user can cause, and so is worded for them.
+type explanation struct{ message consent.Message }
+
+func explained(message consent.Message) error { return explanation{message} }
+
+func (e explanation) Code() string  { return string(fault.BadArgument) }
+func (e explanation) Error() string { return e.Code() + ": " + e.message.String() }
+
 // Explain words a failure for the user. Its code, and what it tells an agent to do, are not for the screen.
 func Explain(err error) consent.Message {
 	refusal, isRefusal := errors.AsType[*consent.Refusal](err)
+	own, isOwn := errors.AsType[explanation](err)
 	switch code := fault.CodeOf(err); {
+	case isOwn:
+		return own.message
 	case code == fault.AccessOff:
 		return consent.Say("failure.accessOff", "Agent access is off. Turn it on from Home or the tray icon, and try again.")
 	case code == fault.NoBrowser:

@@ -6,8 +6,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -30,6 +30,8 @@ type Options struct {
 	Timeout time.Duration `json:"timeout,omitempty"`
 	// StartURL replaces the address that the flow opens first, or is opened before a flow that opens none.
 	StartURL string `json:"startUrl,omitempty"`
+	// Rehearse ends the run at the first step that would commit, without committing.
+	Rehearse bool `json:"rehearse,omitempty"`
 }
 
 // A Job is one run that has yet to be asked about.
@@ -46,11 +48,22 @@ type Job struct {
 	Secret func(ctx context.Context, v flow.Variable, sites []string) (string, error)
 	// Progress is told of each step as it begins and as it ends.
 	Progress func(LogEntry)
+
+	// From is where an earlier run has ended, if this one goes on from there. [Checkpoint.Job] sets it.
+	From *Checkpoint
+	// Until, if set, is the number of the step that the run stops before.
+	Until string
+	// BeforeStep, if set, is called before each step, and may hold the run until ctx ends.
+	BeforeStep func(ctx context.Context, next *Checkpoint)
 }
 
 // Key is the same for identical jobs.
 func (j Job) Key() string {
-	encoded, err := json.Marshal([]any{j.Flow, j.Values, j.Options})
+	parts := []any{j.Flow, j.Values, j.Options}
+	if j.From != nil || j.Until != "" {
+		parts = append(parts, fmt.Sprintf("from %p until %s", j.From, j.Until))
+	}
+	encoded, err := json.Marshal(parts)
 	if err != nil {
 		panic(err) // a value that is not data
 	}
@@ -60,7 +73,8 @@ func (j Job) Key() string {
 // MissingSecrets lists the secrets that the steps use and the caller did not give.
 func (j Job) MissingSecrets() (missing []flow.Variable) {
 	names := j.Flow.Names()
-	for s := range j.Flow.Enabled() {
+	e, _ := j.extent() // a job that has none fails when it is run
+	for s := range e.flow.Enabled() {
 		for _, name := range secretsOf(j.Flow, s, names) {
 			if _, given := j.Values[name]; !given && !slices.ContainsFunc(missing, func(v flow.Variable) bool { return v.Name == name }) {
 				missing = append(missing, *j.Flow.Variable(name))
@@ -72,28 +86,39 @@ func (j Job) MissingSecrets() (missing []flow.Variable) {
 
 // Run asks about the job and runs it. There is a result if it was approved, and an error if that or a step failed.
 func (j Job) Run(ctx context.Context, call *browser.Call) (result *Result, err error) {
-	f, err := j.startedAt()
+	e, err := j.extent()
 	if err != nil {
 		return nil, err
 	}
-	inTab := startsInTab(f)
+	inTab := e.onPage || j.tabID() != 0
 	if inTab && j.Options.Isolated {
 		return nil, fault.New(fault.BadArgument, "the flow starts on the page that is open, and the clean browser has none. Give it a first step that opens one.")
 	}
 	var p *plan
 	following := browser.Following{InTab: inTab, Isolated: j.Options.Isolated, Patient: j.Patient, Draw: func(start browser.Start) (browser.Plan, error) {
-		p = j.plan(f, start, inTab)
+		p = j.planExtent(e, start, inTab)
 		return p.Plan, cmp.Or(p.fault, j.checkSecretSites(p, start))
 	}}
+	following.TabID = j.tabID()
 	err = call.Follow(ctx, following, func(ctx context.Context, start browser.Start, ended <-chan struct{}) error {
-		if err := j.Approved(ended); err != nil {
+		if err := j.Approved(ended); errors.Is(err, ErrOvertaken) {
+			return err
+		} else if err != nil {
 			return fault.New(fault.Denied, "the run cannot be written to the flow's history (%v), so no step was done. Tell the user.", err)
 		}
-		r := &run{job: j, call: call, plan: p, start: start, values: maps.Clone(j.Values), result: &Result{Started: time.Now()}}
+		r := j.newRun(call, p, start)
 		result = r.result
 		return r.finish(ctx, r.all(ctx, inTab))
 	})
 	return result, err
+}
+
+// tabID returns the tab that the job must go on in, or zero.
+func (j Job) tabID() int64 {
+	if j.From == nil {
+		return 0
+	}
+	return j.From.TabID
 }
 
 // startedAt returns the flow as StartURL changes it. Steps that were recorded on the first site follow it to the new one.
@@ -120,10 +145,37 @@ func (j Job) startedAt() (*flow.Flow, error) {
 	return f, nil
 }
 
+// planExtent draws up the plan for the part of the flow that the job runs.
+func (j Job) planExtent(e extent, start browser.Start, inTab bool) *plan {
+	p := j.plan(e.flow, start, inTab)
+	p.extent = e
+	p.showExtent(e)
+	if j.Options.Rehearse {
+		p.callRehearsal()
+	}
+	if j.From != nil && e.onPage {
+		p.fault = cmp.Or(j.From.checkTab(start), p.fault)
+	}
+	return p
+}
+
+// shownValues returns the values for the plan. One that an earlier run has read from a page may hold a secret.
+func (j Job) shownValues() flow.Values {
+	if j.From == nil {
+		return j.Values
+	}
+	hide := hider(j.Flow, j.Values)
+	shown := flow.Values{}
+	for name, value := range j.Values {
+		shown[name] = hidden(value, hide)
+	}
+	return shown
+}
+
 func (j Job) plan(f *flow.Flow, start browser.Start, inTab bool) *plan {
 	refreshes := inTab && j.Options.Refresh && !j.Options.NewTab
 	start.Own = start.Own || j.Options.NewTab
-	p := draw(f, j.Values, start)
+	p := draw(f, j.shownValues(), start)
 	p.Hash = j.Key()
 	var opening consent.Message
 	if refreshes {

@@ -26,6 +26,8 @@ type plan struct {
 	sitesOf map[string][]string
 	// fault is set if the values make an address that cannot be opened.
 	fault error
+	// extent is the part of the flow that the plan's job runs.
+	extent extent
 
 	lines    []consent.Message // of the detail
 	tabs     []string          // the site of each tab so far; "" where only the run can tell
@@ -57,7 +59,7 @@ func defaults(f *flow.Flow) flow.Values {
 func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	p := &plan{flow: f, names: f.Names(), sitesOf: map[string][]string{}, tabs: []string{""}}
 	p.Listed = map[string][]string{}
-	if startsInTab(f) {
+	if startsInTab(f) || start.TabID != 0 && !start.Own {
 		p.tabs[0], p.usersTab = start.Origin, !start.Own
 	}
 	known := maps.Clone(values)
@@ -66,7 +68,7 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 			known[v.Name] = consent.Dots
 		}
 	}
-	for _, s := range f.All() {
+	for s := range f.Enabled() {
 		for _, name := range s.Saves() {
 			if value := flow.Text(known[name]); value != "" { // steps show this name unfilled, and some may use it before it is saved over
 				firstValue := consent.Say("plan.firstValue", "At first {{.Name}} is:")

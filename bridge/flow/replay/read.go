@@ -19,11 +19,7 @@ const assertionFailed fault.Code = "assertion_failed"
 const maxPictures = 8
 
 func (r *run) probe(ctx context.Context, s *flow.Step, limit time.Duration, until func(any) bool) (any, error) {
-	purpose := browser.ToLook
-	if s.What == flow.WhatAttribute || s.What == flow.WhatValue {
-		purpose = browser.ToInspect
-	}
-	search := r.search(s, s.Target, purpose, limit)
+	search := r.search(s, s.Target, purposeOf(s), limit)
 	sentence := s.Wording(r.values)
 	value, found, err := r.call.Probe(ctx, browser.Probe{
 		Search: search, Action: sentence.String(), Sentence: sentence, What: string(s.What), Attribute: s.Attribute, Until: until,

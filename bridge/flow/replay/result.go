@@ -1,15 +1,17 @@
 package replay
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
+	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/flow/locator"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
-// A Status says how a step went. All but Running are mcp-chrome's.
+// A Status says how a step went. All but Running and Stopped are mcp-chrome's.
 type Status string
 
 // The statuses.
@@ -19,6 +21,8 @@ const (
 	Failed   Status = "failed"
 	Retrying Status = "retrying"
 	Warning  Status = "warning"
+	// Stopped is for the step at which a rehearsal, or a run up to a step, has ended.
+	Stopped Status = "stopped"
 )
 
 // A LogEntry tells of one try of one step. It holds no secret.
@@ -50,6 +54,18 @@ type LogWording struct {
 	Remark consent.Message `json:"remark,omitzero"`
 }
 
+// newEntry returns the entry of a step that begins.
+func newEntry(s *flow.Step, number string) LogEntry {
+	sentence := s.Wording(nil)
+	return LogEntry{
+		StepID:   cmp.Or(s.ID, number),
+		Step:     number,
+		Sentence: sentence.String(),
+		Status:   Running,
+		Wording:  LogWording{Sentence: sentence},
+	}
+}
+
 // remark sets the entry's Message.
 func (e *LogEntry) remark(message consent.Message) {
 	e.Message = message.String()
@@ -71,6 +87,22 @@ type Result struct {
 	// Err is Error as a value, and Cause is what the user is told of it.
 	Err   error           `json:"-"`
 	Cause consent.Message `json:"-"`
+
+	// Stop is set if the run has ended early as it was meant to.
+	Stop *Stop `json:"stop,omitempty"`
+	// FailedStep is the flow's own number for the step that failed, if one did.
+	FailedStep string `json:"-"`
+	// Checkpoint is where the run has failed or stopped. It is nil if no run can go on from there.
+	Checkpoint *Checkpoint `json:"-"`
+	Kept       Kept        `json:"-"`
+}
+
+// A Stop says where a rehearsal, or a run up to a step, has ended, and why.
+type Stop struct {
+	Step    string `json:"step"`
+	Message string `json:"message"`
+	// Wording is Message as a message.
+	Wording consent.Message `json:"-"`
 }
 
 // Count returns how many log entries have one of some statuses.

@@ -22,6 +22,10 @@ func repeatable(s *flow.Step, err error) bool {
 
 // halfDone reports whether a step failed after some of its input had reached the page. A click that was covered is stopped before it does.
 func (r *run) halfDone(s *flow.Step, err error) bool {
-	acts := slices.Contains([]flow.Kind{flow.Click, flow.Fill, flow.Press, flow.Drag, flow.Upload, flow.Dialog}, s.Kind)
-	return acts && r.call.Sent() && fault.CodeOf(err) != fault.Covered
+	return acts(s) && r.call.Sent() && fault.CodeOf(err) != fault.Covered
+}
+
+// acts reports whether a step gives a page input that can change something.
+func acts(s *flow.Step) bool {
+	return slices.Contains([]flow.Kind{flow.Click, flow.Fill, flow.Press, flow.Drag, flow.Upload, flow.Dialog}, s.Kind)
 }

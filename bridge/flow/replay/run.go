@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"time"
 
@@ -22,17 +23,26 @@ type run struct {
 	call   *browser.Call
 	plan   *plan
 	start  browser.Start
-	values flow.Values
 	hide   func(string) string
 	result *Result
+	// rehearsal is nil in a real run.
+	rehearsal *browser.Rehearsal
 
-	tabs  []int64 // in the order that they opened; 0 for one that has closed
+	state
+	at    position
 	tab   int64
-	site  string   // that the last step was planned for
 	entry LogEntry // of the step under way
-	found []string // the names whose values came from a page
-	// missedTab is set if the step before looked for a tab in vain.
-	missedTab bool
+}
+
+// newRun returns a job's run, once its plan is approved.
+func (j Job) newRun(call *browser.Call, p *plan, start browser.Start) *run {
+	r := &run{job: j, call: call, plan: p, start: start, result: &Result{Started: time.Now()}}
+	r.typed = map[string]bool{}
+	if j.From != nil {
+		r.state = j.From.clone()
+	}
+	r.values = maps.Clone(j.Values)
+	return r
 }
 
 func (r *run) all(ctx context.Context, inTab bool) error {
@@ -48,6 +58,9 @@ func (r *run) all(ctx context.Context, inTab bool) error {
 	r.call.Conceal(r.hide)
 	r.call.ConcealInAddresses(secretValues(r.plan.flow, r.values))
 	o := r.job.Options
+	if o.Rehearse {
+		r.rehearsal = r.call.Rehearse()
+	}
 	if o.CaptureNetwork {
 		r.call.WatchRequests()
 	}
@@ -69,7 +82,11 @@ func (r *run) all(ctx context.Context, inTab bool) error {
 	if err != nil {
 		return err
 	}
-	return r.steps(ctx, r.plan.flow.Steps, "", 0)
+	err = r.steps(ctx, r.plan.flow.Steps, "", 0, r.plan.extent.from)
+	if err == nil && o.Rehearse {
+		return r.endRehearsal(ctx)
+	}
+	return err
 }
 
 // finish completes the result, with a picture if the run failed.
@@ -81,7 +98,11 @@ func (r *run) finish(ctx context.Context, err error) error {
 			result.Outputs[name] = hidden(value, r.hide)
 		}
 	}
-	if err == nil {
+	result.Kept = r.kept()
+	if r.start.Clean { // no other task can reach its browser
+		result.Checkpoint = nil
+	}
+	if err == nil || errors.Is(err, errStopped) {
 		return nil
 	}
 	result.Err = fault.From(err)
@@ -103,64 +124,118 @@ func refused(err error) bool {
 	return fault.IsRefusal(err) || fault.CodeOf(err) == fault.PartlyDone
 }
 
-func (r *run) steps(ctx context.Context, steps []flow.Step, outer string, before int) error {
-	for i := range steps {
-		s, number := &steps[i], flow.Number(outer, before+i)
-		if s.Disabled {
-			continue
+// steps runs a list of steps from a position in it. Their numbers are inside outer, and count on from before.
+func (r *run) steps(ctx context.Context, steps []flow.Step, outer string, before int, from position) error {
+	next := from.outermost()
+	if len(from.blocks) > 0 {
+		if err := r.inside(ctx, &steps[next], flow.Number(outer, before+next), from.blocks[0], from.inner()); err != nil {
+			return err
 		}
-		inner, err := r.step(ctx, s, number)
-		if err == nil && inner != nil {
-			err = inner()
-		}
-		if err != nil {
+		next++
+	}
+	for i := next; i < len(steps); i++ {
+		r.at.index = i
+		if err := r.visit(ctx, &steps[i], flow.Number(outer, before+i)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// visit runs a step with those that it holds, unless the run skips it or ends before it.
+func (r *run) visit(ctx context.Context, s *flow.Step, number string) error {
+	commit, stops := r.plan.extent.stops[number]
+	if stops && commit.Empty() {
+		return r.stopBefore(s, number)
+	}
+	if s.Disabled && !stops {
+		return nil
+	}
+	if r.job.BeforeStep != nil {
+		r.job.BeforeStep(ctx, r.checkpoint(s))
+	}
+	inner, err := r.step(ctx, s, number)
+	if err != nil || inner == nil {
+		return err
+	}
+	return inner()
+}
+
 // step tries one step as often as it allows. Inner, if set, runs the steps that it holds.
 func (r *run) step(ctx context.Context, s *flow.Step, number string) (inner func() error, err error) {
-	sentence := s.Wording(nil)
 	for try := 0; ; try++ {
-		r.entry = LogEntry{StepID: cmp.Or(s.ID, number), Step: number, Sentence: sentence.String(), Status: Running}
-		r.entry.Wording.Sentence = sentence
+		r.entry = newEntry(s, number)
 		r.job.Progress(r.entry)
-		began := time.Now()
-		if err = context.Cause(ctx); len(r.result.Logs) >= maxTries {
+		if len(r.result.Logs) >= maxTries {
 			return nil, r.failure(s, number, fault.New(fault.TooLarge, "a run may take 20,000 steps at most."))
-		} else if err == nil {
-			r.reach(s, number)
-			inner, err = r.do(ctx, s, number)
 		}
-		if err != nil {
-			if fault.CodeOf(err) != fault.OutcomeUnknown { // Stop must not hide that the step's input has left
-				err = cmp.Or(context.Cause(ctx), err)
-			}
-			r.entry.Message = fault.Conceal(err, r.hide).Error()
-			r.entry.Wording.Remark = r.explain(err)
-		}
-		final := ctx.Err() != nil || refused(err)
-		switch {
-		case err == nil && r.entry.Status == Running:
-			r.entry.Status = Success
-		case err == nil:
-		case !final && try < s.Retries && repeatable(s, err) && !r.halfDone(s, err):
-			r.entry.Status = Retrying
-		case !final && s.Optional:
-			r.entry.Status, err = Warning, nil
-		default:
-			r.entry.Status, err = Failed, r.failure(s, number, err)
-		}
-		r.entry.TookMs, r.entry.Requests = time.Since(began).Milliseconds(), r.call.Snippets()
+		began := time.Now()
+		inner, err = r.try(ctx, s, number)
+		err = r.conclude(ctx, s, try, err)
+		r.noteHeldInBackground()
+		r.entry.TookMs = time.Since(began).Milliseconds()
+		r.entry.Requests = r.call.Snippets()
 		r.entry.Entry, _ = r.call.Outcome()
-		r.result.Logs = append(r.result.Logs, r.entry)
-		if r.job.Progress(r.entry); r.entry.Status != Retrying {
+		r.log()
+		if r.entry.Status != Retrying {
 			return inner, err
 		}
 		_ = browser.Pause(ctx, time.Duration(s.RetryMs)*time.Millisecond) // the next try meets the same end
 	}
+}
+
+func (r *run) try(ctx context.Context, s *flow.Step, number string) (inner func() error, err error) {
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	r.reach(s, number)
+	if commit, stops := r.plan.extent.stops[number]; stops {
+		err = r.rehearseCommit(ctx, s, commit)
+	} else {
+		inner, err = r.do(ctx, s, number)
+	}
+	r.noteTyped(s, err)
+	if err != nil && fault.CodeOf(err) != fault.OutcomeUnknown { // Stop must not hide that the step's input has left
+		err = cmp.Or(context.Cause(ctx), err)
+	}
+	return inner, err
+}
+
+// conclude sets the status of a try, and returns the error with which it ends the run, if it does.
+func (r *run) conclude(ctx context.Context, s *flow.Step, try int, err error) error {
+	if commit := r.heldCommit(); !commit.Empty() {
+		return r.stopAt(s, commit)
+	}
+	if err == nil {
+		if r.entry.Status == Running {
+			r.entry.Status = Success
+		}
+		return nil
+	}
+	r.entry.Message = fault.Conceal(err, r.hide).Error()
+	r.entry.Wording.Remark = r.explain(err)
+	final := ctx.Err() != nil || refused(err)
+	switch {
+	case !final && try < s.Retries && repeatable(s, err) && !r.halfDone(s, err):
+		r.entry.Status = Retrying
+		return nil
+	case !final && s.Optional:
+		r.entry.Status = Warning
+		return nil
+	}
+	r.entry.Status = Failed
+	if !errors.Is(context.Cause(ctx), context.Canceled) { // a run that its caller has called off needs no repair
+		r.result.Checkpoint = r.checkpoint(s)
+		r.result.Checkpoint.MayHaveRun = r.mayHaveRun(s, err)
+		r.result.FailedStep = r.result.Checkpoint.Step
+	}
+	return r.failure(s, r.entry.Step, err)
+}
+
+// log adds the entry of the step under way to the result.
+func (r *run) log() {
+	r.result.Logs = append(r.result.Logs, r.entry)
+	r.job.Progress(r.entry)
 }
 
 // failure ends the run at a step. It notes the cause for the user, and returns the failure for the agent.
@@ -197,6 +272,7 @@ func (r *run) planned(s *flow.Step, number string) browser.PlannedStep {
 	} else {
 		planned.Site = consent.Blank // the plan could name none, so it listed nothing for any
 	}
+	planned.Presses = s.Kind == flow.Click || s.Kind == flow.Press || s.Kind == flow.Drag
 	name, _ := r.values.FillTarget(s.Target).Name()
 	fromPage := slices.ContainsFunc(s.Uses(r.plan.names), func(name string) bool { return slices.Contains(r.found, name) })
 	planned.Name = name.Value

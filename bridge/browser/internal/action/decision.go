@@ -72,7 +72,7 @@ func judgeWeakWord(ctx context.Context, a *approval.Action) {
 	if a.Risk.Effect != "" || a.Risk.Weak == "" || a.Target.Doc == nil {
 		return
 	}
-	if postsToNewTab(a.Target) || a.Target.Doc.MayHaveOpenSocket(ctx) {
+	if MaySendUnheld(ctx, a.Target) {
 		judgement := a.Risk
 		judgement.Effect = judgement.Weak
 		a.Judge(judgement)

@@ -83,8 +83,11 @@ func (s *guardSlot) takeWrite(request driver.PausedRequest) (decide func() bool)
 	}
 	write := risk.ParseWrite(method, request.Request.URL, request.RequestHeader("Content-Type"), body)
 	write.Partial = write.Partial || !whole
-	if guard := s.writes.Load(); guard != nil && guard.begin() {
-		return func() bool { return guard.decide(request, write) }
+	// A guard that has just closed may have made way for the next action's.
+	for guard := s.writes.Load(); guard != nil; guard = s.writes.Load() {
+		if guard.begin() {
+			return func() bool { return guard.decide(request, write) }
+		}
 	}
 	return func() bool { return s.refusedEffect(write) == "" }
 }

@@ -32,6 +32,8 @@ type writeGuard struct {
 	suspected consent.Effect
 	// scripted is set for a script, which awaits its own requests.
 	scripted bool
+	// onlyLoads is set for a navigation, which gives the page no input.
+	onlyLoads bool
 	// onAllowed is told of each request that the user has let go.
 	onAllowed func(driver.PausedRequest)
 
@@ -65,9 +67,13 @@ func guardWrites(r *Run, slot *guardSlot, followUp approval.FollowUp) *writeGuar
 		followUp:  followUp,
 		suspected: r.action.Risk.Suspected,
 		onAllowed: r.progress.awaitRequest,
+		onlyLoads: r.Doc == nil,
 		scripted: slices.ContainsFunc(r.action.Needs, func(need consent.Need) bool {
 			return need.Scope == consent.PageScript
 		}),
+	}
+	if followUp.Rehearsal() != nil { // an order may look like any other change
+		guard.suspected = cmp.Or(guard.suspected, consent.EffectChange)
 	}
 	guard.lease, guard.release = r.Pass.Lease()
 	if effect := cmp.Or(r.action.Risk.Effect, followUp.PlannedEffect()); effect != "" {
@@ -152,6 +158,10 @@ func (g *writeGuard) effectOf(write risk.Write, verdict risk.Verdict) consent.Ef
 
 // approve returns why a risky write may not go, or nil.
 func (g *writeGuard) approve(request driver.PausedRequest, write approval.HeldWrite) error {
+	write.Hide = secrets.Of(g.slot.tab).Hider()
+	if g.followUp.Rehearsal() != nil {
+		return g.followUp.HoldBack(write, g.onlyLoads && !request.IsPage())
+	}
 	g.asking.Lock()
 	defer g.asking.Unlock()
 	state := g.snapshot()
@@ -169,7 +179,6 @@ func (g *writeGuard) approve(request driver.PausedRequest, write approval.HeldWr
 	if request.IsPage() || !g.scripted {
 		defer g.slot.tab.MarkNavigationHeld()()
 	}
-	write.Hide = secrets.Of(g.slot.tab).Hider()
 	if err := request.ParkDuring(func() error { return g.followUp.AskWrite(g.lease, write) }); err != nil {
 		return err
 	}
@@ -201,6 +210,10 @@ func (g *writeGuard) restoreServiceWorker() {
 
 // actionEnded keeps the guard on for late writes, until the window is over, the page is gone or the user has acted.
 func (g *writeGuard) actionEnded(doc *driver.Document) {
+	if rehearsal := g.followUp.Rehearsal(); rehearsal != nil {
+		go g.outlastRehearsal(rehearsal)
+		return
+	}
 	if doc == nil || doc.Replaced() {
 		g.close()
 		return

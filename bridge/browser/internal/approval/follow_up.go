@@ -60,12 +60,16 @@ func (f FollowUp) AskRedirect(origin string) (consent.Answer, error) {
 
 // AskResubmit asks whether a page that was the answer to a form may be loaded again.
 func (f FollowUp) AskResubmit(origin string) (consent.Answer, error) {
+	warning := consent.Say("warning.resubmit", "This sends the form again.")
+	if rehearsal := f.Rehearsal(); rehearsal != nil {
+		return consent.Deny, rehearsal.Stop(warning)
+	}
 	r := f.request
 	r.Binding = fmt.Sprint(f.tab.ID)
 	r.SetWording(consent.Wording{
 		Verb:     consent.Say("verb.resubmit", "send a form again"),
 		Action:   consent.Say("action.resubmit", "Load a page again that was the answer to a form"),
-		Warnings: []consent.Message{consent.Say("warning.resubmit", "This sends the form again.")},
+		Warnings: []consent.Message{warning},
 	})
 	return f.ask(r, consent.Need{Scope: consent.PageAct, Origin: origin})
 }

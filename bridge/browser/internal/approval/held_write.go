@@ -23,6 +23,8 @@ type Step struct {
 	Effect consent.Effect
 	// Hide takes the plan's secrets out of a text. It may be nil.
 	Hide func(string) string
+	// Rehearsal is set if the plan is only rehearsed, whether or not the action is as it was shown.
+	Rehearsal *Rehearsal
 }
 
 // A HeldWrite is a request that a page is about to send, with what it is expected to do.
@@ -69,13 +71,16 @@ func (f FollowUp) AskWrite(lease driver.Pass, write HeldWrite) error {
 	return nil
 }
 
-func (f FollowUp) wordWrite(write HeldWrite) consent.Wording {
-	hide := func(text string) string {
-		if f.step.Hide != nil {
-			text = f.step.Hide(text)
-		}
-		return write.Hide(text)
+// hideSecrets takes the plan's secrets and the page's out of a part of a write.
+func (f FollowUp) hideSecrets(write HeldWrite, text string) string {
+	if f.step.Hide != nil {
+		text = f.step.Hide(text)
 	}
+	return write.Hide(text)
+}
+
+func (f FollowUp) wordWrite(write HeldWrite) consent.Wording {
+	hide := func(text string) string { return f.hideSecrets(write, text) }
 	lines := []string{write.Method + " " + consent.Redact(hide(write.URL)), ""}
 	for _, field := range write.Fields {
 		value := hide(field.Value)

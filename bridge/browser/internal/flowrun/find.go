@@ -144,14 +144,29 @@ func notFound(search Search, top *driver.Document, ambiguous bool) error {
 	return fault.New(fault.NotFound, "%s did not appear within %v.", search.Target, search.Limit.Round(100*time.Millisecond))
 }
 
-// bestMatch looks once: in the page, and in its frames unless the first locator has matched there.
-// It returns nil if nothing fits.
+// bestMatch looks once. It returns nil if nothing fits.
 func bestMatch(
 	ctx context.Context, search Search, top *driver.Document, allowed driver.OriginFilter,
 ) (best *match, ambiguous bool, err error) {
+	all, err := matchAll(ctx, search, top, allowed)
+	if err != nil {
+		return nil, false, err
+	}
+	best, ambiguous = all.choose(search.Target)
+	return best, ambiguous, nil
+}
+
+// candidates are the elements that a target's locators fit.
+type candidates struct {
+	byLocator [][]locator.Match
+	byKey     map[string]*match
+}
+
+// matchAll looks in the page, and in its frames unless the first locator has matched there.
+func matchAll(ctx context.Context, search Search, top *driver.Document, allowed driver.OriginFilter) (candidates, error) {
 	byLocator := make([][]locator.Match, len(search.Target))
 	byKey := map[string]*match{}
-	err = eachDocument(ctx, search, top, allowed, func(doc *driver.Document) (enough bool, err error) {
+	err := eachDocument(ctx, search, top, allowed, func(doc *driver.Document) (enough bool, err error) {
 		matches, err := driver.MatchLocators[match](ctx, doc, search.Target, search.Purpose)
 		for i := range matches {
 			for _, m := range matches[i] {
@@ -163,15 +178,16 @@ func bestMatch(
 		}
 		return len(byLocator[0]) > 0, err
 	})
-	if err != nil {
-		return nil, false, err
-	}
-	choice := search.Target.Choose(byLocator)
-	best = byKey[choice.Key]
+	return candidates{byLocator, byKey}, err
+}
+
+func (c candidates) choose(target locator.Target) (best *match, ambiguous bool) {
+	choice := target.Choose(c.byLocator)
+	best = c.byKey[choice.Key]
 	if best != nil {
 		best.by = choice.By
 	}
-	return best, choice.Ambiguous, nil
+	return best, choice.Ambiguous
 }
 
 // eachDocument visits the documents that a search covers, the page first.

@@ -39,6 +39,8 @@ type Plan struct {
 type Following struct {
 	// InTab is set if the flow begins on the page that is open, rather than by opening one.
 	InTab bool
+	// TabID names that page's tab. With zero it is the session's current one.
+	TabID int64
 	// Isolated has it run in the clean browser. It does not go with InTab.
 	Isolated bool
 	// Patient waits for the answer as long as the prompt lasts, for a caller that cannot give up and retry.
@@ -121,7 +123,7 @@ func isStillAt(ctx context.Context, session *task.Session, start Start) bool {
 func findStart(ctx context.Context, call *approval.Call, following Following) (*driver.Browser, Start, error) {
 	session := call.Session
 	if following.InTab {
-		tab, err := session.FindTab(ctx, task.Where{})
+		tab, err := session.FindTab(ctx, task.Where{TabID: following.TabID})
 		if err != nil {
 			return nil, Start{}, err
 		}

@@ -29,6 +29,8 @@ type PlannedStep struct {
 	Unlisted bool
 	// Pinned is set if the step is meant for Site alone, and has no target that would keep it there.
 	Pinned bool
+	// Presses is set if the step presses a mouse button or a key.
+	Presses bool
 }
 
 func (s PlannedStep) masked() consent.Message {
@@ -41,6 +43,8 @@ type StepOutcome struct {
 	Entry int64
 	// Asked is set if the user was asked during it, and Sent if any of its input has gone to the page.
 	Asked, Sent bool
+	// SecretField is set if it was to type into a password, card or one-time-code field.
+	SecretField bool
 }
 
 // A Run is an approved plan while its steps run. It is their [approval.Approver].
@@ -59,6 +63,10 @@ type Run struct {
 	// shown holds the needs that the user has seen, in the plan or since.
 	shown    []consent.Need
 	requests *requestLog // nil unless they are watched
+
+	rehearsal *approval.Rehearsal // nil in a real run
+	// lastInput is when a step last sent anything to a page.
+	lastInput time.Time
 }
 
 func newRun(pass driver.Pass, call *approval.Call, session *task.Session, needs []consent.Need) *Run {
@@ -94,6 +102,7 @@ func sameName(a, b string) bool {
 func (r *Run) onEvent(event approval.Event) {
 	if event.Stage == approval.InputSent {
 		r.Outcome.Sent = true
+		r.lastInput = time.Now()
 	}
 	if event.Stage == approval.Starting && r.requests != nil {
 		r.requests.watch(event.Pass, r.Call, event.Tab)
@@ -102,6 +111,10 @@ func (r *Run) onEvent(event approval.Event) {
 
 // Approve implements [approval.Approver]. It puts an action to the gate as a step of the plan.
 func (r *Run) Approve(ctx context.Context, a approval.Action, request consent.Request) (*consent.Pass, error) {
+	r.Outcome.SecretField = r.Outcome.SecretField || a.WarnsOf(consent.WarnSecret)
+	if err := r.refuseCommit(ctx, a); err != nil {
+		return nil, err
+	}
 	request.Step = r.StepOf(a).Number
 	wording := request.Wording
 	if masked := r.step.masked(); !masked.Empty() {
@@ -127,7 +140,7 @@ func (r *Run) Approve(ctx context.Context, a approval.Action, request consent.Re
 
 // StepOf implements [approval.Planner].
 func (r *Run) StepOf(a approval.Action) approval.Step {
-	step := approval.Step{Hide: r.Hide}
+	step := approval.Step{Hide: r.Hide, Rehearsal: r.rehearsal}
 	if r.isAsPlanned(a) {
 		step.Number = r.step.Number
 	}

@@ -25,7 +25,8 @@ func (e *editor) details() fyne.CanvasObject {
 		widgets.Section(lang.L("About"),
 			widgets.Item(widgets.Strong(consent.Plain(f.Name, 200), 13), cmp.Or(consent.Plain(f.Description, 1000), lang.L("It has no description. One helps an agent to tell when to call it.")),
 				button(lang.L("Edit…"), nil, e.askAbout)),
-			widgets.Item(widgets.Mono(flow.ToolPrefix+f.Slug), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug})),
+			widgets.Item(widgets.Mono(e.tools.of(f.Slug)), lang.L("Its name as a tool. From a terminal: tabwarden flow run {{.Slug}}", with{"Slug": f.Slug}),
+				when(saved.Published, button(lang.L("Publish under another name…"), nil, e.askPublish))),
 			widgets.Note(lang.L("Made from {{.Source}}. Version {{.Number}} was saved on {{.Time}}.", with{"Source": sourceWords(saved.Source), "Number": saved.Version, "Time": moment(saved.Saved)}))),
 		widgets.Section(lang.L("Sites and permissions that a run asks for"), needs(f)...)))
 }
@@ -76,6 +77,8 @@ func needs(f *flow.Flow) (rows fields) {
 // A naming is a flow's name, slug and description while they are edited.
 type naming struct {
 	name, slug, description string
+	// keepsSlug is set if agents know the flow by its slug, which then changes only when it is published.
+	keepsSlug bool
 	// onChange may be nil.
 	onChange func()
 }
@@ -99,7 +102,8 @@ func (n *naming) fields(f *form) fields {
 			}
 		}
 	}
-	return fields{beside(labelled(lang.L("Name"), name), labelled(lang.L("Slug, for the tool's name"), slug)), labelled(lang.L("Description"), description)}
+	slugField := when(!n.keepsSlug, labelled(lang.L("Slug, for the tool's name"), slug))
+	return fields{beside(labelled(lang.L("Name"), name), slugField), labelled(lang.L("Description"), description)}
 }
 
 // of returns a flow under this naming. It shares its steps with the original.
@@ -114,20 +118,26 @@ func freeSlug(f *flow.Flow, taken map[string]bool) string {
 	return cmp.Or(f.Slug, f.FreeSlug(func(slug string) bool { return taken[slug] }))
 }
 
-// withSlugs reads the slugs of the other flows, and hands them on.
+// withSlugs reads the slugs of the other flows, and hands them on. It also reads anew what clients call a tool.
 func (e *editor) withSlugs(then func(taken map[string]bool)) {
 	id, taken := e.doc.saved.ID, map[string]bool{}
+	var tools toolNames
 	e.Act(func() error {
+		tools = e.readToolNames()()
 		all, err := e.flows.List()
 		for _, f := range all {
 			taken[f.Slug] = f.ID != id
 		}
 		return err
-	}, e.here(func() { then(taken) }))
+	}, e.here(func() {
+		e.tools = tools
+		then(taken)
+	}))
 }
 
 func (e *editor) askAbout() {
 	n, sites := newNaming(e.doc.Flow, e.doc.saved.Published), slices.Clone(e.doc.Flow.Sites)
+	n.keepsSlug = e.doc.saved.Published
 	e.withSlugs(func(taken map[string]bool) {
 		e.ask(lang.L("About this flow"), lang.L("Done"), func(f *form) fields {
 			return append(n.fields(f), f.lines(lang.L("Sites that it only passes through, as for a sign-in"), "https://login.example.com", &sites))
@@ -143,24 +153,25 @@ func (e *editor) askAbout() {
 
 // askPublish shows the tool as agents will get it, and then saves and publishes the flow.
 func (e *editor) askPublish() {
-	n, technical := newNaming(e.doc.Flow, false), false
+	n, technical := newNaming(e.doc.Flow, e.doc.saved.Published), false
 	e.withSlugs(func(taken map[string]bool) {
 		e.ask(lang.L("Publish as a tool"), lang.L("Publish"), func(f *form) fields {
-			name, description := widgets.Strong("", 14).In(widgets.Accent).Lines(1), widgets.Body("").Lines(2)
+			names, setSlug := e.tools.table()
+			description := widgets.Body("").Lines(2)
 			n.onChange = func() {
 				named := n.of(e.doc.Flow)
-				name.Set(flow.ToolPrefix + consent.Plain(freeSlug(named, taken), 80))
+				setSlug(consent.Plain(freeSlug(named, taken), 80))
 				description.Set(named.ToolDescription())
 			}
 			n.onChange()
 			toggle := quiet(either(technical, lang.L("Show arguments"), lang.L("Show schema")), theme.FileTextIcon(), func() { technical = !technical; f.show() })
 			return append(n.fields(f), widgets.Headed(lang.L("What agents will see"), widgets.Card(
-				widgets.Column(0, widgets.Row(8, widgets.Grow(name), toggle), widgets.Sized(0, 38, description)), arguments(e.doc.Flow, technical))),
+				names, widgets.Row(8, widgets.Grow(widgets.Sized(0, 38, description)), toggle), arguments(e.doc.Flow, technical))),
 				widgets.Note(lang.L("Publishing allows nothing by itself. A run still needs your approval.")))
 		}, func(f *form) error {
 			d, id := e.doc.draft, e.doc.saved.ID
 			d.Flow = n.of(d.Flow)
-			save, finish := e.saving(d)
+			save, finish := e.saving(d, e.flows.Save)
 			return f.await(func() error {
 				err := save()
 				if err == nil {
@@ -169,7 +180,7 @@ func (e *editor) askPublish() {
 				return err
 			}, func() {
 				finish()
-				e.Toast(lang.L("Agents can now call {{.Tool}}.", with{"Tool": flow.ToolPrefix + e.doc.Flow.Slug}), "", nil)
+				e.Toast(lang.L("Agents can now call {{.Tool}}.", with{"Tool": e.tools.of(e.doc.Flow.Slug)}), "", nil)
 			})
 		})
 	})
@@ -184,7 +195,7 @@ func arguments(f *flow.Flow, technical bool) fyne.CanvasObject {
 	}
 	rows := widgets.Column(3)
 	for _, v := range f.Variables {
-		about := consent.Plain(v.Title(), 100) + defaultWords(v)
+		about := consent.Plain(cmp.Or(v.Description, v.Title()), 100) + defaultWords(v)
 		if v.Secret {
 			about = lang.L("A secret. Agents never see its value.")
 		}

@@ -28,8 +28,14 @@ const (
 // An editor shows one flow. Its document is nil until the flow has been read.
 type editor struct {
 	view
-	doc      *document
-	history  []library.PastRun
+	doc     *document
+	history []library.PastRun
+	tools   toolNames
+	halt    library.Halt
+	// failure is the one that is shown, or nil. FollowedRun is the latest run that was looked at for one.
+	failure     *failure
+	followedRun int64
+
 	tab      int
 	steps    *stepList
 	shownRun int64
@@ -44,12 +50,17 @@ func newEditor(v view, id string) *editor {
 		saved   store.Flow
 		edits   []byte
 		history []library.PastRun
+		halt    library.Halt
+		names   toolNames
 		err     error
 	}
+	readNames := v.readToolNames()
 	watch(v, func() (r reading) {
 		if r.saved, r.err = v.flows.Get(id); r.err == nil {
 			r.edits = v.shelf.get(id)
 			r.history, r.err = v.flows.History(id)
+			r.halt = v.flows.Halt(id)
+			r.names = readNames()
 		}
 		return r
 	}, func(r reading) {
@@ -69,6 +80,9 @@ func newEditor(v view, id string) *editor {
 		if r.edits != nil && !e.doc.dirty { // the window closed while they were being saved
 			e.shelve()
 		}
+		e.halt = r.halt
+		e.tools = r.names
+		e.followLatestRun()
 		e.draw()
 	})
 	e.shortcut(&fyne.ShortcutUndo{}, e.undo)
@@ -88,7 +102,7 @@ func (e *editor) shortcut(keys fyne.Shortcut, action func()) {
 func (e *editor) draw() {
 	e.steps.read()
 	put(e.head, e.heading())
-	put(e.banners, e.notesBanner(), e.runBanner())
+	put(e.banners, e.notesBanner(), e.runBanner(), e.failureBanner())
 	put(e.tabs, e.tabBar())
 	put(e.body, []func() fyne.CanvasObject{e.steps.build, e.variables, e.details, e.runs, e.versions}[e.tab]())
 	e.root.Refresh()
@@ -98,14 +112,18 @@ func (e *editor) heading() fyne.CanvasObject {
 	saved := e.doc.saved
 	about := lang.L("Agents cannot see it yet")
 	publish := button(lang.L("Publish…"), nil, e.askPublish)
-	if saved.Published {
-		about = flow.ToolPrefix + saved.Slug
-	} else if !e.doc.dirty {
+	if !e.doc.dirty {
 		publish = primary(publish.Text, nil, e.askPublish)
 	}
+	if saved.PublishedVersion != 0 {
+		about = lang.L("Agents keep version {{.Number}} until you publish", with{"Number": saved.PublishedVersion})
+	} else if saved.Published {
+		about = e.tools.of(saved.Slug)
+	}
 	return widgets.Row(8, quiet("", theme.NavigateBackIcon(), func() { e.Show("") }),
-		widgets.Grow(widgets.Column(2, widgets.Strong(consent.Plain(e.doc.Flow.Name, 200), 20).Lines(1), widgets.Row(8, statePill(saved.Published), widgets.Grow(widgets.Note(about).Lines(1))))),
-		e.moreButton(), onlyIf(!e.run.underWay(), button(lang.L("Run…"), theme.MediaPlayIcon(), e.askRun)), when(!saved.Published, publish))
+		widgets.Grow(widgets.Column(2, widgets.Strong(consent.Plain(e.doc.Flow.Name, 200), 20).Lines(1), widgets.Row(8, statePill(saved.Published, saved.PublishedVersion != 0), widgets.Grow(widgets.Note(about).Lines(1))))),
+		e.moreButton(), onlyIf(!e.run.underWay(), button(lang.L("Run…"), theme.MediaPlayIcon(), e.askRun)),
+		when(!saved.Published || saved.PublishedVersion != 0, publish))
 }
 
 func (e *editor) tabBar() fyne.CanvasObject {
@@ -187,13 +205,13 @@ func (e *editor) shelve() {
 	}, nil)
 }
 
-// save stores the edits, if there are any, and then calls done.
+// save stores the edits as a draft, if there are any, and then calls done.
 func (e *editor) save(done func()) {
 	if !e.doc.dirty {
 		done()
 		return
 	}
-	work, finish := e.saving(e.doc.draft)
+	work, finish := e.saving(e.doc.draft, e.flows.SaveDraft)
 	e.Act(work, func() {
 		finish()
 		e.here(done)()
@@ -201,12 +219,12 @@ func (e *editor) save(done func()) {
 }
 
 // saving returns the work that stores a draft, and what must follow it on the UI thread.
-func (e *editor) saving(d draft) (work func() error, finish func()) {
+func (e *editor) saving(d draft, save func(string, *flow.Flow) (store.Flow, error)) (work func() error, finish func()) {
 	doc, id, started := e.doc, e.doc.saved.ID, e.doc.Flow
 	var saved store.Flow
 	var keyringErr error
 	return func() (err error) {
-			if saved, err = e.flows.Save(id, d.Flow); err != nil {
+			if saved, err = save(id, d.Flow); err != nil {
 				return err
 			}
 			was := map[string]string{}

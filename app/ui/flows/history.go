@@ -26,6 +26,8 @@ func statusIcon(status replay.Status) fyne.CanvasObject {
 		return widgets.Icon(theme.ErrorIcon(), widgets.Bad, 18)
 	case replay.Running:
 		return widgets.Icon(theme.MediaPlayIcon(), widgets.Accent, 18)
+	case replay.Stopped:
+		return widgets.Icon(theme.MediaPauseIcon(), widgets.Accent, 18)
 	case replay.Retrying, replay.Warning:
 	}
 	return widgets.Icon(theme.WarningIcon(), widgets.Caution, 18)
@@ -39,7 +41,7 @@ func (e *editor) runs() fyne.CanvasObject {
 	}
 	list := newRows(46, func() int { return len(all) }, func(i int) fyne.CanvasObject {
 		r := all[i]
-		_, icon, color := verdict(r.Error)
+		_, icon, color := verdictOf(r.FlowRun)
 		return widgets.Row(8, widgets.Icon(icon, color, 18), widgets.Grow(widgets.Column(0, widgets.Body(moment(r.Started)).Lines(1), widgets.Note(i18n.Text(r.Wording.Client)).Lines(1))))
 	})
 	list.OnSelected = func(i widget.ListItemID) {
@@ -65,23 +67,34 @@ func (e *editor) pastRun(r library.PastRun) fyne.CanvasObject {
 	})
 	rows.OnSelected = func(i widget.ListItemID) {
 		rows.UnselectAll()
-		e.showLogEntry(r.Steps[i])
+		e.showLogEntry(r.ID, r.Steps[i])
 	}
-	words, _, color := verdict(r.Error)
-	facts := []string{lang.L("Version {{.Number}}", with{"Number": r.Version}), took(r.TookMs)}
-	head := widgets.Column(2, widgets.Row(8, widgets.Grow(widgets.Strong(words, 14).In(color)), widgets.Note(strings.Join(facts, " · "))), when(r.Error != "", widgets.Note(sentence(r.Wording.Cause)).Lines(3)))
-	return surface(widgets.Column(2, widgets.Pad(10, 6, head), widgets.Rule(), widgets.Grow(rows)))
+	return surface(widgets.Column(2, widgets.Pad(10, 6, e.pastRunHead(r)), widgets.Rule(), widgets.Grow(rows)))
 }
 
-func (e *editor) showLogEntry(entry replay.LogEntry) {
+// pastRunHead says how a run went, and offers what is left of it.
+func (e *editor) pastRunHead(r library.PastRun) fyne.CanvasObject {
+	words, _, color := verdictOf(r.FlowRun)
+	facts := []string{lang.L("Version {{.Number}}", with{"Number": r.Version}), took(r.TookMs)}
+	if r.From != "" {
+		facts = slices.Insert(facts, 0, lang.L("From step {{.Number}}", with{"Number": r.From}))
+	}
+	controls := widgets.Row(6,
+		when(r.FailedStep != "", primary(lang.L("Go to the failed step"), nil, func() { e.openFailure(r, stepsTab) })),
+		when(len(r.Values)+len(r.Outputs) > 0, button(lang.L("Values and outputs"), nil, func() { e.showValues(r) })))
+	return widgets.Column(4,
+		widgets.Row(8, widgets.Grow(widgets.Strong(words, 14).In(color)), widgets.Note(strings.Join(facts, " · "))),
+		when(r.Error != "", widgets.Note(sentence(r.Wording.Cause)).Lines(3)),
+		when(!r.Stop.Empty(), widgets.Note(i18n.Text(r.Stop)).Lines(3)),
+		when(len(controls.Objects) > 0, controls))
+}
+
+func (e *editor) showLogEntry(runID int64, entry replay.LogEntry) {
 	var shot image.Image
 	var pictureErr error
+	id := e.doc.saved.ID
 	e.Act(func() error {
-		if entry.Entry != 0 {
-			var jpeg []byte
-			jpeg, pictureErr = e.app.Picture(entry.Entry)
-			shot = widgets.Decode(jpeg)
-		}
+		shot, pictureErr = e.pictureOf(id, runID, entry)
 		return nil
 	}, e.here(func() {
 		e.Modal(lang.L("Step {{.Number}}", with{"Number": entry.Step}), 640, widgets.Column(12,
@@ -92,7 +105,7 @@ func (e *editor) showLogEntry(entry replay.LogEntry) {
 	}))
 }
 
-// showOutcome shows what the user's run gave back, which no history keeps.
+// showOutcome shows all that the user's run gave back. The history keeps less.
 func (e *editor) showOutcome(r *run) {
 	const mostPictures = 10
 	var failure image.Image

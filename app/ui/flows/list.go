@@ -19,12 +19,15 @@ import (
 
 // A summary is all that the list holds of a flow.
 type summary struct {
-	id, name, slug, site string
+	id, name, site string
 	// words is what a search looks in, in lower case.
 	words              string
 	steps              int
 	published, unsaved bool
-	lastRun            store.FlowRun
+	// changed is set if agents have an earlier version. Tool is what they call it.
+	changed bool
+	tool    string
+	lastRun store.FlowRun
 }
 
 type catalogue struct {
@@ -37,13 +40,14 @@ type list struct {
 	view
 	catalogue
 	shown               []summary
+	readNames           func() toolNames
 	search              *widgets.Entry
 	rows                *widget.List
 	root, head, vacancy *fyne.Container
 }
 
 func newList(v view) *list {
-	l := &list{view: v, head: widgets.Column(12), vacancy: widgets.Layers()}
+	l := &list{view: v, head: widgets.Column(12), vacancy: widgets.Layers(), readNames: v.readToolNames()}
 	l.search = widgets.NewEntry("", lang.L("Search by name, description or site"), func() { l.search.SetText("") })
 	l.search.OnChanged = func(string) {
 		l.filter()
@@ -70,13 +74,15 @@ func (l *list) load() catalogue {
 	c, unsaved := catalogue{recording: l.flows.Recording(), err: err}, l.shelf.ids()
 	slices.SortStableFunc(all, func(a, b store.Flow) int { return b.Saved.Compare(a.Saved) })
 	for _, f := range all {
-		s := summary{id: f.ID, name: consent.Plain(f.Name, 200), slug: f.Slug, published: f.Published, unsaved: unsaved[f.ID], lastRun: f.LastRun}
+		s := summary{id: f.ID, name: consent.Plain(f.Name, 200), published: f.Published, unsaved: unsaved[f.ID], lastRun: f.LastRun}
+		s.changed = f.PublishedVersion != 0
+		s.tool = l.readNames().of(f.Slug)
 		for _, step := range f.All() {
 			if s.steps++; s.site == "" && step.URL != "" && !strings.HasPrefix(step.URL, "{") {
 				s.site = consent.OriginOf(step.URL)
 			}
 		}
-		s.words = strings.ToLower(strings.Join([]string{f.Name, flow.ToolPrefix + f.Slug, f.Description, s.site}, "\n"))
+		s.words = strings.ToLower(strings.Join([]string{f.Name, s.tool, f.Description, s.site}, "\n"))
 		c.all = append(c.all, s)
 	}
 	return c
@@ -127,26 +133,37 @@ func firstSteps() fyne.CanvasObject {
 func (s summary) row() fyne.CanvasObject {
 	about := []string{stepCount(s.steps)}
 	if s.published {
-		about = slices.Insert(about, 0, flow.ToolPrefix+s.slug)
+		about = slices.Insert(about, 0, s.tool)
 	}
 	if s.site != "" {
 		about = append(about, widgets.SiteName(s.site))
 	}
 	result := widgets.Column(0, widgets.Note(lang.L("Never run")))
 	if r := s.lastRun; r.ID != 0 {
-		words, _, color := verdict(r.Error)
+		words, _, color := verdictOf(r)
 		result = widgets.Column(0, widgets.Strong(words, 13).In(color).Lines(1), widgets.Note(r.Started.Local().Format(either(time.Since(r.Started) < 300*24*time.Hour, lang.L("2 Jan, 15:04"), lang.L("2 Jan 2006")))).Lines(1))
 	}
 	return widgets.Row(12, badge(theme.MediaPlayIcon(), either(s.published, widgets.Accent, widgets.Quiet), either(s.published, widgets.AccentWash, widgets.Sunken), 34),
 		widgets.Grow(widgets.Column(0, widgets.Strong(s.name, 13).Lines(1), widgets.Note(strings.Join(about, " · ")).Lines(1))),
-		when(s.unsaved, widgets.Pill(lang.L("Unsaved edits"), widgets.Caution, widgets.CautionWash)), statePill(s.published), widgets.Sized(96, 0, result))
+		when(s.unsaved, widgets.Pill(lang.L("Unsaved edits"), widgets.Caution, widgets.CautionWash)), statePill(s.published, s.changed), widgets.Sized(96, 0, result))
 }
 
-func statePill(published bool) fyne.CanvasObject {
+func statePill(published, changed bool) fyne.CanvasObject {
+	if changed {
+		return widgets.Pill(lang.L("Changes not published"), widgets.Caution, widgets.CautionWash)
+	}
 	if published {
 		return widgets.Pill(lang.L("Published"), widgets.Accent, widgets.AccentWash)
 	}
 	return widgets.Pill(lang.L("Draft"), widgets.Quiet, widgets.Sunken)
+}
+
+// verdictOf says how a stored run went. One that was not meant to reach the end has not passed.
+func verdictOf(r store.FlowRun) (string, fyne.Resource, fyne.ThemeColorName) {
+	if r.Error != "" || r.Extent == "" {
+		return verdict(r.Error)
+	}
+	return either(r.Extent == store.RunRehearsal, lang.L("Rehearsed"), lang.L("Ran in part")), theme.MediaPauseIcon(), widgets.Accent
 }
 
 // verdict words the error of a stored run.

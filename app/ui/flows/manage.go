@@ -1,6 +1,7 @@
 package flows
 
 import (
+	"cmp"
 	"errors"
 
 	"fyne.io/fyne/v2"
@@ -19,13 +20,15 @@ func (e *editor) moreButton() fyne.CanvasObject {
 	f := e.doc.Flow
 	discard := fyne.NewMenuItem(lang.L("Discard unsaved edits"), func() { e.goBackTo(e.doc.saved.Flow) })
 	withdraw := fyne.NewMenuItem(lang.L("Withdraw from agents"), e.withdraw)
+	revert := fyne.NewMenuItem(lang.L("Go back to the published version"), e.goBackToPublished)
+	revert.Disabled = e.doc.saved.PublishedVersion == 0
 	discard.Disabled, withdraw.Disabled = !e.doc.dirty, !e.doc.saved.Published
 	return e.menu(quiet(lang.L("More"), theme.MoreHorizontalIcon(), nil),
 		fyne.NewMenuItem(lang.L("Rename…"), e.askAbout), fyne.NewMenuItem(lang.L("Duplicate"), e.duplicate), fyne.NewMenuItemSeparator(),
 		fyne.NewMenuItem(lang.L("Export"), func() { e.export(f.Slug, func() ([]byte, []string) { return convert.Export(f), nil }) }),
 		fyne.NewMenuItem(lang.L("Export for Chrome DevTools Recorder"), func() {
 			e.export(f.Slug+".recorder", func() ([]byte, []string) { return convert.ExportRecorder(f) })
-		}), fyne.NewMenuItemSeparator(), discard, withdraw, fyne.NewMenuItem(lang.L("Delete flow"), e.delete))
+		}), fyne.NewMenuItemSeparator(), discard, revert, withdraw, fyne.NewMenuItem(lang.L("Delete flow"), e.delete))
 }
 
 // goBackTo takes a version's content as an edit, which can be undone.
@@ -36,6 +39,18 @@ func (e *editor) goBackTo(f *flow.Flow) {
 	})
 }
 
+func (e *editor) goBackToPublished() {
+	id := e.doc.saved.ID
+	var published store.Flow
+	e.Act(func() (err error) {
+		published, err = e.flows.GetPublished(id)
+		return err
+	}, e.here(func() {
+		e.goBackTo(published.Flow)
+		e.save(func() {})
+	}))
+}
+
 func (e *editor) duplicate() {
 	copied := e.doc.Flow.Clone()
 	copied.Name, copied.Slug = lang.L("{{.Name}} (copy)", with{"Name": copied.Name}), ""
@@ -43,13 +58,21 @@ func (e *editor) duplicate() {
 	e.Act(func() (err error) { made, err = e.flows.Create(copied); return err }, e.here(func() { e.Show(made.ID) }))
 }
 
+// agentsVersion returns the version of a published flow that agents have.
+func agentsVersion(f store.Flow) int { return cmp.Or(f.PublishedVersion, f.Version) }
+
 func (e *editor) withdraw() {
-	id := e.doc.saved.ID
-	publish := func(on bool) func() error {
-		return func() error { _, err := e.flows.Publish(id, on); return err }
+	saved := e.doc.saved
+	withdraw := func() error {
+		_, err := e.flows.Publish(saved.ID, false)
+		return err
 	}
-	e.Act(publish(false), func() {
-		e.Toast(lang.L("Agents can no longer see this flow."), lang.L("Undo"), func() { e.Act(publish(true), nil) })
+	undo := func() error {
+		_, err := e.flows.PublishVersion(saved.ID, agentsVersion(saved))
+		return err
+	}
+	e.Act(withdraw, func() {
+		e.Toast(lang.L("Agents can no longer see this flow."), lang.L("Undo"), func() { e.Act(undo, nil) })
 	})
 }
 
@@ -83,6 +106,7 @@ func (e *editor) versions() fyne.CanvasObject {
 			v := all[i]
 			return widgets.Row(8, widgets.Grow(widgets.Column(0, widgets.Strong(lang.L("Version {{.Number}}", with{"Number": v.Version}), 13),
 				widgets.Note(moment(v.Saved)+" · "+stepCount(countSteps(v.Flow))+" · "+consent.Plain(v.Name, 100)).Lines(1))),
+				when(saved.Published && v.Version == agentsVersion(saved), statePill(true, false)),
 				when(v.Version == saved.Version, widgets.Pill(lang.L("Current"), widgets.Accent, widgets.AccentWash)), button(lang.L("View"), nil, func() { e.showVersion(v) }))
 		})))
 	}))

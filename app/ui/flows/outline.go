@@ -74,11 +74,20 @@ func (o outline) end(i int) int {
 	return i + 1 + slices.IndexFunc(o[i:], func(l line) bool { return l.mark == theEnd && l.depth == o[i].depth })
 }
 
-// moved returns the outline with the step at i one line further up (-1) or down (1), and where it is then.
+// moved returns the outline with the step at i some lines further down, or up if that is negative, and where it is then.
 func (o outline) moved(i, by int) (outline, int) {
 	rest := o.without(i)
 	to := max(0, min(i+by, len(rest)))
 	return slices.Insert(rest, to, o[i:o.end(i)]...), to
+}
+
+// movedBefore returns the outline with the step at i put before another line, or at the end, and where it is then.
+// A block cannot go inside itself, and stays.
+func (o outline) movedBefore(i, before int) (outline, int) {
+	if before > i {
+		before = max(i, before-(o.end(i)-i))
+	}
+	return o.moved(i, before-i)
 }
 
 func (o outline) without(i int) outline { return slices.Concat(o[:i], o[o.end(i):]) }

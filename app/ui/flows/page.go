@@ -41,11 +41,16 @@ type Page struct {
 	last   *document // that of the latest editor, with its undo history
 	run    *run      // the user's latest
 	editor *editor   // the latest, which may have been left
+
+	choices runChoices
+	// dismissed holds the ids of the runs whose failure the user has closed.
+	dismissed map[int64]bool
 }
 
 // NewPage makes the page of an app. Do runs a function on the UI thread, and alive ends when that thread does.
 func NewPage(alive context.Context, app *bridge.App, do func(func())) *Page {
-	return &Page{app: app, flows: app.Flows(), alive: alive, do: do, shelf: newShelf(home.Dir(app.Status().Home).UnsavedFlows())}
+	shelf := newShelf(home.Dir(app.Status().Home).UnsavedFlows())
+	return &Page{app: app, flows: app.Flows(), alive: alive, do: do, shelf: shelf, dismissed: map[int64]bool{}}
 }
 
 // A view is the page during one visit.

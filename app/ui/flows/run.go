@@ -1,9 +1,9 @@
 package flows
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -11,7 +11,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/flow"
@@ -26,8 +25,11 @@ const progressEvery = 100 * time.Millisecond
 
 // A run is one that the user has started. It goes on when they leave the page.
 type run struct {
-	flow   store.Flow
-	cancel context.CancelFunc
+	flow      store.Flow
+	cancel    context.CancelFunc
+	rehearses bool
+	// stepper is nil unless the run goes step by step.
+	stepper *stepper
 	// steps holds the latest word on each step, by number, and current is the step of the very latest.
 	steps   map[string]replay.LogEntry
 	current replay.LogEntry
@@ -37,6 +39,10 @@ type run struct {
 	// The banner's parts that progress changes, so that its Stop button stays the same under the pointer.
 	words *widgets.Text
 	bar   *fyne.Container
+
+	// news holds the progress that the UI thread has yet to take.
+	mu   sync.Mutex
+	news []replay.LogEntry
 }
 
 func (r *run) underWay() bool { return r != nil && !r.ended }
@@ -49,32 +55,15 @@ func (r *run) of(d *document) map[string]replay.LogEntry {
 	return r.steps
 }
 
-func (e *editor) askRun() {
-	edited, options := e.doc.Flow, replay.Options{}
-	given := make([]string, len(edited.Variables))
-	for i, v := range edited.Variables {
-		given[i] = typed(v.Default)
+// is reports whether the run has ended, and is the one with that id in the history.
+func (r *run) is(id int64) bool { return r != nil && r.outcome != nil && r.outcome.RunID == id }
+
+// waitsAt returns where a run that goes step by step waits for the user. It is zero if it does not.
+func (r *run) waitsAt() replay.Checkpoint {
+	if !r.underWay() || r.stepper == nil || r.stepper.next == nil {
+		return replay.Checkpoint{}
 	}
-	e.ask(lang.L("Run {{.Name}}", with{"Name": consent.Quote(edited.Name, 80)}), either(e.doc.dirty, lang.L("Save and run"), lang.L("Run")), func(f *form) (all fields) {
-		for i, v := range edited.Variables {
-			all = append(all, f.value(v, &given[i]))
-		}
-		return append(all, flag(lang.L("Run it in a new tab"), &options.NewTab))
-	}, func(*form) error {
-		values := map[string]any{}
-		for i, v := range edited.Variables {
-			if given[i] == "" && v.Required && !v.Secret {
-				return errors.New(lang.L("“{{.Label}}” needs a value.", with{"Label": consent.Plain(v.Title(), 80)}))
-			} else if given[i] != "" || !v.Secret && slices.Contains([]flow.Type{"", flow.String, flow.Array}, v.Type) {
-				values[v.Name] = given[i]
-			}
-		}
-		if _, err := edited.Bind(values); err != nil {
-			return err
-		}
-		e.save(func() { e.start(values, options) })
-		return nil
-	})
+	return *r.stepper.next
 }
 
 // value is the field for a variable's value in one run.
@@ -100,86 +89,94 @@ func (f *form) value(v flow.Variable, given *string) fyne.CanvasObject {
 	return labelled(label, field)
 }
 
-func (e *editor) start(values map[string]any, options replay.Options) {
+// start runs the saved flow as the user's own. The request need only say how.
+func (e *editor) start(request library.Request, wanted pace) {
+	if e.run.underWay() { // a button was pressed twice while the flow was being saved
+		return
+	}
+	p := e.Page
 	ctx, cancel := context.WithCancel(e.alive)
-	p, r := e.Page, &run{flow: e.doc.saved, cancel: cancel, steps: map[string]replay.LogEntry{}, words: widgets.Note("").Lines(1), bar: widgets.Sized(0, 4)}
-	p.run, e.tab, e.shownRun, e.steps.selected = r, stepsTab, 0, -1
-	e.steps.rows.UnselectAll()
-	e.draw()
+	r := &run{
+		flow:      e.doc.saved,
+		cancel:    cancel,
+		rehearses: request.Options.Rehearse || request.From != nil && request.From.Rehearsal,
+		steps:     map[string]replay.LogEntry{},
+		words:     widgets.Note("").Lines(1),
+		bar:       widgets.Sized(0, 4),
+	}
+	request.Client = consent.InPerson(rand.Text())
+	request.Tool = flow.ToolPrefix + r.flow.Slug
+	request.Flow = r.flow
+	request.Attended = true
+	request.Progress = func(entry replay.LogEntry) { p.noteProgress(r, entry) }
+	request.BeforeStep = p.setPace(r, wanted)
 
-	var mu sync.Mutex
-	var news []replay.LogEntry
-	takeNews := func() {
-		mu.Lock()
-		defer mu.Unlock()
-		for _, entry := range news {
-			r.steps[entry.Step], r.current = entry, entry
-		}
-		news = nil
-	}
-	progress := func(entry replay.LogEntry) {
-		mu.Lock()
-		defer mu.Unlock()
-		if news = append(news, entry); len(news) == 1 {
-			time.AfterFunc(progressEvery, func() { p.do(func() { takeNews(); p.showProgress(r) }) })
-		}
-	}
+	p.run = r
+	e.shownRun = 0
+	e.steps.selected = -1
+	e.steps.rows.UnselectAll()
+	e.turnTo(stepsTab)
 	go func() {
 		defer cancel()
-		outcome, err := p.flows.Run(ctx, library.Request{Client: consent.InPerson(rand.Text()), Tool: flow.ToolPrefix + r.flow.Slug, Flow: r.flow,
-			Arguments: values, Options: options, Attended: true, Progress: progress})
+		outcome, err := p.flows.Run(ctx, request)
 		p.do(func() {
-			takeNews()
-			maps.DeleteFunc(r.steps, func(_ string, entry replay.LogEntry) bool { return entry.Status == replay.Running })
-			if r.ended, r.outcome, r.err = true, outcome, err; p.editor.isOpen() {
-				p.editor.draw()
-			}
+			r.end(outcome, err)
+			p.redrawEditor()
 		})
 	}()
 }
 
+// noteProgress is called off the UI thread.
+func (p *Page) noteProgress(r *run, entry replay.LogEntry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.news = append(r.news, entry)
+	if len(r.news) > 1 {
+		return
+	}
+	time.AfterFunc(progressEvery, func() {
+		p.do(func() {
+			r.takeNews()
+			p.showProgress(r)
+		})
+	})
+}
+
+func (r *run) takeNews() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, entry := range r.news {
+		r.steps[entry.Step] = entry
+		r.current = entry
+	}
+	r.news = nil
+}
+
+func (r *run) end(outcome *library.Outcome, err error) {
+	r.takeNews()
+	maps.DeleteFunc(r.steps, func(_ string, entry replay.LogEntry) bool { return entry.Status == replay.Running })
+	r.ended = true
+	r.outcome = outcome
+	r.err = err
+}
+
 func (e *editor) isOpen() bool { return e != nil && e.doc != nil && e.Visit.Err() == nil }
 
+func (p *Page) redrawEditor() {
+	if p.editor.isOpen() {
+		p.editor.draw()
+	}
+}
+
 func (p *Page) showProgress(r *run) {
-	if e := p.editor; e.isOpen() && r == p.run && !r.ended {
-		r.drawProgress()
-		e.steps.rows.Refresh()
-		if i := slices.IndexFunc(e.steps.lines, func(l line) bool { return l.number == r.current.Step }); i >= 0 && r.of(e.doc) != nil {
-			e.steps.rows.ScrollTo(i)
-		}
+	e := p.editor
+	if !e.isOpen() || r != p.run || r.ended {
+		return
 	}
-}
-
-func (r *run) drawProgress() {
-	r.words.Set(either(r.current.Step == "", lang.L("Waiting for your approval."), r.current.Step+". "+stepWords(r.current)))
-	done := r.bar.Size().Width * float32(len(r.steps)) / float32(max(1, countSteps(r.flow.Flow)))
-	put(r.bar, widgets.NewFill(widgets.AccentWash, "", 2), widgets.TopRow(0, widgets.Sized(max(4, done), 0, widgets.NewFill(widgets.Accent, "", 2))))
-}
-
-// runBanner tells how the user's run goes, or how it went.
-func (e *editor) runBanner() fyne.CanvasObject {
-	r := e.run
-	if r == nil || r.ended && r.flow.ID != e.doc.saved.ID {
-		return nil
-	} else if !r.ended {
-		r.drawProgress()
-		title := lang.L("Running {{.Name}}", with{"Name": consent.Quote(r.flow.Name, 80)})
-		return banner(theme.MediaPlayIcon(), widgets.Accent, widgets.AccentWash, widgets.Column(3, widgets.Strong(title, 13).Lines(1), r.words, r.bar),
-			button(lang.L("Stop"), theme.MediaStopIcon(), r.cancel))
+	r.drawProgress()
+	e.steps.rows.Refresh()
+	latest := cmp.Or(r.waitsAt().Step, r.current.Step)
+	if i := slices.IndexFunc(e.steps.lines, func(l line) bool { return l.number == latest }); i >= 0 && r.of(e.doc) != nil {
+		e.steps.rows.ScrollTo(i)
 	}
-	controls := fields{when(r.outcome != nil, button(lang.L("Show the result"), nil, func() { e.showOutcome(r) })),
-		quiet("", theme.CancelIcon(), func() { e.run = nil; e.draw() })}
-	switch {
-	case errors.Is(r.err, context.Canceled):
-		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("You stopped the run.")), controls...)
-	case r.outcome == nil && IsDeclined(r.err):
-		return banner(theme.MediaStopIcon(), widgets.Caution, widgets.CautionWash, widgets.Body(lang.L("The run was not allowed, so nothing was done.")), controls...)
-	case r.err != nil:
-		cause := Explain(r.err)
-		if r.outcome != nil && !r.outcome.Cause.Empty() {
-			cause = sentence(r.outcome.Cause)
-		}
-		return banner(theme.ErrorIcon(), widgets.Bad, widgets.BadWash, widgets.Body(cause).Lines(3), controls...)
-	}
-	return banner(theme.ConfirmIcon(), widgets.Good, widgets.GoodWash, widgets.Strong(lang.L("Passed in {{.Time}}", with{"Time": took(r.outcome.Took.Milliseconds())}), 13), controls...)
 }

@@ -27,14 +27,19 @@ type stepForm struct {
 	more bool
 	// picking is the target that the user is pointing at in the page, or nil.
 	picking *locator.Target
+
+	editor *editor
+	// testing is set while a target is being tested, and report holds what came of that.
+	testing bool
+	report  *targetReport
 }
 
 func (l *stepList) askStep(title string, original flow.Step, done func(flow.Step) error) {
 	s := &(&flow.Flow{Steps: []flow.Step{original}}).Clone().Steps[0]
-	f := &stepForm{s: s, names: l.names, way: wayOf(s)}
+	f := &stepForm{s: s, names: l.names, way: wayOf(s), editor: l.editor}
 	l.ask(title+" · "+kindOf(s.Kind).name, lang.L("Done"), func(sheet *form) fields {
 		f.form = sheet
-		return slices.Concat(f.fields(), f.options())
+		return slices.Concat(fields{f.report.compact()}, f.fields(), f.options())
 	}, func(*form) error {
 		step := f.result()
 		if err := step.Validate(l.names); err != nil {

@@ -33,10 +33,15 @@ type stepList struct {
 	repairs  map[string]locator.Target
 	selected int // a line, or -1
 	rows     *widget.List
+	drag     *stepDrag
+	// failed is the line of the failure that is shown, or -1. FailedEdited is set if its step has been edited since.
+	failed       int
+	failedEdited bool
 }
 
 func newStepList(e *editor) *stepList {
-	l := &stepList{editor: e, selected: -1}
+	l := &stepList{editor: e, selected: -1, failed: -1}
+	l.drag = newStepDrag(l)
 	l.rows = newRows(stepHeight, func() int { return len(l.lines) }, l.row)
 	l.rows.OnSelected = func(i widget.ListItemID) {
 		l.selected = i
@@ -53,6 +58,10 @@ func (l *stepList) read() {
 	if l.selected >= len(l.lines) {
 		l.selected = -1
 		l.rows.UnselectAll()
+	}
+	l.failed = -1
+	if l.failure != nil {
+		l.failed, l.failedEdited = l.failure.lineIn(l.lines)
 	}
 	if len(l.history) == 0 || l.history[0].Version != l.doc.saved.Version {
 		return
@@ -73,8 +82,8 @@ func (l *stepList) build() fyne.CanvasObject {
 	if len(l.lines) == 0 {
 		return surface(vacancy(theme.ListIcon(), lang.L("No steps yet"), lang.L("Most flows begin by opening an address."), add))
 	}
-	return widgets.Column(8, widgets.Grow(surface(l.rows)),
-		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
+	return widgets.Column(8, widgets.Grow(surface(widgets.Layers(l.rows, l.drag.layer))),
+		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it, or drag it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
 }
 
 func (l *stepList) row(i int) fyne.CanvasObject {
@@ -82,20 +91,57 @@ func (l *stepList) row(i int) fyne.CanvasObject {
 	if line.mark != aStep {
 		return line.row(nil, nil)
 	}
-	var remark *widgets.Text
 	var controls []fyne.CanvasObject
-	if err := line.step.Validate(l.names); err != nil {
-		remark = widgets.Note(widgets.Sentence(err.Error())).In(widgets.Bad)
-	} else if repair := l.repairs[placeOf(&line.step)]; repair != nil {
-		remark = widgets.Note(lang.L("The page has changed. The last run found this in another way.")).In(widgets.Caution)
+	if repair := l.repairs[placeOf(&line.step)]; repair != nil {
 		controls = append(controls, button(lang.L("Repair"), nil, func() { l.askRepair(i, repair) }))
 	}
-	if entry, ran := l.run.of(l.doc)[line.number]; i == l.selected {
+	if i == l.selected {
 		controls = append(controls, l.controls(i))
-	} else if ran {
-		controls = append(controls, when(entry.Status != replay.Running, widgets.Note(took(entry.TookMs))), statusIcon(entry.Status))
+	} else {
+		controls = append(controls, l.status(i)...)
 	}
-	return line.row(l.names, remark, controls...)
+	return widgets.Layers(l.drag.gripFor(i), line.row(l.names, l.remark(i), controls...))
+}
+
+// remark returns the most pressing thing to say of a line's step, or nil.
+func (l *stepList) remark(i int) *widgets.Text {
+	s := &l.lines[i].step
+	if err := s.Validate(l.names); err != nil {
+		return widgets.Note(widgets.Sentence(err.Error())).In(widgets.Bad)
+	}
+	switch {
+	case l.hasFailed(i):
+		return widgets.Note(lang.L("The run failed at this step.")).In(widgets.Bad)
+	case i == l.failed && !l.run.underWay():
+		return widgets.Note(lang.L("Edited since the run failed here.")).In(widgets.Caution)
+	case l.repairs[placeOf(s)] != nil:
+		return widgets.Note(lang.L("The page has changed. The last run found this in another way.")).In(widgets.Caution)
+	case !l.lines[i].off && (isOnlyPositional(s.Locators()) || isOnlyPositional(s.To)):
+		return widgets.Note(lang.L("Found only by its position. Pick it again, or add a locator by name or text.")).In(widgets.Caution)
+	}
+	return nil
+}
+
+// hasFailed reports whether a line's step is still as it was when the run that is shown failed there.
+func (l *stepList) hasFailed(i int) bool {
+	return i == l.failed && !l.failedEdited && !l.run.underWay()
+}
+
+// status shows how a line's step went.
+func (l *stepList) status(i int) []fyne.CanvasObject {
+	number := l.lines[i].number
+	steps := l.run.of(l.doc)
+	entry, ran := steps[number]
+	switch {
+	case steps != nil && l.run.waitsAt().Step == number:
+		return fields{widgets.Pill(lang.L("Next"), widgets.Accent, widgets.AccentWash)}
+	case l.hasFailed(i):
+		return fields{statusIcon(replay.Failed)}
+	case ran:
+		isTimed := entry.Status != replay.Running && entry.Status != replay.Stopped
+		return fields{when(isTimed, widgets.Note(took(entry.TookMs))), statusIcon(entry.Status)}
+	}
+	return nil
 }
 
 // row shows a line as a sentence, with a remark under it or else its note.
@@ -128,15 +174,22 @@ func (l *stepList) controls(i int) fyne.CanvasObject {
 	step, end := l.lines[i].step, l.lines.end(i)
 	toggled := step
 	toggled.Disabled = !step.Disabled
-	return widgets.Row(0, quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() {
-		l.askStep(lang.L("Step {{.Number}}", with{"Number": l.lines[i].number}), step, func(s flow.Step) error { return l.replace(i, s) })
-	}),
+	runTo := fyne.NewMenuItem(lang.L("Run to here…"), func() { l.askRunTo(l.lines[i].number) })
+	runTo.Disabled = i == 0 || l.run.underWay()
+	test := fyne.NewMenuItem(lang.L("Test this target"), func() { l.showTargetTest(l.lines[i]) })
+	test.Disabled = len(step.Target) == 0
+	return widgets.Row(0, quiet(lang.L("Edit"), theme.DocumentCreateIcon(), func() { l.askEdit(i) }),
 		onlyIf(i > 0, quiet("", theme.MoveUpIcon(), func() { l.complain(l.set(l.lines.moved(i, -1))) })),
 		onlyIf(end < len(l.lines), quiet("", theme.MoveDownIcon(), func() { l.complain(l.set(l.lines.moved(i, 1))) })),
-		l.menu(quiet("", theme.MoreVerticalIcon(), nil),
+		l.menu(quiet("", theme.MoreVerticalIcon(), nil), runTo, test, fyne.NewMenuItemSeparator(),
 			fyne.NewMenuItem(either(step.Disabled, lang.L("Enable"), lang.L("Disable")), func() { l.complain(l.replace(i, toggled)) }),
 			fyne.NewMenuItem(lang.L("Duplicate step"), func() { l.complain(l.set(l.lines.inserted(end, l.lines[i:end]), end)) }),
 			fyne.NewMenuItem(lang.L("Delete step"), func() { l.complain(l.set(l.lines.without(i), -1)) })))
+}
+
+func (l *stepList) askEdit(i int) {
+	title := lang.L("Step {{.Number}}", with{"Number": l.lines[i].number})
+	l.askStep(title, l.lines[i].step, func(s flow.Step) error { return l.replace(i, s) })
 }
 
 func (l *stepList) complain(err error) {

@@ -40,6 +40,9 @@ func (e *editor) variableRow(v flow.Variable) fyne.CanvasObject {
 		about = types()[max(0, slices.Index(flow.Types(), v.Type))].words
 	}
 	about += defaultWords(v)
+	if v.Description != "" {
+		about += " · " + consent.Plain(v.Description, 200)
+	}
 	title := widgets.Spans(13, widgets.Span{Text: consent.Plain(v.Title(), 60) + "  ", Color: widgets.Ink, Style: fyne.TextStyle{Bold: true}}, widgets.Span{Text: "{" + v.Name + "}", Color: widgets.Accent})
 	return widgets.Row(6, widgets.Grow(widgets.Column(0, title.Lines(1), widgets.Note(about).Lines(1))),
 		when(v.Required && !v.Secret, widgets.Pill(lang.L("Required"), widgets.Accent, widgets.AccentWash)),
@@ -71,6 +74,7 @@ func (e *editor) askVariable(v flow.Variable) {
 	old, given := v.Name, typed(v.Default)
 	e.ask(either(old == "", lang.L("New variable"), lang.L("Variable")), lang.L("Done"), func(f *form) fields {
 		all := fields{beside(f.text(lang.L("Label"), lang.L("Invoice number"), &v.Label), f.text(lang.L("Name, for steps and agents"), lang.L("Made from the label"), &v.Name))}
+		all = append(all, f.text(lang.L("Description, which tells agents what to pass"), lang.L("As printed at the top of the invoice"), &v.Description))
 		secret := tick(lang.L("Secret: never written to a file, a log or a result"), v.Secret, func(on bool) { v.Secret = on; f.show() })
 		if v.Secret {
 			return append(all, secret, when(given != "", widgets.Note(lang.L("Its default is dropped, but stays in the flow's earlier versions. To be rid of those, duplicate the flow and delete this one."))))
@@ -82,6 +86,7 @@ func (e *editor) askVariable(v flow.Variable) {
 	}, func(*form) (err error) {
 		next := v
 		next.Name, next.Label = cmp.Or(strings.TrimSpace(v.Name), e.doc.Flow.FreeName(v.Label)), strings.TrimSpace(v.Label)
+		next.Description = strings.TrimSpace(v.Description)
 		next.Type, next.Default, next.Choices = either(v.Secret, "", v.Type), nil, either(v.Type == flow.Enum && !v.Secret, v.Choices, nil)
 		if given != "" && !v.Secret {
 			if next.Default, err = next.Accept(given); err != nil {

@@ -153,12 +153,12 @@ func saveFlow(tx *sql.Tx, f Flow) error {
 			ON CONFLICT (id) DO UPDATE SET slug = ?2, published = ?3, version = ?4, notes = ?6, published_version = ?7, deleted = 0`,
 			f.ID, f.Slug, f.Published, f.Version, f.Source, string(notes), f.PublishedVersion)
 	}
-	if err == nil {
-		_, err = tx.Exec(`REPLACE INTO flow_versions (flow, version, saved, body) VALUES (?, ?, ?, ?)`, f.ID, f.Version, f.Saved.UnixMilli(), string(body))
+	if err == nil { // only a new version pushes an old one out, so that withdrawing a flow can be undone
+		_, err = tx.Exec(`DELETE FROM flow_versions WHERE flow = ?1 AND version <= ?2 - ?3 AND version != ?4
+			AND ?2 > (SELECT max(version) FROM flow_versions WHERE flow = ?1)`, f.ID, f.Version, keptVersions, f.PublishedVersion)
 	}
 	if err == nil {
-		_, err = tx.Exec(`DELETE FROM flow_versions WHERE flow = ? AND version <= ? AND version != ?`,
-			f.ID, f.Version-keptVersions, f.PublishedVersion)
+		_, err = tx.Exec(`REPLACE INTO flow_versions (flow, version, saved, body) VALUES (?, ?, ?, ?)`, f.ID, f.Version, f.Saved.UnixMilli(), string(body))
 	}
 	return err
 }

@@ -183,7 +183,7 @@ func (e *editor) thumbnail(picture image.Image) fyne.CanvasObject {
 	if picture == nil {
 		return nil
 	}
-	enlarge := button("", nil, func() {
+	enlarge := button("", theme.ZoomInIcon(), func() {
 		large := widgets.NewFrame("")
 		large.Fill(picture, "")
 		e.Modal(lang.L("The page where it failed"), 760, widgets.Sized(0, 430, large.Container), primary(lang.L("Close"), nil, e.Dismiss))

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"

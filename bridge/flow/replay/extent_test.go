@@ -27,6 +27,9 @@ func stepsOf(t *testing.T, steps ...string) *flow.Flow {
 
 func planOf(t *testing.T, j Job, start browser.Start) *plan {
 	t.Helper()
+	if j.Values == nil {
+		j.Values = flow.Values{}
+	}
 	e, err := j.extent()
 	if err != nil {
 		t.Fatal(err)

@@ -25,20 +25,28 @@ func (f *stepForm) locators(label string, target *locator.Target) fyne.CanvasObj
 		quiet(lang.L("Add a locator"), theme.ContentAddIcon(), func() {
 			*target = append(*target, locator.Locator{By: locator.CSS})
 			f.show()
-		}), onlyIf(len(*target) > 0 && f.picking == nil && !f.testing, button(lang.L("Test"), theme.SearchIcon(), func() { f.test(target) })),
-		onlyIf(f.picking == nil, button(lang.L("Pick in the page"), theme.RadioButtonCheckedIcon(), func() { f.pick(target) }))))
+		}), onlyIf(f.picking == nil, button(lang.L("Pick in the page"), theme.RadioButtonCheckedIcon(), func() { f.pick(target) }))))
 	for i := range *target {
 		rows.Add(widgets.Row(4, widgets.Grow(f.locator(&(*target)[i])), quiet("", theme.CancelIcon(), func() {
 			*target = slices.Delete(*target, i, i+1)
 			f.show()
 		})))
 	}
-	if isOnlyPositional(*target) {
-		advice := lang.L("These locators only count elements, so the step hits another one when the page or its data change. " +
-			"Pick the element again, or add a locator by name, label or text.")
-		rows.Add(widgets.Note(advice).In(widgets.Caution))
+	if len(*target) > 0 {
+		rows.Add(f.targetFoot(target))
 	}
 	return widgets.Banner(widgets.Sunken, rows)
+}
+
+// targetFoot offers to test a target, beside any advice about it.
+func (f *stepForm) targetFoot(target *locator.Target) fyne.CanvasObject {
+	advice := widgets.Grow()
+	if isOnlyPositional(*target) {
+		advice.Add(widgets.Note(lang.L("These locators only count elements, so the step hits another one when the page or its data change. " +
+			"Pick the element again, or add a locator by name, label or text.")).In(widgets.Caution))
+	}
+	test := button(lang.L("Test this target"), theme.SearchIcon(), func() { f.test(target) })
+	return widgets.Row(10, advice, onlyIf(f.picking == nil && !f.testing, test))
 }
 
 // isOnlyPositional reports whether a target finds its element by nothing but its place among others.

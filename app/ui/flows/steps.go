@@ -83,7 +83,7 @@ func (l *stepList) build() fyne.CanvasObject {
 		return surface(vacancy(theme.ListIcon(), lang.L("No steps yet"), lang.L("Most flows begin by opening an address."), add))
 	}
 	return widgets.Column(8, widgets.Grow(surface(widgets.Layers(l.rows, l.drag.layer))),
-		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it, or drag it. A new one goes under the selected line.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
+		widgets.Row(12, add, widgets.Grow(widgets.Note(lang.L("Click a step to change it, or drag it.")).Lines(1)), widgets.Note(stepCount(countSteps(l.doc.Flow)))))
 }
 
 func (l *stepList) row(i int) fyne.CanvasObject {

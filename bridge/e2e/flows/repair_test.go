@@ -98,7 +98,7 @@ func TestAgentsFailedRunIsMendedInADraftAndGoesOnWithoutRepeating(t *testing.T) 
 		return flows.Run(t.Context(), request)
 	}
 
-	agent.Fails("flow_failed", "flow.tickets", args{"parts": []string{"x", "y", "z"}, "a": "hunter2!"})
+	check.Contains(t, agent.Call("flow.tickets", args{"parts": []string{"x", "y", "z"}, "a": "hunter2!"}).Text, "flow_failed: step 4.3")
 	done := []string{"loaded", "begun Ticket 41 x", "finished Ticket 41 x", "begun Ticket 41 y"}
 	halt := flows.Halt(f.ID)
 	past := check.Must(flows.History(f.ID))[0]
@@ -135,7 +135,7 @@ func TestAgentsFailedRunIsMendedInADraftAndGoesOnWithoutRepeating(t *testing.T) 
 	}
 	check.Lacks(t, listed(), "Mended")
 	check.Equal(t, "who sees which name", fmt.Sprint(check.Must(app.FlowToolPrefixes())), "map[flow.:[Editor]]")
-	agent.Fails("flow_failed", "flow.tickets", args{"parts": []string{"p", "q"}})
+	check.Contains(t, agent.Call("flow.tickets", args{"parts": []string{"p", "q"}}).Text, "flow_failed: step 4.3")
 	check.Must(flows.Publish(f.ID, true))
 	check.Contains(t, listed(), "Mended")
 	agent.OK("flow.tickets", args{"parts": []string{"p", "q"}})

@@ -161,21 +161,23 @@ func (e *editor) failureControls(f *failure) fyne.CanvasObject {
 		e.turnTo(stepsTab)
 		e.steps.askEdit(e.steps.failed)
 	}))
-	controls := widgets.Row(6, widgets.Sized(24, 0), fix)
+	indent := widgets.Sized(24, 0)
+	more := []*fyne.MenuItem{fyne.NewMenuItem(lang.L("Values and outputs"), func() { e.showValues(f.run) })}
+	if r := e.run; r.is(f.run.ID) {
+		more = append(more, fyne.NewMenuItem(lang.L("Show the result"), func() { e.showOutcome(r) }))
+	}
+	moreButton := quiet("", theme.MoreHorizontalIcon(), nil)
 	at := e.halt.Checkpoint
 	if at == nil || e.halt.RunID != f.run.ID {
-		controls.Add(widgets.Grow(widgets.Note(lang.L("This run can no longer go on. Run the flow from its start.")).Lines(2)))
-		return controls
+		excuse := widgets.Note(lang.L("This run can no longer go on. Run the flow from its start.")).Lines(2)
+		return widgets.Row(6, indent, fix, e.menu(moreButton, more...), widgets.Grow(excuse))
 	}
 	retry := func(rehearse bool) func() {
 		return func() { e.retry(library.Request{From: at, Options: replay.Options{Rehearse: rehearse}}) }
 	}
 	rehearse := fyne.NewMenuItem(lang.L("Rehearse from here"), retry(true))
-	values := fyne.NewMenuItem(lang.L("Values and outputs"), func() { e.showValues(f.run) })
-	controls.Add(e.showTabButton(at.TabID))
-	controls.Add(button(either(at.Rehearsal, rehearse.Label, lang.L("Retry from here")), theme.MediaReplayIcon(), retry(false)))
-	controls.Add(e.menu(quiet("", theme.MoreHorizontalIcon(), nil), rehearse, values))
-	return controls
+	goOn := button(either(at.Rehearsal, rehearse.Label, lang.L("Retry from here")), theme.MediaReplayIcon(), retry(false))
+	return widgets.Row(6, indent, fix, e.showTabButton(at.TabID), goOn, e.menu(moreButton, slices.Insert(more, 0, rehearse)...))
 }
 
 // thumbnail shows the picture of a failure, and enlarges it on a click. It is nil for none.

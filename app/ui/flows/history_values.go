@@ -21,6 +21,7 @@ func (e *editor) showValues(r library.PastRun) {
 	body := widgets.Column(12,
 		valueCard(lang.L("Values used"), r.Values),
 		valueCard(lang.L("Outputs"), r.Outputs),
+		when(len(r.Values)+len(r.Outputs) == 0, widgets.Body(lang.L("None are kept of this run."))),
 		widgets.Note(lang.L("These are kept as long as the activity log. Secrets are never kept.")))
 	copyAll := button(lang.L("Copy"), theme.ContentCopyIcon(), func() {
 		fyne.CurrentApp().Clipboard().SetContent(valueLines(r.Values) + valueLines(r.Outputs))

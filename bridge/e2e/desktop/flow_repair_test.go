@@ -33,7 +33,8 @@ func TestDesktopStepIsDraggedThenFixedAndRetried(t *testing.T) {
 	page := site.Page(`<script>saw('loaded')</script>
 		<button id="begin" onclick="saw('begun')">Begin</button><button id="finish" onclick="saw('finished')">Finish</button>`)
 	file := filepath.Join(harness.TempDir("flow"), "flow.json")
-	check.NoError(t, os.WriteFile(file, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": "Job", "steps": [{"do": "navigate", "url": %q},
+	check.NoError(t, os.WriteFile(file, fmt.Appendf(nil, `{"tabwardenFlow": 1, "name": "Job", "variables": [{"name": "note"}],
+		"steps": [{"do": "navigate", "url": %q},
 		{"do": "click", "timeoutMs": 500, "target": %s}, {"do": "click", "target": %s}]}`,
 		page, harness.CSS("#gone"), harness.CSS("#begin")), 0o600))
 	h.Run(t, "flow", "import", file, "--publish")
@@ -48,7 +49,7 @@ func TestDesktopStepIsDraggedThenFixedAndRetried(t *testing.T) {
 		lastButton = image.Pt(editor.Size.X-32, 44)
 		thirdStep  = image.Pt(600, 244)
 		afterFirst = image.Pt(600, 174)
-		fixStep    = image.Pt(264, 170)
+		fixStep    = image.Pt(300, 159)
 		retry      = image.Pt(556, 170)
 	)
 
@@ -59,12 +60,13 @@ func TestDesktopStepIsDraggedThenFixedAndRetried(t *testing.T) {
 		red, _, blue, _ := editor.Picture().At(lastButton.X, lastButton.Y).RGBA()
 		return blue < red+0x8000
 	})
-	awaitAccent(editor, image.Pt(250, 115), true) // the line under the tab of steps
+	awaitAccent(editor, image.Pt(250, 114), true) // the line under the tab of steps
 	drag(editor, thirdStep, afterFirst)
 
 	// Agent access is off, and no dialog asks.
 	openSheet(editor, lastButton)
-	editor.Click(image.Pt(740, 396))
+	editor.AwaitFocus()
+	editor.Xdotool("key", "Return")
 	awaitAccent(editor, fixStep, true)
 	site.Sees(t, "begun")
 

@@ -140,6 +140,15 @@ func TestGoingOnAllowsEditsOnlyFromTheFailedStepOn(t *testing.T) {
 	}
 }
 
+func TestGoingOnAfterAStepLeavesItOut(t *testing.T) {
+	f := stepsOf(t, openShop, pay, next)
+	after := checkpointAt(t, Job{Flow: f, Values: flow.Values{}}, position{index: 1}).AfterStep()
+	j, err := after.Job(f)
+	expect(t, "what is left", []any{listedAndStops(planOf(t, j, inShop)), err}, "[[3] [] <nil>]")
+	_, err = after.Job(stepsOf(t, openShop, next, pay, next))
+	expect(t, "it goes on although that step has moved", err == nil, "false")
+}
+
 func TestGoingOnKeepsTheLimitsOfTheFirstRun(t *testing.T) {
 	first := Job{Flow: stepsOf(t, openShop, next, pay, next), Values: flow.Values{}, Until: "3", Options: Options{Rehearse: true}}
 	j, err := checkpointAt(t, first, position{index: 1}).Job(stepsOf(t, openShop, pay, next))

@@ -50,7 +50,7 @@ func TestEveryKindOfStepKeepsItsFieldsThroughItsForm(t *testing.T) {
 		`"wait", "ms": 5`, `"wait", "code": "return 1"`, `"assert", "condition": "true"`, `"assert", "what": "attribute", "attribute": "a", "is": "lacks", "value": "b", ` + target,
 		`"extract", "what": "table", "saveAs": "rows"`, `"screenshot", "fullPage": true`, `"script", "code": "return 1", "assign": {"a": "b.c"}`,
 		`"request", "url": "https://a.test", "headers": {"a": " b: c"}, "form": {"a=": "b"}`, `"if", "condition": "true", "else": [{"do": "back"}]`,
-		`"forEach", "list": "list", "steps": [{"do": "back"}]`,
+		`"forEach", "list": "list", "steps": [{"do": "back"}]`, `"handOver", "value": "Sign in"`,
 	} {
 		f, err := u.app.Flows().Create(storedFlow(t, "", `{"name": "x", "variables": [{"name": "list"}], "steps": [{"do": `+step+`}]}`).Flow)
 		must(t, err)

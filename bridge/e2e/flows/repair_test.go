@@ -29,7 +29,7 @@ func TestRehearsalPlacesNoOrder(t *testing.T) {
 	const send = `fetch('/step3', {method: 'POST'})`
 	processing := w.Site.Page(`<script>setTimeout(() => fetch('/orders', {method: 'POST'}), 1500)</script>`)
 	cases := []struct{ button, name, says string }{
-		{`<button onclick="` + send + `">Place order</button>`, "Place order", consent.WarnPay},
+		{`<button onclick="` + send + `">Place order</button><script>` + send + `</script>`, "Place order", consent.WarnPay},
 		{`<form method="post" action="/step3"><button>Next</button></form>`, "Next", "POST"},
 		{`<form method="post" action="/step3" target="_blank"><button>Next</button></form>`, "Next", "could not be held back"},
 		{`<button onclick="location = '` + processing + `'">Next</button>`, "Next", "/orders"},

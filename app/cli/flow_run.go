@@ -32,6 +32,9 @@ func (c *cli) flowRun() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			command.Name = args[0]
+			if command.Flow.Options.Rehearse {
+				command.Do = bridge.CommandRehearseFlow
+			}
 			return reportToJUnit(junit, rows.request.File, command.Name, func() (reply bridge.FlowReply, err error) {
 				command.Flow.Arguments, err = variables(pairs)
 				if err := cmp.Or(err, rows.checkUse(cmd)); err != nil {
@@ -48,6 +51,7 @@ func (c *cli) flowRun() *cobra.Command {
 	flags.StringArrayVar(&pairs, "var", nil, "a variable's value as `name=value`; repeat the name, or give JSON, for an array")
 	flags.BoolVar(&options.Isolated, "isolated", false, "run in the clean browser, which has none of your cookies")
 	flags.BoolVar(&options.NewTab, "new-tab", false, "run in a new tab")
+	flags.BoolVar(&options.Rehearse, "rehearse", false, "stop at the first step that would commit, without committing")
 	flags.StringVar(&options.StartURL, "start-url", "", "open this `address` in place of the flow's first")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "fail if the steps take longer than this")
 	flags.StringVar(&picture, "picture", "", "if a step fails, save the page as a JPEG in this `file`")
@@ -120,7 +124,12 @@ func printOutcome(cmd *cobra.Command, o *library.Outcome, picture string) error 
 	writeSteps(cmd.ErrOrStderr(), o)
 	out := json.NewEncoder(cmd.OutOrStdout())
 	out.SetEscapeHTML(false)
-	err := out.Encode(map[string]any{"success": o.Error == "", "error": o.Error, "tookMs": o.Took.Milliseconds(), "url": o.URL, "outputs": o.Outputs})
+	result := map[string]any{"success": o.Error == "", "error": o.Error, "tookMs": o.Took.Milliseconds(), "url": o.URL, "outputs": o.Outputs}
+	if o.Stop != nil {
+		cmd.PrintErrln(consent.Plain(o.Stop.Message, 2000))
+		result["stopped"] = o.Stop
+	}
+	err := out.Encode(result)
 	if picture != "" && o.Failure != nil {
 		err = errors.Join(err, os.WriteFile(picture, o.Failure, 0o600))
 	}

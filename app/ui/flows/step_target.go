@@ -32,7 +32,26 @@ func (f *stepForm) locators(label string, target *locator.Target) fyne.CanvasObj
 			f.show()
 		})))
 	}
+	if len(*target) > 0 {
+		rows.Add(f.targetFoot(target))
+	}
 	return widgets.Banner(widgets.Sunken, rows)
+}
+
+// targetFoot offers to test a target, beside any advice about it.
+func (f *stepForm) targetFoot(target *locator.Target) fyne.CanvasObject {
+	advice := widgets.Grow()
+	if isOnlyPositional(*target) {
+		advice.Add(widgets.Note(lang.L("These locators only count elements, so the step hits another one when the page or its data change. " +
+			"Pick the element again, or add a locator by name, label or text.")).In(widgets.Caution))
+	}
+	test := button(lang.L("Test this target"), theme.SearchIcon(), func() { f.test(target) })
+	return widgets.Row(10, advice, onlyIf(f.picking == nil && !f.testing, test))
+}
+
+// isOnlyPositional reports whether a target finds its element by nothing but its place among others.
+func isOnlyPositional(target locator.Target) bool {
+	return len(target) > 0 && !slices.ContainsFunc(target, func(l locator.Locator) bool { return !l.Positional() })
 }
 
 func (f *stepForm) locator(l *locator.Locator) fyne.CanvasObject {

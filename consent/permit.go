@@ -179,6 +179,17 @@ func (g *Gate) FinishTask(p *Permit) {
 // Age is how long ago the task began.
 func (t *Task) Age() time.Duration { return time.Since(t.started) }
 
+// seriesOffer words the answer that allows a series. It is empty for any other request.
+func (r Request) seriesOffer() Message {
+	switch {
+	case r.Plan == nil || r.Plan.Series == nil:
+		return Message{}
+	case r.Plan.Series.Until.IsZero():
+		return Say("answer.allowRows", "Allow these rows")
+	}
+	return Say("answer.allowSchedule", "Allow this schedule")
+}
+
 // isOfSeries reports whether r asks about a series, or about one of its runs. Only a permit can cover that.
 func (r Request) isOfSeries() bool {
 	return r.Plan != nil && (r.Plan.Series != nil || r.Client.permit != nil)

@@ -102,12 +102,19 @@ type PromptWording struct {
 	Warnings []Message
 	// Repeat words the answer [Repeat] for the prompt's effect. It has no field in the prompt.
 	Repeat Message
+	// Once words the answer [Once] where it allows a whole [Series]. It has no field in the prompt either.
+	Once Message
 }
 
-// Words is [Answer.Words], but says which kind of change [Repeat] would allow.
+// Of returns the prompt's own words for an answer. They are empty if [Answer.Words] will do.
+func (w PromptWording) Of(a Answer) Message {
+	return map[Answer]Message{Repeat: w.Repeat, Once: w.Once}[a]
+}
+
+// Words is [Answer.Words], but says what [Repeat] would allow, or [Once] of a series.
 func (p Prompt) Words(a Answer) string {
-	if a == Repeat && !p.Wording.Repeat.Empty() {
-		return p.Wording.Repeat.String()
+	if own := p.Wording.Of(a); !own.Empty() {
+		return own.String()
 	}
 	return a.Words()
 }
@@ -141,6 +148,7 @@ func (g *Gate) compose(r Request) Prompt {
 		Detail:   r.Wording.Detail.cleanedAs(spelledOut(r.Detail), spelledOut),
 		Warnings: r.warningMessages(),
 		Repeat:   r.Effect.repeatOffer(),
+		Once:     r.seriesOffer(),
 	}
 	p := Prompt{
 		Client:   wording.Client.String(),

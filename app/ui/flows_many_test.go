@@ -54,7 +54,7 @@ func TestAScheduleIsApprovedInTheDialogAndEndsWithAnEdit(t *testing.T) {
 	u.await("Write the time as hours and minutes")
 	u.set("9:30", "7", "coffee")
 	u.click("Review and approve")
-	if text := u.answerDialog("Allow once"); !strings.Contains(text, "every day at 09:30, without asking") {
+	if text := u.answerDialog("Allow this schedule"); !strings.Contains(text, "every day at 09:30, without asking") {
 		t.Errorf("the dialog says %s", text)
 	}
 	u.await("It runs every day at 09:30")
@@ -96,7 +96,7 @@ func TestRowsAreCheckedInTheFormAndAlwaysAsk(t *testing.T) {
 		_, _ = u.app.Rows().Run(context.Background(), consent.InPerson("s"), f, request, nil)
 	}()
 	u.await("Running over the rows of “items.csv”")
-	if text := u.answerDialog("Deny"); !strings.Contains(text, "for 2 rows of “items.csv”") {
+	if text := u.answerDialog("Deny"); !strings.Contains(text, "for 2 rows of “items.csv”") || !strings.Contains(text, "“coffee”") {
 		t.Errorf("the dialog says %s", text)
 	}
 	u.await("The run was not allowed, so nothing was done.")

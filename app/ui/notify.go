@@ -12,12 +12,21 @@ import (
 
 // taskEnded raises a notification with what a task changed, if the user has asked for that.
 func (s *shell) taskEnded(task consent.TaskState) {
-	if s.session == nil || !s.app.Settings().NotifyTaskEnd {
+	if !s.app.Settings().NotifyTaskEnd {
 		return
 	}
 	title := lang.L("{{.Client}}: the task has ended", with{"Client": i18n.Text(task.Client.Wording())})
+	s.notify(title, changesWords(task.Progress))
+}
+
+// notify raises a desktop notification. Where the desktop has no way to, that goes to the app's log.
+func (s *shell) notify(title, body string) {
+	if s.session == nil {
+		slog.Info(title, "detail", body)
+		return
+	}
 	go func() {
-		if err := s.session.Notify(title, changesWords(task.Progress)); err != nil {
+		if err := s.session.Notify(title, body); err != nil {
 			slog.Warn("cannot raise a notification", "error", err)
 		}
 	}()

@@ -54,6 +54,7 @@ func Run(options bridge.Options) error {
 	options.Prompter, options.AskSecret = s.prompter, s.prompter.Secret
 	options.Translate = i18n.Text
 	options.TaskEnded = func(task consent.TaskState) { s.do(func() { s.taskEnded(task) }) }
+	options.Notify = func(title, body consent.Message) { s.do(func() { s.notify(i18n.Text(title), i18n.Text(body)) }) }
 	options.Raise = func() { s.do(s.open) }
 	options.Quit = func() { s.do(s.quit) }
 	if s.app, err = bridge.Start(options); err != nil {

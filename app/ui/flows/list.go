@@ -24,6 +24,7 @@ type summary struct {
 	words              string
 	steps              int
 	published, unsaved bool
+	scheduled          bool
 	// changed is set if agents have an earlier version. Tool is what they call it.
 	changed bool
 	tool    string
@@ -72,9 +73,11 @@ func newList(v view) *list {
 func (l *list) load() catalogue {
 	all, err := l.flows.List()
 	c, unsaved := catalogue{recording: l.flows.Recording(), err: err}, l.shelf.ids()
+	scheduled := l.scheduledFlows()
 	slices.SortStableFunc(all, func(a, b store.Flow) int { return b.Saved.Compare(a.Saved) })
 	for _, f := range all {
 		s := summary{id: f.ID, name: consent.Plain(f.Name, 200), published: f.Published, unsaved: unsaved[f.ID], lastRun: f.LastRun}
+		s.scheduled = scheduled[f.ID]
 		s.changed = f.PublishedVersion != 0
 		s.tool = l.readNames().of(f.Slug)
 		for _, step := range f.All() {
@@ -145,6 +148,7 @@ func (s summary) row() fyne.CanvasObject {
 	}
 	return widgets.Row(12, badge(theme.MediaPlayIcon(), either(s.published, widgets.Accent, widgets.Quiet), either(s.published, widgets.AccentWash, widgets.Sunken), 34),
 		widgets.Grow(widgets.Column(0, widgets.Strong(s.name, 13).Lines(1), widgets.Note(strings.Join(about, " · ")).Lines(1))),
+		when(s.scheduled, widgets.Pill(lang.L("Scheduled"), widgets.Good, widgets.GoodWash)),
 		when(s.unsaved, widgets.Pill(lang.L("Unsaved edits"), widgets.Caution, widgets.CautionWash)), statePill(s.published, s.changed), widgets.Sized(96, 0, result))
 }
 

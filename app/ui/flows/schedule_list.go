@@ -146,3 +146,13 @@ func lastScheduledRun(s library.Schedule) string {
 	}
 	return lang.L("The run of {{.Time}} passed.", values)
 }
+
+// scheduledFlows returns the ids of the flows that have a schedule which is on. It reads the database.
+func (p *Page) scheduledFlows() map[string]bool {
+	all, _ := p.app.Schedules().All() // the list reports a database that cannot be read
+	ids := map[string]bool{}
+	for _, s := range all {
+		ids[s.FlowID] = ids[s.FlowID] || s.On()
+	}
+	return ids
+}

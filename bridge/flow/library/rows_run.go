@@ -77,9 +77,9 @@ func (run *rowsRun) Run(row rows.Row) (store.RowResult, error) {
 		return result, cmp.Or(interrupted, err)
 	}
 	result.TookMs = outcome.Took.Milliseconds()
-	result.Outputs = rows.Outputs(run.outputs, outcome.Outputs)
+	result.Outputs = run.plan.Outputs(row, run.outputs, outcome.Outputs)
 	if err != nil {
-		result.Error = consent.Plain(outcome.Cause.String(), maxRowError)
+		result.Error = consent.Plain(run.plan.Hide(row, outcome.Cause.String()), maxRowError)
 	}
 	if fault.IsRefusal(err) || fault.CodeOf(err) == fault.PartlyDone { // the user said no to a step, and would to the next row's
 		return result, cmp.Or(interrupted, err)

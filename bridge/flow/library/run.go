@@ -217,7 +217,9 @@ func (l *Library) carryOut(ctx context.Context, r *run, request Request, job rep
 		if o.Err != nil {
 			r.err = o.Err
 		}
-		l.halts.end(request.Flow.ID, o)
+		if request.Client.Permit() == nil { // a run of a series has closed its tab, so none can go on from it
+			l.halts.end(request.Flow.ID, o)
+		}
 		var err, detailsErr error
 		stored.Details, detailsErr = encodeDetails(request, o)
 		stored.TookMs = o.Took.Milliseconds()

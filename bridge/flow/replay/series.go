@@ -108,21 +108,21 @@ func (s *Series) NeedCount() int { return len(s.shown.Needs) }
 
 // Show adds an entry below the steps, such as a row with its values.
 func (s *Series) Show(title consent.Message, values []SeriesValue, risks []consent.Message) {
-	var pairs []consent.Message
-	var whole []string
+	var pairs, whole []consent.Message
 	for _, value := range values {
 		name := consent.Plain(value.Title, 60)
 		quoted := consent.Quote(value.Text, flow.InSentence)
-		pairs = append(pairs, consent.Join(" ", consent.Verbatim(name), consent.Verbatim(quoted)))
+		pairs = append(pairs, consent.Join(" ", consent.Verbatim(name), consent.Given(consent.Verbatim(quoted))))
 		if quoted != "“"+value.Text+"”" {
-			whole = append(whole, name+" = "+value.Text)
+			whole = append(whole, consent.Given(consent.Verbatim(name+" = "+value.Text)))
 		}
 	}
 	sentence := consent.Join(" ", title, consent.Join(", ", pairs...))
 	s.shown.addLine("", consent.Join("  (!) ", sentence, consent.Join(" ", risks...)))
 	for _, text := range whole {
-		s.shown.showWhole("", text)
+		s.shown.showWhole("", text.String())
 	}
+	s.shown.Steps = append(s.shown.Steps, consent.PlanStep{Sentence: sentence, Risks: risks, Details: whole})
 }
 
 // Warn adds a warning to the prompt.

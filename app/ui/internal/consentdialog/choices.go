@@ -66,8 +66,8 @@ func (d *dialog) addButton(to *fyne.Container, style buttonStyle, text string, a
 }
 
 func answerWords(p consent.Prompt, a consent.Answer) string {
-	if a == consent.Repeat && !p.Wording.Repeat.Empty() {
-		return i18n.Text(p.Wording.Repeat)
+	if own := p.Wording.Of(a); !own.Empty() {
+		return i18n.Text(own)
 	}
 	return lang.L(a.Words())
 }

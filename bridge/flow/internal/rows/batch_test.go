@@ -161,3 +161,12 @@ func TestResultsKeepTextAndHoldNoSecret(t *testing.T) {
 	expect(t, "results in place of the rows", b.CheckResultsPath(path) != nil, "true")
 	expect(t, "results in no folder", b.CheckResultsPath(filepath.Join(results, "x.csv")) != nil, "true")
 }
+
+func TestAPasswordThatIsNoSecretVariableIsStillHidden(t *testing.T) {
+	f := orderFlow()
+	f.Variables[2].Label = "New password"
+	table := must(Read(t.Context(), f, writeFile(t, "a.csv", "note,amount\nhunter2,1\n"), ""))
+	row := table.Rows[0]
+	expect(t, "the cells", table.withoutSecrets(row.Cells), "[1]")
+	expect(t, "the outputs", table.Outputs(row, []string{"page"}, map[string]any{"page": "Now hunter2"}), "map[page:Now ••••••]")
+}

@@ -140,11 +140,11 @@ func columnsOf(h header, f *flow.Flow) (columns []Column, unused []string, err e
 	return columns, unused, nil
 }
 
-// secretNames returns the secret variables, and those that a step types into a field for a secret.
+// secretNames returns the secret variables, and those that are named like one or typed into a field for a secret.
 func secretNames(f *flow.Flow) map[string]bool {
 	secret := map[string]bool{}
 	for _, v := range f.Variables {
-		secret[v.Name] = v.Secret
+		secret[v.Name] = v.Secret || consent.LooksSecret(v.Name+" "+v.Label)
 	}
 	names := f.Names()
 	for s := range f.Enabled() {

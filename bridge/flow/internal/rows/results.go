@@ -12,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/flow"
 	"github.com/tabwarden/tabwarden/bridge/internal/spreadsheet"
+	"github.com/tabwarden/tabwarden/consent"
 )
 
 // maxOutputLength is how many characters are kept of one output. It is about what a cell of a spreadsheet holds.
@@ -31,11 +32,21 @@ func OutputNames(f *flow.Flow) (names []string) {
 	return names
 }
 
+// Hide takes a row's secret cells out of a text, for when a page shows one again.
+func (t *Table) Hide(row Row, text string) string {
+	for i, column := range t.Columns {
+		if column.Secret && row.Cells[i] != "" {
+			text = strings.ReplaceAll(text, row.Cells[i], consent.Dots)
+		}
+	}
+	return text
+}
+
 // Outputs returns a row's outputs as the texts of their cells.
-func Outputs(names []string, values map[string]any) map[string]string {
+func (t *Table) Outputs(row Row, names []string, values map[string]any) map[string]string {
 	cells := map[string]string{}
 	for _, name := range names {
-		text := []rune(flow.Text(values[name]))
+		text := []rune(t.Hide(row, flow.Text(values[name])))
 		if len(text) > maxOutputLength {
 			text = append(text[:maxOutputLength], []rune("… (cut)")...)
 		}

@@ -14,6 +14,8 @@ import (
 type commandRunner struct {
 	app     *App
 	command Command
+	// send writes a reply that comes before the last.
+	send func(Reply)
 }
 
 func (r commandRunner) run(ctx context.Context) Reply {
@@ -45,8 +47,12 @@ func (r commandRunner) run(ctx context.Context) Reply {
 	case CommandImportFlows, CommandPublishFlow, CommandDeleteFlow:
 		confirm := func(action consent.Message) error { return r.confirm(ctx, action) }
 		reply.Flow.Flows, err = changeFlows(r.app.flows, r.command, confirm)
-	case CommandRunFlow:
+	case CommandRunFlow, CommandRehearseFlow:
 		reply.Flow.Outcome, err = r.runFlow(ctx)
+	case CommandRunRows, CommandStopRows, CommandApproveSchedule:
+		reply.Flow, err = r.runSeries(ctx)
+	case CommandSwitchScheduleOff, CommandRemoveSchedule:
+		err = EndSchedule(r.app.schedules, r.command)
 	default:
 		err = fmt.Errorf("the running app, version %s, does not know the command %q; restart it", Version, r.command.Do)
 	}
@@ -97,7 +103,7 @@ func (r commandRunner) quit() error {
 }
 
 func pairingAction(name string) consent.Message {
-	return consent.Say("command.pair", "Pair a new client named {{.Name}}").With("Name", consent.Quote(name, 40))
+	return consent.Say("command.pair", "Connect a new client named {{.Name}}").With("Name", consent.Quote(name, 40))
 }
 
 func (r commandRunner) addClient(ctx context.Context) (none pairing.Token, err error) {
@@ -145,7 +151,7 @@ func (r commandRunner) removeClient() error {
 }
 
 func (r commandRunner) assistantLink(ctx context.Context) (string, error) {
-	action := consent.Say("command.assistantLink", "Give out a link that pairs the assistant")
+	action := consent.Say("command.assistantLink", "Give out a link that connects the assistant")
 	if err := r.confirm(ctx, action); err != nil {
 		return "", err
 	}
@@ -173,6 +179,9 @@ func (r commandRunner) runFlow(ctx context.Context) (*library.Outcome, error) {
 	f, err := r.app.flows.Get(r.command.Name)
 	if err != nil {
 		return nil, err
+	}
+	if r.command.Do == CommandRehearseFlow {
+		r.command.Flow.Options.Rehearse = true
 	}
 	return r.app.flows.Run(ctx, library.Request{
 		Client: consent.CommandLine(), Tool: r.command.Do, Flow: f, Attended: true,

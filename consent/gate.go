@@ -37,6 +37,8 @@ type Config struct {
 	Blocks []Block
 	// Modes are what a [ModeRecord] kept.
 	Modes []SiteSetting
+	// Permits are what a [PermitRecord] kept.
+	Permits []PermitTerms
 	// Changed, if set, is called after any change of state. It must not block or call the gate.
 	Changed func()
 	// TaskEnded, if set, is given each task's last state, on a goroutine of its own.
@@ -66,6 +68,7 @@ type Gate struct {
 	paused    bool // every client is
 	policy    Policy
 	standing  []Grant
+	permits   []*Permit
 	blocks    []Block
 	modes     map[string]SiteMode // by origin, without a host's final dot
 	tasks     map[string]*Task    // by Client.Key
@@ -73,6 +76,7 @@ type Gate struct {
 	questions []*question
 	handOvers []*openHandOver
 	tickets   map[string]ticket // by Request.identity
+	untold    []untoldDenial
 	asked     int
 	lastTask  int64 // the id that was given last
 	lastStop  stop
@@ -95,8 +99,13 @@ func NewGate(c Config) *Gate {
 	for _, setting := range c.Modes {
 		modes[setting.Origin] = setting.Mode
 	}
+	var permits []*Permit
+	for _, terms := range c.Permits {
+		permits = append(permits, newPermit(terms))
+	}
 	return &Gate{
 		config:    c,
+		permits:   permits,
 		standing:  slices.Clone(c.Grants),
 		blocks:    slices.Clone(c.Blocks),
 		modes:     modes,
@@ -157,6 +166,9 @@ func (g *Gate) Authorize(ctx context.Context, r Request) (*Pass, error) {
 func (g *Gate) Screen(r Request) error {
 	g.mu.Lock()
 	refusal := g.refuse(r)
+	if refusal == nil {
+		refusal = g.takeUntold(r)
+	}
 	g.mu.Unlock()
 	if refusal == nil {
 		return nil
@@ -182,6 +194,9 @@ func (g *Gate) decide(ctx context.Context, r Request) (verdict, *waiter) {
 	if r = g.narrow(r); len(r.Needs) == 0 {
 		return verdict{refusal: allUnticked()}, nil
 	}
+	if refusal := g.takeUntold(r); refusal != nil {
+		return verdict{refusal: refusal}, nil
+	}
 	if t, ok := g.tickets[r.identity()]; ok {
 		delete(g.tickets, r.identity())
 		if time.Now().Before(t.until) {
@@ -205,12 +220,14 @@ func (g *Gate) refuse(r Request) *Refusal {
 		return broken(Verbatim(g.policy.Fault))
 	case !g.on && !r.Client.inPerson:
 		return accessOff()
+	case r.Client.permit.refusal() != nil:
+		return r.Client.permit.refusal()
 	case g.lastStop.caught(r):
 		return g.lastStop.why
 	case g.lastStops[r.Client.Key()].caught(r):
 		return g.lastStops[r.Client.Key()].why
 	case g.policy.PairedOnly && !r.Client.Paired():
-		return &Refusal{"denied", reasonPairedOnly, "Ask the user to pair this client on Tabwarden's Clients page."}
+		return &Refusal{"denied", reasonPairedOnly, "Ask the user to connect this client on Tabwarden's Clients page."}
 	case time.Now().Before(g.muted[r.Client.ID]):
 		return denied(reasonMuted)
 	case r.Within != nil && r.Within.ctx.Err() != nil:

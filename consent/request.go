@@ -25,6 +25,8 @@ type Client struct {
 	builtIn bool
 	// inPerson marks the client of [InPerson].
 	inPerson bool
+	// permit is set for the client of [Permit.Client].
+	permit *Permit
 }
 
 // The names of the clients that are parts of Tabwarden.
@@ -54,6 +56,8 @@ func (c Client) Label() string { return c.Wording().String() }
 func (c Client) Wording() Message {
 	name := Plain(c.Name, 40)
 	switch {
+	case c.permit != nil:
+		return c.permit.name()
 	case c.builtIn && c.ID == CommandLine().ID:
 		return commandLineName.Or(name)
 	case c.builtIn:
@@ -123,8 +127,14 @@ type Request struct {
 	SendsTo string
 	// Binding identifies the tab, document, element and arguments. Equal bindings make identical calls.
 	Binding string
+	// Call identifies the tool and its arguments, whatever the page shows. It may be empty.
+	Call string
 	// Picture draws the page for the dialog. It may be nil, and may return nil.
 	Picture func(context.Context) []byte
+	// Scene is Picture with what is needed to crop it. It may be nil.
+	Scene func(context.Context) Scene
+	// ShowTab brings the tab on screen, for a user who does the step themselves. It may be nil.
+	ShowTab func()
 	// Pin keeps the tab and its refs alive for as long as a prompt or a ticket waits for a retry.
 	// It may be nil. Neither it nor unpin may block or call the gate.
 	Pin func() (unpin func())

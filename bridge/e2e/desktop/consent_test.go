@@ -22,13 +22,18 @@ type desk struct {
 
 func newDesk(t *testing.T) desk {
 	t.Helper()
+	return newDeskWith(t, func(*harness.Desktop) harness.ChromiumOptions { return harness.ChromiumOptions{} })
+}
+
+func newDeskWith(t *testing.T, browserOn func(*harness.Desktop) harness.ChromiumOptions) desk {
+	t.Helper()
 	d := harness.NewDesktop(t)
 	h := harness.NewHome()
 	token := h.Run(t, "client", "add", "Test Agent")
 	k := desk{tray: d.StartPanel(), site: harness.NewSite(t, "app.test")}
 	k.TrayApp = d.StartTray(h)
 	d.Window(harness.MainTitle).Close()
-	k.browser = harness.StartChromium(t, h, harness.ChromiumOptions{})
+	k.browser = harness.StartChromium(t, h, browserOn(d))
 	t.Cleanup(k.browser.Kill)
 	h.AwaitBrowsers(t, 1)
 	k.agent = harness.Connect(t, h.Status().Endpoint, token)
@@ -120,7 +125,7 @@ func TestDesktopAccidentsApproveNothing(t *testing.T) {
 	k.Xdotool("keydown", "Return")
 	call := send()
 	dialog := k.Dialog()
-	dialog.AwaitFocus()
+	dialog.SwitchTo()
 	dialog.AwaitArming()
 	k.Xdotool("keyup", "Return", "keydown", "Return", "sleep", "1", "keyup", "Return")
 	k.Xdotool("type", "yes allow \t \t\t \t\n")
@@ -196,7 +201,7 @@ func TestDesktopLeavingEndsWhatWasAllowed(t *testing.T) {
 
 	call := k.agent.Start("chrome_navigate", args{"url": k.site.Origin + "/done"})
 	dialog := k.Dialog()
-	k.toggle(false)
+	k.tray.Choose("Turn agent access off", func() bool { return !k.Home.Status().Access })
 	call().FailedWith(t, "access_off")
 	dialog.AwaitGone()
 	check.Equal(t, "requests after switching off", len(k.site.Seen("/done")), 0)

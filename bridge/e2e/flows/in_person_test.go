@@ -29,7 +29,7 @@ func TestTheUsersOwnPickAndRecordingNeedNoDialogAndNoAccess(t *testing.T) {
 	d := harness.NewDesktop(t)
 	h := harness.NewHome()
 	var user refusingUser
-	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(h), Mode: bridge.Tray, Prompter: &user}))
+	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(h), Mode: bridge.ModeTray, Prompter: &user}))
 	t.Cleanup(func() { app.Close() })
 	browser := harness.StartChromium(t, h, harness.ChromiumOptions{
 		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},

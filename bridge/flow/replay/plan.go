@@ -22,10 +22,14 @@ type plan struct {
 	browser.Plan
 	flow  *flow.Flow
 	names flow.Values
+	// given holds the variables whose values are the caller's.
+	given map[string]bool
 	// sitesOf holds the origins that each step may act on.
 	sitesOf map[string][]string
 	// fault is set if the values make an address that cannot be opened.
 	fault error
+	// extent is the part of the flow that the plan's job runs.
+	extent extent
 
 	lines    []consent.Message // of the detail
 	tabs     []string          // the site of each tab so far; "" where only the run can tell
@@ -56,8 +60,9 @@ func defaults(f *flow.Flow) flow.Values {
 
 func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 	p := &plan{flow: f, names: f.Names(), sitesOf: map[string][]string{}, tabs: []string{""}}
+	p.given = givenNames(f, values)
 	p.Listed = map[string][]string{}
-	if startsInTab(f) {
+	if startsInTab(f) || start.TabID != 0 && !start.Own {
 		p.tabs[0], p.usersTab = start.Origin, !start.Own
 	}
 	known := maps.Clone(values)
@@ -66,12 +71,10 @@ func draw(f *flow.Flow, values flow.Values, start browser.Start) *plan {
 			known[v.Name] = consent.Dots
 		}
 	}
-	for _, s := range f.All() {
+	for s := range f.Enabled() {
 		for _, name := range s.Saves() {
 			if value := flow.Text(known[name]); value != "" { // steps show this name unfilled, and some may use it before it is saved over
-				firstValue := consent.Say("plan.firstValue", "At first {{.Name}} is:")
-				p.addLine("", firstValue.With("Name", "{"+consent.Plain(name, 64)+"}"))
-				p.showWhole("", value)
+				p.showFirstValue(name, value)
 			}
 			delete(known, name)
 		}
@@ -142,7 +145,7 @@ func (p *plan) walk(steps []flow.Step, outer string, before int, known flow.Valu
 		}
 		p.walk(s.Steps, number, 0, known, show)
 		if len(s.Else) > 0 && show {
-			p.addLine(indent(number), consent.Say("plan.otherwise", "Otherwise:"))
+			p.showOtherwise(number)
 		}
 		p.walk(s.Else, number, len(s.Steps), known, show)
 		list, _ := known.Lookup(s.List)

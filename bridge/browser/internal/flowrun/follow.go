@@ -27,6 +27,8 @@ type Plan struct {
 	Action, Detail string
 	// Wording holds Action, Detail and Warnings as messages. If its Action is set, it is used in their place.
 	Wording consent.Wording
+	// Steps says as a list what Detail says.
+	Steps []consent.PlanStep
 	// Hash covers the steps, the values and the options.
 	Hash     string
 	Needs    []consent.Need
@@ -39,6 +41,8 @@ type Plan struct {
 type Following struct {
 	// InTab is set if the flow begins on the page that is open, rather than by opening one.
 	InTab bool
+	// TabID names that page's tab. With zero it is the session's current one.
+	TabID int64
 	// Isolated has it run in the clean browser. It does not go with InTab.
 	Isolated bool
 	// Patient waits for the answer as long as the prompt lasts, for a caller that cannot give up and retry.
@@ -69,6 +73,7 @@ func Follow(
 	if following.Patient {
 		call = call.Using(approval.Patient{Gate: call.Gate})
 	}
+	keepsTask := false
 	err = call.Run(ctx, a, func(pass driver.Pass) error {
 		running := task.Local[runningFlows](call.Session)
 		othersRunning := running.Add(1) > 1
@@ -85,8 +90,13 @@ func Follow(
 		}
 		run := newRun(pass, call, call.Session.Fork(started, start.TabID), a.Needs)
 		defer call.CoverSteps(run.Call)
-		return steps(run, start)
+		err = steps(run, start)
+		keepsTask = tidyAfterRun(pass, call.Session, started, err)
+		return err
 	})
+	if permit := call.Session.Client.Permit(); permit != nil && !keepsTask {
+		call.Gate.FinishTask(permit)
+	}
 	return call.Receipt(), err
 }
 
@@ -103,10 +113,11 @@ func planAction(plan Plan, b *driver.Browser) approval.Action {
 		Verb:     consent.Say("verb.runFlow", "run a flow in your browser"),
 		Sentence: wording.Action,
 		Detail:   wording.Detail,
+		Steps:    plan.Steps,
 	}
 	a := approval.InBrowser(description, b, plan.Needs...)
 	a.Warnings = wording.Warnings
-	a.Plan = &consent.Plan{Listed: plan.Listed}
+	a.Plan = &consent.Plan{Listed: plan.Listed, Hash: plan.Hash}
 	a.Arguments = "flow " + plan.Hash
 	// Each step has its own entry in the log. Until a step is reached, it may not be known that its field is secret.
 	a.Unlogged = true
@@ -121,13 +132,13 @@ func isStillAt(ctx context.Context, session *task.Session, start Start) bool {
 func findStart(ctx context.Context, call *approval.Call, following Following) (*driver.Browser, Start, error) {
 	session := call.Session
 	if following.InTab {
-		tab, err := session.FindTab(ctx, task.Where{})
+		tab, err := session.FindTab(ctx, task.Where{TabID: following.TabID})
 		if err != nil {
 			return nil, Start{}, err
 		}
 		return tab.Browser, startIn(session, tab), call.CheckSite(tab.Browser, tab.Site())
 	}
-	b, err := session.BrowserForNewTab(ctx, task.Isolation{Clean: following.Isolated})
+	b, err := browserForRun(ctx, session, following.Isolated)
 	if err != nil {
 		return nil, Start{}, err
 	}

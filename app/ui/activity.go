@@ -52,7 +52,9 @@ type activityView struct {
 	newer, older *widget.Button
 	// oneTask is shown while the list has only one task's entries, and leads back to all.
 	oneTask *widget.Button
-	root    *fyne.Container
+	// saveTask is shown beside it, if a flow could repeat that task.
+	saveTask *widget.Button
+	root     *fyne.Container
 }
 
 func activityPage(v *visit) fyne.CanvasObject {
@@ -71,6 +73,8 @@ func activityPage(v *visit) fyne.CanvasObject {
 	a.oneTask = &widget.Button{Text: lang.L("One task"), Icon: theme.CancelIcon(), IconPlacement: widget.ButtonIconTrailingText,
 		Importance: widget.HighImportance, OnTapped: func() { a.showTask(0) }}
 	a.oneTask.Hide()
+	a.saveTask = saveTaskButton(v, func() int64 { return a.shown.query.filter.Task })
+	a.saveTask.Hide()
 	a.newer = &widget.Button{Text: lang.L("Newer"), Icon: theme.NavigateBackIcon(), OnTapped: func() {
 		q := a.shown.query
 		a.turnTo(q.filter, q.trail[:len(q.trail)-1])
@@ -85,7 +89,7 @@ func activityPage(v *visit) fyne.CanvasObject {
 		widgets.Title(lang.L("Activity"), lang.L("Every request, your decision, and what came of it."), a.exportButton()),
 		widgets.Column(8, a.searchBar(), a.filters()),
 		widgets.Grow(widgets.NewFill(widgets.Surface, widgets.Line, 10), widgets.Pad(4, 4, a.list), widgets.Pad(16, 14, widgets.Column(0, a.empty))),
-		widgets.Row(8, a.oneTask, widgets.Grow(a.count), a.newer, a.older)))
+		widgets.Row(8, a.oneTask, a.saveTask, widgets.Grow(a.count), a.newer, a.older)))
 	live(v, a.load, a.draw)
 	return a.root
 }
@@ -162,6 +166,14 @@ func (a *activityView) draw(page logPage) {
 	}
 	enable(a.newer, first > 0)
 	enable(a.older, page.more)
+	a.offerToSave(canSaveTask(a.app, page.query.filter.Task))
+}
+
+func (a *activityView) offerToSave(offer bool) {
+	if a.saveTask.Hidden == offer {
+		a.saveTask.Hidden = !offer
+		a.root.Refresh()
+	}
 }
 
 // offsetAfter returns how far to scroll this page when it replaces another, so that new entries do not move those being read.

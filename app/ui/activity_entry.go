@@ -32,8 +32,8 @@ func showEntry(v *visit, e consent.Entry) {
 			body.Add(widgets.CodeBox(detail, sheetColumns, 10))
 			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(v.copyButton(detail)))
 		}
-		if v.app.Flows().CanSaveTask(e.ID) {
-			buttons = slices.Insert(buttons, 0, saveTaskButton(v, e.ID))
+		if canSaveTask(v.app, e.Task) {
+			buttons = slices.Insert(buttons, 0, fyne.CanvasObject(saveTaskButton(v, func() int64 { return e.Task })))
 		}
 		if picture != nil {
 			body.Add(widgets.Picture(lang.L("The page afterwards"), picture))

@@ -5,11 +5,11 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/flows"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
-	"github.com/tabwarden/tabwarden/bridge/store"
 )
 
 const flowsName = "Flows"
@@ -25,21 +25,31 @@ type flowsState struct {
 }
 
 func flowsPage(v *visit) fyne.CanvasObject {
-	state := &v.shell.flows
-	if state.page == nil {
-		state.page = flows.NewPage(v.shell.ctx, v.app, v.shell.do)
+	id := v.shell.flows.wanted
+	v.shell.flows.wanted = ""
+	return v.shell.flowScreens().Open(flowHost(v), id)
+}
+
+// flowScreens returns the Flows page, which keeps its state from one visit to the next.
+func (s *shell) flowScreens() *flows.Page {
+	if s.flows.page == nil {
+		s.flows.page = flows.NewPage(s.ctx, s.app, s.do)
 	}
-	id := state.wanted
-	state.wanted = ""
-	return state.page.Open(flows.Host{
-		Window: v.Window, Visit: v.ctx, Act: v.act, Dismiss: v.dismiss, Toast: v.toast, Complain: v.complain, Show: v.showFlow, ShowFolder: v.showFolder,
+	return s.flows.page
+}
+
+// flowHost lends a visit to the screens for flows.
+func flowHost(v *visit) flows.Host {
+	return flows.Host{
+		Window: v.Window, Visit: v.ctx, Act: v.act, Dismiss: v.dismiss, Toast: v.toast, Complain: v.complain,
+		Show: v.showFlow, ShowFolder: v.showFolder,
 		Live: func(load func() any, draw func(any)) { live(v, load, draw) },
 		Modal: func(title string, width float32, body fyne.CanvasObject, buttons ...fyne.CanvasObject) func() bool {
 			v.modal(title, width, body, buttons...)
 			sheet := v.popup
 			return func() bool { return v.popup == sheet }
 		},
-	}, id)
+	}
 }
 
 // showFlow turns to the editor of a flow, or to their list for an empty id.
@@ -93,11 +103,17 @@ func (s *shell) runFlow(id string) {
 	s.flows.page.AskToRun()
 }
 
-// saveTaskButton saves the task of a log entry as a draft, and opens that.
-func saveTaskButton(v *visit, entry int64) fyne.CanvasObject {
+// canSaveTask reports whether a task has done anything that a flow could repeat.
+func canSaveTask(app *bridge.App, task int64) bool {
+	return task != 0 && len(app.Flows().TrailOfTask(task)) > 0
+}
+
+// saveTaskButton offers to save a task as a draft. It asks which task when it is pressed.
+func saveTaskButton(v *visit, task func() int64) *widget.Button {
 	return button(lang.L("Save this task as a flow"), func() {
 		v.dismiss()
-		var saved store.Flow
-		v.act(func() (err error) { saved, err = v.app.Flows().SaveTask(entry); return err }, func() { v.showFlow(saved.ID) })
+		if trail := v.app.Flows().TrailOfTask(task()); len(trail) > 0 {
+			v.shell.flowScreens().AskSaveTask(flowHost(v), trail)
+		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/i18n"
 	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -108,7 +109,7 @@ func flowItems(s *shell) (items []*fyne.MenuItem) {
 	if r := s.now.recording; r.Asking || r.Active {
 		return append(items, fyne.NewMenuItem(lang.L("Stop recording"), func() { s.app.Flows().StopRecording() }))
 	}
-	return append(items, fyne.NewMenuItem(lang.L("Record a flow"), func() { s.app.Flows().StartRecording("") }))
+	return append(items, fyne.NewMenuItem(lang.L("Record a flow"), func() { s.app.Flows().RecordInPerson(library.Place{}) }))
 }
 
 func connectionItems(status bridge.Status) []*fyne.MenuItem {

@@ -62,9 +62,8 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	k.browser.OpenTab(t, k.site.Origin+"/login")
 	k.browser.OpenTab(t, k.site.Origin+"/order")
 
-	// The user records the job, from the tray.
-	k.tray.Choose("Record a flow", func() bool { return d.Find(harness.DialogTitle) != "" })
-	d.Dialog().AllowOnce()
+	// The user records the job, from the tray. That needs no dialog.
+	k.tray.Choose("Record a flow", func() bool { return k.tray.AwaitItem("Stop recording") != 0 })
 	user := &harness.Recorder{World: &harness.World{Agent: k.agent, Browser: k.browser}, Window: d.Window(".*Chromium")}
 	user.At("/order")
 	user.Press("#article")

@@ -140,7 +140,7 @@ func (l *Library) record(ctx context.Context, client consent.Client, o browser.R
 	return l.addOrKeep(draft)
 }
 
-// extend stores a flow's next version, with more steps.
+// extend stores a flow's next version, with more steps. Agents keep the one that is published.
 func (l *Library) extend(into Place, moments []browser.Moment) error {
 	f, err := l.Get(into.FlowID)
 	if err != nil {
@@ -150,7 +150,7 @@ func (l *Library) extend(into Place, moments []browser.Moment) error {
 	if added == 0 {
 		return errNothingRecorded
 	}
-	if _, err := l.Save(f.ID, extended.Flow); err != nil {
+	if _, err := l.SaveDraft(f.ID, extended.Flow); err != nil {
 		return err
 	}
 	notes := slices.Concat(extended.Notes, keepSecrets(f, extended.Secrets))

@@ -25,6 +25,7 @@ func (r commandRunner) run(ctx context.Context) Reply {
 	case CommandStatus:
 		r.app.record.Check(ctx)
 	case CommandStop:
+		r.app.gate.WidenPause() // an agent with a shell must not end its own pause this way
 		r.app.Stop()
 	case CommandPause:
 		r.app.Tasks().SetAllPaused(true)

@@ -1,6 +1,7 @@
 package consent
 
 import (
+	"errors"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -21,6 +22,14 @@ type Explanation struct {
 	Myself bool
 }
 
+var reasonDoneByUser = Say("refusal.doneByUser", "the user will do this step themselves")
+
+// IsLeftToUser reports whether an error is the refusal of a step that the user will do themselves.
+func IsLeftToUser(err error) bool {
+	refusal, is := errors.AsType[*Refusal](err)
+	return is && refusal.reason == reasonDoneByUser
+}
+
 // refusal words the explanation for the agent. It is nil if there is nothing to say.
 func (e Explanation) refusal() *Refusal {
 	var words string
@@ -29,7 +38,7 @@ func (e Explanation) refusal() *Refusal {
 	}
 	switch {
 	case e.Myself:
-		return &Refusal{"denied", Say("refusal.doneByUser", "the user will do this step themselves"),
+		return &Refusal{"denied", reasonDoneByUser,
 			words + "Nothing was done, and you must not do it. " +
 				"Wait for them with the tool chrome_ask_user, or read the page later."}
 	case words != "":

@@ -164,6 +164,16 @@ func (g *Gate) dropHandOver(h *openHandOver) {
 	g.handOvers = slices.DeleteFunc(g.handOvers, func(other *openHandOver) bool { return other == h })
 }
 
+// forgetAnswers drops the answers that a client has not come back for. Once it has gone on with a page, the same
+// message is a new request.
+func (g *Gate) forgetAnswers(c Client) {
+	for _, h := range slices.Clone(g.handOvers) {
+		if !h.waits() && h.Request.Client.Key() == c.Key() {
+			g.dropHandOver(h)
+		}
+	}
+}
+
 func (g *Gate) hasHandOver(c Client) bool {
 	return slices.ContainsFunc(g.handOvers, func(h *openHandOver) bool {
 		return h.waits() && h.Request.Client.Key() == c.Key()

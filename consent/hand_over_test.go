@@ -59,6 +59,17 @@ func TestAnIdenticalRetryJoinsAHandOverOrCollectsItsAnswer(t *testing.T) {
 	})
 }
 
+func TestAnAnswerThatWasNeverCollectedDoesNotSettleALaterRequest(t *testing.T) {
+	withDesk(t, func(t *testing.T, d *desk) {
+		var tab lockedTab
+		d.handOver(&tab, "code")
+		time.Sleep(Patience + time.Second)
+		d.open()[0].say(Once)
+		d.grant(wants(paired, PageRead, siteA), ForTask)
+		expect(t, "the same message, after reading the page", d.handOver(&tab, "code").state(), "waits")
+	})
+}
+
 func TestAHandOverEndsAfterTenMinutesOrOnStop(t *testing.T) {
 	for name, end := range map[string]func(*desk){
 		"silence":    func(*desk) { time.Sleep(HandOverLife) },

@@ -73,6 +73,9 @@ func (p *Pass) begin() error {
 	p.entry = id
 	p.task.progress.noteStart(entry)
 	p.sentence = p.task.progress.Last
+	if p.request.Site != "" {
+		p.gate.forgetAnswers(p.request.Client)
+	}
 	done()
 	if err := context.Cause(p.ctx); err != nil {
 		p.Finish(OutcomeNotRun)

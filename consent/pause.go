@@ -45,6 +45,13 @@ func (g *Gate) WidenPause() {
 	g.setClocks()
 }
 
+// IsPaused reports whether the user has paused a client.
+func (g *Gate) IsPaused(c Client) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.isPaused(c)
+}
+
 func (g *Gate) isPaused(c Client) bool {
 	t := g.liveTask(c)
 	return g.paused && !c.inPerson || t != nil && t.paused

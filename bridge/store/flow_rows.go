@@ -51,6 +51,17 @@ func (s *Store) RowResults(file RowFile) (map[string]RowResult, error) {
 	return results, err
 }
 
+// RowKeys returns the keys of the rows that a flow has done, or may have done, from any file.
+func (s *Store) RowKeys(flowID string) (map[string]bool, error) {
+	all, err := list(s, func(key *string) []any { return []any{key} },
+		`SELECT key FROM flow_rows WHERE flow = ? AND state != ?`, flowID, RowFailed)
+	keys := make(map[string]bool, len(all))
+	for _, key := range all {
+		keys[key] = true
+	}
+	return keys, err
+}
+
 // RowOutputs returns the outputs of one row, or nil.
 func (s *Store) RowOutputs(file RowFile, key string) (map[string]string, error) {
 	all, err := list(s, func(outputs *map[string]string) []any { return []any{jsonColumn{outputs}} },

@@ -86,6 +86,10 @@ func TestACodeSentDuringAHandOverStaysOutOfAddressesAndTheConsole(t *testing.T) 
 	prompt, asking := handOver(t, w, address)
 	w.Browser.Evaluate(t, address, `n.focus(); document.execCommand("insertText", false, "`+oneTimeCode+`"); n.form.submit()`)
 	check.Contains(t, w.Site.Receives(t, "/verified").Query, oneTimeCode)
+	check.Eventually(t, "the next page is there", func() bool {
+		return w.Browser.Evaluate(t, "/verified", `document.readyState`) == `"complete"`
+	})
+	check.Lacks(t, w.OK("chrome_history", nil).Text, oneTimeCode)
 	w.Answer(prompt, "once")
 	asking()
 	for _, tool := range []string{"chrome_read_page", "get_windows_and_tabs", "chrome_history", "chrome_console"} {

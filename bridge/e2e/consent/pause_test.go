@@ -119,3 +119,29 @@ func TestTheUsersInputInItsTabHoldsAnAgent(t *testing.T) {
 	check.Equal(t, "the held call failed", held().Failed, false)
 	w.SawOnly(w.Site, "click")
 }
+
+func TestPauseHoldsTheRestOfAText(t *testing.T) {
+	t.Parallel()
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	paused := make(chan struct{})
+	w.Site.Handle("/typed", func(http.ResponseWriter, *http.Request) {
+		_, _, err := w.Home.Try("pause")
+		check.Equal(t, "pausing", err, nil)
+		close(paused)
+	})
+	w.Visit(`<input id="field" aria-label="Word"><script>
+		field.oninput = () => {
+			saw(field.value);
+			const request = new XMLHttpRequest();
+			request.open("GET", "/typed", false);
+			if (field.value == "ab") request.send();
+		}</script>`)
+	typing := w.Start("chrome_keyboard", args{"selector": "input", "keys": "a b c d"})
+	<-paused
+	time.Sleep(heldFor)
+	check.Equal(t, "keys while paused", strings.Join(w.Site.Events(), " "), "a ab")
+	w.Home.Run(t, "resume")
+	result := typing()
+	check.Equal(t, result.Text, result.Failed, false)
+	w.SawOnly(w.Site, "a", "ab", "abc", "abcd")
+}

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -153,6 +154,7 @@ func (l *Library) extend(into Place, moments []browser.Moment) error {
 	if _, err := l.SaveDraft(f.ID, extended.Flow); err != nil {
 		return err
 	}
+	maps.DeleteFunc(extended.Secrets, func(name, _ string) bool { return l.isPublishedSecret(f.ID, name) })
 	notes := slices.Concat(extended.Notes, keepSecrets(f, extended.Secrets))
 	_, _ = l.change(f.ID, func(f *store.Flow) error { // the steps are stored, whether or not the notes are
 		f.Notes = append(f.Notes, notes...)

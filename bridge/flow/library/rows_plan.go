@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -97,7 +98,7 @@ func (l *Library) planRows(ctx context.Context, f store.Flow, request RowsReques
 		return nil, err
 	}
 	plan := &rowsPlan{request: request, flow: f}
-	plan.Batch, err = rows.NewBatch(l.config.Store, f.ID, table, request.Again)
+	plan.Batch, err = rows.NewBatch(l.config.Store, f.ID, table, plan.sharedHash(), request.Again)
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +123,17 @@ func (l *Library) planRows(ctx context.Context, f store.Flow, request RowsReques
 		return nil, fmt.Errorf("%s: %w", plan.fileName(), err)
 	}
 	return plan, nil
+}
+
+// sharedHash stands for the start address and the values that every row gets, secrets aside.
+func (p *rowsPlan) sharedHash() string {
+	shared := map[string]any{"": p.request.StartURL}
+	for name, value := range p.request.Arguments {
+		if v := p.flow.Variable(name); v != nil && !v.Secret {
+			shared[name] = flow.Text(value)
+		}
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(flow.Text(shared))))
 }
 
 func (p *rowsPlan) fileName() string { return consent.Plain(filepath.Base(p.Path), 100) }
@@ -239,6 +251,8 @@ func (p *rowsPlan) warnings() (warnings []consent.Message) {
 	}
 	add(len(p.Rows)-len(p.Due), consent.Say("rows.leftOut", "Rows that have run before, and are left out: {{.Number}}."))
 	add(p.Repeated, consent.Say("rows.repeated", "Rows that have run before, and run again: {{.Number}}."))
+	add(p.Elsewhere, consent.Say("rows.elsewhere",
+		"Rows that have run before from another file or with other values for all rows, and run again: {{.Number}}."))
 	add(p.Missing, consent.Say("rows.missing",
 		"Rows that have run before, and are no longer in the file: {{.Number}}. A row whose values you changed runs again."))
 	return warnings

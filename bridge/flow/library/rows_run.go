@@ -103,7 +103,7 @@ func stateOf(outcome *Outcome, err error, interrupted bool) store.RowState {
 		return store.RowNotRun
 	}
 	lastStep := fault.Parse(outcome.Logs[len(outcome.Logs)-1].Message)
-	if interrupted || slices.Contains(lostSight, fault.CodeOf(lastStep)) {
+	if interrupted || outcome.MayHaveRun || slices.Contains(lostSight, fault.CodeOf(lastStep)) {
 		return store.RowUnknown
 	}
 	return store.RowFailed

@@ -76,7 +76,8 @@ func TestARowIsNotRunOnlyIfNoStepBegan(t *testing.T) {
 		stateOf(after("no_such_tab: the tab has closed"), failure, false),
 		stateOf(after("denied: the user pressed Stop"), failure, true),
 		stateOf(&Outcome{}, errPanicked, false),
-	}, "[not_run not_run done failed unknown unknown unknown]")
+		stateOf(&Outcome{Result: replay.Result{Logs: []replay.LogEntry{{}}, MayHaveRun: true}}, failure, false),
+	}, "[not_run not_run done failed unknown unknown unknown unknown]")
 }
 
 func TestImportedSchedulesAreOffAndBadOnesAreRefused(t *testing.T) {

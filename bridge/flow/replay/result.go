@@ -92,6 +92,8 @@ type Result struct {
 	Stop *Stop `json:"stop,omitempty"`
 	// FailedStep is the flow's own number for the step that failed, if one did.
 	FailedStep string `json:"-"`
+	// MayHaveRun is set if that step may have had its effect all the same.
+	MayHaveRun bool `json:"-"`
 	// Checkpoint is where the run has failed or stopped. It is nil if no run can go on from there.
 	Checkpoint *Checkpoint `json:"-"`
 	Kept       Kept        `json:"-"`

@@ -226,7 +226,8 @@ func (r *run) conclude(ctx context.Context, s *flow.Step, try int, err error) er
 	r.entry.Status = Failed
 	if !errors.Is(context.Cause(ctx), context.Canceled) { // a run that its caller has called off needs no repair
 		r.result.Checkpoint = r.checkpoint(s)
-		r.result.Checkpoint.MayHaveRun = r.mayHaveRun(s, err)
+		r.result.MayHaveRun = r.mayHaveRun(s, err)
+		r.result.Checkpoint.MayHaveRun = r.result.MayHaveRun
 		r.result.FailedStep = r.result.Checkpoint.Step
 	}
 	return r.failure(s, r.entry.Step, err)
@@ -273,6 +274,7 @@ func (r *run) planned(s *flow.Step, number string) browser.PlannedStep {
 		planned.Site = consent.Blank // the plan could name none, so it listed nothing for any
 	}
 	planned.Presses = s.Kind == flow.Click || s.Kind == flow.Press || s.Kind == flow.Drag
+	planned.Risk = consent.Join(" ", consent.Warnings(s.Warnings(r.values)...)...)
 	name, _ := r.values.FillTarget(s.Target).Name()
 	fromPage := slices.ContainsFunc(s.Uses(r.plan.names), func(name string) bool { return slices.Contains(r.found, name) })
 	planned.Name = name.Value

@@ -24,13 +24,19 @@ type guardSlot struct {
 	writes      atomic.Pointer[writeGuard]
 
 	mu sync.Mutex
-	// refused holds the effect of each write that the user refused, by its key, since a page may try it again.
-	refused map[string]consent.Effect
+	// refused holds each write that the user refused, by its key, since a page may try it again.
+	refused map[string]refusedWrite
+}
+
+type refusedWrite struct {
+	effect consent.Effect
+	// leftToUser is set if the user said that they would do it themselves.
+	leftToUser bool
 }
 
 func guardSlotOf(pass driver.Pass, tab *driver.Tab) *guardSlot {
 	return locals.GetOrCreate(&tab.Locals, func() *guardSlot {
-		slot := &guardSlot{tab: tab, refused: map[string]consent.Effect{}}
+		slot := &guardSlot{tab: tab, refused: map[string]refusedWrite{}}
 		slot.interceptor = driver.NewInterceptor(pass, tab, slot.onRequestPaused)
 		return slot
 	})
@@ -89,22 +95,29 @@ func (s *guardSlot) takeWrite(request driver.PausedRequest) (decide func() bool)
 			return func() bool { return guard.decide(request, write) }
 		}
 	}
-	return func() bool { return s.refusedEffect(write) == "" }
+	return func() bool { return s.mayGoUnasked(write) }
 }
 
-func (s *guardSlot) refusedEffect(write risk.Write) consent.Effect {
+// mayGoUnasked decides about a write that comes while no action runs.
+func (s *guardSlot) mayGoUnasked(write risk.Write) bool {
+	refused := s.refusalOf(write)
+	byUser := s.tab.QuietIn() > 0 || s.tab.Status().HandedOver()
+	return refused.effect == "" || refused.leftToUser && byUser
+}
+
+func (s *guardSlot) refusalOf(write risk.Write) refusedWrite {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.refused[write.Key()]
 }
 
 // setRefused remembers a refused write, or with no effect forgets it.
-func (s *guardSlot) setRefused(write risk.Write, effect consent.Effect) {
+func (s *guardSlot) setRefused(write risk.Write, refused refusedWrite) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if effect == "" {
+	if refused.effect == "" {
 		delete(s.refused, write.Key())
 	} else if len(s.refused) < maxRefusedWrites {
-		s.refused[write.Key()] = effect
+		s.refused[write.Key()] = refused
 	}
 }

@@ -144,6 +144,9 @@ func Perform(
 		return Effect{}, err
 	}
 	defer endTurn()
+	if err := call.AwaitUser(pass, tab); err != nil { // the user may have paused while the call waited for its turn
+		return Effect{}, err
+	}
 	call.Session.WorkIn(tab)
 
 	run := &Run{Pass: pass, Tab: tab, Doc: doc, call: call, action: a, timeout: loadTimeout}
@@ -179,6 +182,9 @@ func Perform(
 	}
 	return run.explainObstacles(effect, run.accountFor(err))
 }
+
+// IsHeld reports whether the user has paused the run's client, or is at work in its tab.
+func (r *Run) IsHeld() bool { return r.call.IsHeld(r.Tab) }
 
 // accountFor words the failure of a run by what may have reached the site, and tells the call if anything has.
 func (r *Run) accountFor(err error) error {

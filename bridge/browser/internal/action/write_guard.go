@@ -136,7 +136,7 @@ func (g *writeGuard) remember(write approval.HeldWrite, refusal error) {
 	if refusal == nil {
 		write.Effect = ""
 	}
-	g.slot.setRefused(write.Write, write.Effect)
+	g.slot.setRefused(write.Write, refusedWrite{write.Effect, consent.IsLeftToUser(refusal)})
 }
 
 // effectOf returns the effect that a write must be approved for. It is empty if the write may simply go.
@@ -144,7 +144,7 @@ func (g *writeGuard) effectOf(write risk.Write, verdict risk.Verdict) consent.Ef
 	if !verdict.Changes {
 		return ""
 	}
-	effect := cmp.Or(verdict.Effect, g.slot.refusedEffect(write))
+	effect := cmp.Or(verdict.Effect, g.slot.refusalOf(write).effect)
 	if !verdict.Trivial {
 		effect = cmp.Or(effect, g.suspected)
 	}

@@ -109,7 +109,7 @@ func (c *Call) Tool() string { return c.tool }
 func (c *Call) SetTool(tool string, arguments []byte) {
 	c.tool = tool
 	c.argumentsHash = hash(arguments)
-	c.resources.sentBeforeStep = c.resources.sent
+	c.BeginPart()
 }
 
 func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

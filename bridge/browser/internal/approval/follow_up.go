@@ -25,6 +25,7 @@ func NewFollowUp(pass driver.Pass, c *Call, a Action, tab *driver.Tab) FollowUp 
 	request := c.baseRequest(tab.Browser)
 	request.Within = pass.Approval()
 	request.Pin = tab.Hold
+	request.ShowTab = func() { showToUser(tab) }
 	followUp := FollowUp{gate: c.Gate, request: request, tab: tab, fromSite: a.Site}
 	if planner, is := c.approver.(Planner); is {
 		followUp.step = planner.StepOf(a)

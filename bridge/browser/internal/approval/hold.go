@@ -39,6 +39,14 @@ func (c *Call) AwaitUser(ctx context.Context, tab *driver.Tab) error {
 	}
 }
 
+// IsHeld reports whether the user has paused the call's client, or is at work in the tab.
+func (c *Call) IsHeld(tab *driver.Tab) bool {
+	return tab.QuietIn() > 0 || c.Gate.IsPaused(c.Session.Client)
+}
+
+// BeginPart lets the user hold the rest of a step that can be cut here, as a text can between two keys.
+func (c *Call) BeginPart() { c.resources.sentBeforeStep = c.resources.sent }
+
 // AwaitResume holds the call while the user has paused its client.
 func (c *Call) AwaitResume(ctx context.Context) error {
 	return c.Gate.AwaitResume(ctx, c.baseRequest(nil))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/addresses"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -41,6 +42,8 @@ type Browser struct {
 	DownloadsChanged Signal
 	// Secrets recognises the passwords that have got into this browser's addresses.
 	Secrets addresses.Secrets
+	// Locals holds what features keep for as long as the browser is connected.
+	Locals locals.Set
 
 	counters  *Counters
 	link      *link.Link

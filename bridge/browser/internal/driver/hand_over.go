@@ -3,7 +3,9 @@ package driver
 import (
 	"context"
 	"errors"
+	"maps"
 	"sync"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/fault"
@@ -23,28 +25,65 @@ type handOvers struct {
 }
 
 // A handOver holds the tab that was named, and those that it has opened since.
-type handOver struct{ tabIDs map[int64]bool }
+type handOver struct {
+	tabIDs map[int64]bool
+	since  time.Time
+	ended  chan struct{}
+}
 
 // HandOver keeps every client out of a tab, and out of the tabs that it opens, until giveBack is called.
 // Commands that are under way there fail. It takes no pass, since it only takes away.
 func (b *Browser) HandOver(tabID int64) (giveBack func()) {
-	h := &handOver{tabIDs: map[int64]bool{tabID: true}}
-	b.changeHandOvers(func(open map[*handOver]struct{}) { open[h] = struct{}{} })
-	return func() {
+	h := &handOver{tabIDs: map[int64]bool{tabID: true}, since: time.Now(), ended: make(chan struct{})}
+	b.changeHandOvers(func(open map[*handOver]struct{}) {
+		for earlier := range open {
+			if earlier.tabIDs[tabID] {
+				h.continueFrom(earlier)
+			}
+		}
+		open[h] = struct{}{}
+	})
+	return sync.OnceFunc(func() {
 		b.changeHandOvers(func(open map[*handOver]struct{}) { delete(open, h) })
+		close(h.ended)
+	})
+}
+
+// continueFrom takes on all that an earlier hand-over holds, so that none of it is given back when that one is replaced.
+func (h *handOver) continueFrom(earlier *handOver) {
+	maps.Copy(h.tabIDs, earlier.tabIDs)
+	if earlier.since.Before(h.since) {
+		h.since = earlier.since
 	}
 }
 
 // IsHandedOver reports whether the user has a tab for themselves.
 func (b *Browser) IsHandedOver(tabID int64) bool {
+	return b.findHandOver(func(h *handOver) bool { return h.tabIDs[tabID] }) != nil
+}
+
+// WasHandingOver reports whether a hand-over that is still open had begun by some time.
+func (b *Browser) WasHandingOver(at time.Time) bool {
+	return b.findHandOver(func(h *handOver) bool { return !at.Before(h.since) }) != nil
+}
+
+// AwaitGivenBack returns once a tab is not handed over.
+func (b *Browser) AwaitGivenBack(tabID int64) {
+	holds := func(h *handOver) bool { return h.tabIDs[tabID] }
+	for h := b.findHandOver(holds); h != nil; h = b.findHandOver(holds) {
+		<-h.ended
+	}
+}
+
+func (b *Browser) findHandOver(matches func(*handOver) bool) *handOver {
 	b.handOvers.mu.Lock()
 	defer b.handOvers.mu.Unlock()
 	for h := range b.handOvers.open {
-		if h.tabIDs[tabID] {
-			return true
+		if matches(h) {
+			return h
 		}
 	}
-	return false
+	return nil
 }
 
 func (b *Browser) refuseHandedOver(ctx context.Context, tabID int64) error {

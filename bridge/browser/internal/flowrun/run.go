@@ -31,6 +31,8 @@ type PlannedStep struct {
 	Pinned bool
 	// Presses is set if the step presses a mouse button or a key.
 	Presses bool
+	// Risk holds the warnings that the plan listed for the step, which the live page may give no sign of.
+	Risk consent.Message
 }
 
 func (s PlannedStep) masked() consent.Message {
@@ -167,6 +169,8 @@ func (r *Run) setConcealed(request *consent.Request, wording consent.Wording) {
 	}
 }
 
+func (r *Run) isUnattended() bool { return r.Call.Session.Client.Permit().Unattended() }
+
 func (r *Run) isElsewhere(a approval.Action) bool { return r.step.Site != "" && a.Site != r.step.Site }
 
 // isAsPlanned reports whether an action is on the site and the element that the plan named for its step.
@@ -193,6 +197,8 @@ func (r *Run) warningFor(a approval.Action) consent.Message {
 		return consent.Say("warning.unlisted", "The flow worked this out as it ran, so you have not seen it.")
 	case writes && r.isElsewhere(a) && r.step.Pinned:
 		return consent.Say("warning.stepElsewhere", "This step is not on the site that the flow named for it.")
+	case writes && r.isUnattended() && len(a.Warnings) == 0 && !r.step.Risk.Empty():
+		return r.step.Risk
 	}
 	for _, need := range a.Needs {
 		// With no grant the gate asks anyway.

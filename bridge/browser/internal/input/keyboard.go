@@ -20,6 +20,9 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+var errUserMovedFocus = fault.New(fault.PartlyDone,
+	"some keys were sent, and then the user moved the focus. Read the field, and send only what it lacks.")
+
 // Press sends keys to a target, or to the element that has the focus, with a pause between them.
 // Whenever the focus moves, the keys that are left go through the gate again, judged by their new element.
 func Press(
@@ -44,6 +47,7 @@ func Press(
 		all.Element = cmp.Or(all.Element, result.Element)
 		sent += count
 		target = approval.Target{}
+		call.BeginPart()
 	}
 	return all, nil
 }
@@ -61,8 +65,8 @@ func untilFocusMayMove(strokes []keys.Stroke) []keys.Stroke {
 	return strokes[:last+1]
 }
 
-// pressGroup has the first of some keys approved for one element, and sends them for as long as the focus stays on it.
-// It returns how many of them are dealt with.
+// pressGroup has the first of some keys approved for one element, and sends them for as long as the focus stays on it
+// and the user does not hold the call. It returns how many of them are dealt with.
 func pressGroup(
 	ctx context.Context, call *approval.Call, where task.Where, target approval.Target,
 	strokes []keys.Stroke, gap time.Duration,
@@ -172,7 +176,10 @@ func sendWhileFocused(
 		// A Tab does no harm on any element of the document that was approved.
 		query := driver.Args{"id": focusedID, "anywhere": strokes[sent].Key() == "Tab"}
 		focusStayed, err := driver.Run[bool](run.Pass, el.Doc, driver.QuickTimeout, "hasFocus", query)
-		if err != nil || !focusStayed {
+		if err == nil && !focusStayed && run.Tab.QuietIn() > 0 {
+			return sent, errUserMovedFocus
+		}
+		if err != nil || !focusStayed || run.IsHeld() {
 			return sent, err
 		}
 	}

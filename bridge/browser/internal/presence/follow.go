@@ -1,9 +1,7 @@
 package presence
 
 import (
-	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -24,9 +22,11 @@ type Follower struct {
 type tabState struct {
 	mu    sync.Mutex
 	watch *watch
-	// scripted is set once a client has run code here.
-	scripted atomic.Bool
 }
+
+// scriptedSites has, as its keys, the origins where a client has run code in a browser. Such code outlasts its task,
+// and can reach other tabs of its site.
+type scriptedSites struct{ sync.Map }
 
 // watchOf returns the tab's live watch, or nil. The tab may be nil.
 func watchOf(tab *driver.Tab) *watch {
@@ -50,8 +50,10 @@ func (f Follower) Follow(event approval.Event) {
 		return
 	}
 	doc := a.Page.DocumentOf(a.Target)
-	if slices.ContainsFunc(a.Needs, func(need consent.Need) bool { return need.Scope == consent.PageScript }) {
-		locals.Get[tabState](&tab.Locals).scripted.Store(true)
+	for _, need := range a.Needs {
+		if need.Scope == consent.PageScript {
+			locals.Get[scriptedSites](&tab.Browser.Locals).Store(need.Origin, true)
+		}
 	}
 	w := f.watchFor(event, tab)
 	if event.Stage != approval.Starting || doc != nil { // a page that is about to be left needs no marks

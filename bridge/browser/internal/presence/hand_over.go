@@ -41,7 +41,7 @@ func HandOver(ctx context.Context, call *approval.Call, where task.Where, messag
 	a.Unlogged = true // the sentence has the message already
 	if wasScripted(found) {
 		a.Warn(consent.Say("warning.handOverScripted",
-			"An agent has run code in this tab, and that code may see what you type."))
+			"An agent has run code on this site, and that code may see what you type."))
 	}
 	a.BindTo(found.ID)
 	a.Pin = func() func() { return lock(found) }
@@ -54,8 +54,8 @@ func HandOver(ctx context.Context, call *approval.Call, where task.Where, messag
 }
 
 func wasScripted(found task.FoundTab) bool {
-	tab := found.Browser.AttachedTab(found.ID)
-	return tab != nil && locals.Get[tabState](&tab.Locals).scripted.Load()
+	_, scripted := locals.Get[scriptedSites](&found.Browser.Locals).Load(found.Site())
+	return scripted
 }
 
 // lock keeps every client out of a tab until unlock is called. Neither waits for the browser.

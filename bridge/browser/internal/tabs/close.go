@@ -145,6 +145,11 @@ func closeInBrowser(ctx context.Context, call *approval.Call, b *driver.Browser,
 			return approval.ErrChanged
 		}
 		for _, tab := range kind.tabs {
+			if err := call.AwaitUser(pass, b.AttachedTab(tab.ID)); err != nil {
+				return err
+			}
+		}
+		for _, tab := range kind.tabs {
 			if err := b.CloseTab(pass, tab.ID); err != nil {
 				return fault.Prefix(err, "%d of %d tabs were closed; tab %d was not: ",
 					len(closed.Closed), len(kind.tabs), tab.PublicID())

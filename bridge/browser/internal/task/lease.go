@@ -94,6 +94,11 @@ func ReloadAfterLease(pass driver.Pass, top *driver.Document) {
 		select {
 		case <-top.Done():
 		case <-lease.Done():
+		}
+		top.Tab.Browser.AwaitGivenBack(top.Tab.ID) // a reload would wipe what the user is entering
+		select {
+		case <-top.Done():
+		default:
 			_ = top.Tab.Browser.Do(lease.ForCleanup(), "tabs.reload", top.Tab.ID)
 		}
 	}()

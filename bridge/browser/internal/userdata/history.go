@@ -65,6 +65,9 @@ func History(ctx context.Context, call *approval.Call, query HistoryQuery) ([]Vi
 		found, err := searchHistory(pass, b, query)
 		visits := []Visit{}
 		for _, visit := range found {
+			if b.WasHandingOver(time.UnixMilli(int64(visit.LastVisitTime))) { // its address may hold the user's code
+				continue
+			}
 			listing, shown := approval.List(call, b, visit.URL, visit.Title)
 			wasCut := listing.URL != visit.URL
 			if !shown || wasCut && !matchesWords(listing, query.Text) || len(visits) >= query.Most {

@@ -22,6 +22,8 @@ type Batch struct {
 	Due []Row
 	// Repeated counts those of them that have run before.
 	Repeated int
+	// Elsewhere counts those that are new to this batch, but have run from another file or with other shared values.
+	Elsewhere int
 	// Missing counts the rows that were done or under way before, and that the file no longer has with the same values.
 	Missing int
 
@@ -33,15 +35,19 @@ type Batch struct {
 }
 
 // NewBatch finds the rows that a flow has not begun yet, and those in a state that the user wants to run again.
-// It changes nothing.
-func NewBatch(s *store.Store, flowID string, table *Table, again []store.RowState) (*Batch, error) {
+// Shared stands for what holds for every row; with other such values, the file is a new one. It changes nothing.
+func NewBatch(s *store.Store, flowID string, table *Table, shared string, again []store.RowState) (*Batch, error) {
 	for _, state := range again {
 		if state != store.RowDone && state != store.RowFailed && state != store.RowUnknown {
 			return nil, fmt.Errorf("rows that run again are done, failed or unknown, not %q", state)
 		}
 	}
-	file := store.RowFile{FlowID: flowID, Path: table.Path + "\n" + table.Sheet, Checksum: table.Checksum}
+	file := store.RowFile{FlowID: flowID, Path: table.Path + "\n" + table.Sheet + "\n" + shared, Checksum: table.Checksum + shared}
 	results, err := s.RowResults(file)
+	if err != nil {
+		return nil, err
+	}
+	known, err := s.RowKeys(flowID)
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +62,8 @@ func NewBatch(s *store.Store, flowID string, table *Table, again []store.RowStat
 		b.Due = append(b.Due, row)
 		if begun {
 			b.Repeated++
+		} else if known[row.Key] {
+			b.Elsewhere++
 		}
 	}
 	for key, result := range results {

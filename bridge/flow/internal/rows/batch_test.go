@@ -63,7 +63,7 @@ func newStore(t *testing.T) *store.Store {
 // runFile runs a file until it ends or crashes.
 func runFile(t *testing.T, s *store.Store, path string, w *worker, again ...store.RowState) (b *Batch, err error) {
 	t.Helper()
-	b = must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), again))
+	b = must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), "", again))
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = cause.(error)
@@ -169,4 +169,29 @@ func TestAPasswordThatIsNoSecretVariableIsStillHidden(t *testing.T) {
 	row := table.Rows[0]
 	expect(t, "the cells", table.withoutSecrets(row.Cells), "[1]")
 	expect(t, "the outputs", table.Outputs(row, []string{"page"}, map[string]any{"page": "Now hunter2"}), "map[page:Now ••••••]")
+}
+
+func TestRowsThatHaveRunUnderAnotherNameOrOtherValuesAreCounted(t *testing.T) {
+	s := newStore(t)
+	folder := t.TempDir()
+	write := func(name, text string) string {
+		path := filepath.Join(folder, name)
+		must(0, os.WriteFile(path, []byte(text), 0o600))
+		return path
+	}
+	counts := func(path, shared string) string {
+		b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), shared, nil))
+		return fmt.Sprint(len(b.Due), " due, ", b.Elsewhere, " run elsewhere")
+	}
+	first := write("a.csv", "customer\nAnn\nBob\n")
+	must(runFile(t, s, first, &worker{}))
+	for want, got := range map[string]string{
+		"0 due, 0 run elsewhere": counts(first, ""),
+		"2 due, 2 run elsewhere": counts(first, "another month"),
+		"3 due, 2 run elsewhere": counts(write("b.csv", "customer\nAnn\nBob\nCy\n"), ""),
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -146,10 +147,21 @@ func (b *body) add(r record) {
 		row.Cells = append(row.Cells, strings.Clone(cell)) // or it would keep the unused columns in memory
 		b.valueBytes += len(cell) + len(column.Header)
 	}
-	checksum := sha256.Sum256([]byte(flow.Text(row.Values)))
-	b.seen[checksum]++
-	row.Key = fmt.Sprintf("%x-%d", checksum, b.seen[checksum])
+	row.Key = b.keyOf(row)
 	b.table.Rows = append(b.table.Rows, row)
+}
+
+// keyOf names a row by its values, and counts equal rows. Secrets are left out, since a short one can be guessed from its hash.
+func (b *body) keyOf(row Row) string {
+	values := maps.Clone(row.Values)
+	for _, column := range b.table.Columns {
+		if column.Secret {
+			delete(values, column.Variable.Name)
+		}
+	}
+	checksum := sha256.Sum256([]byte(flow.Text(values)))
+	b.seen[checksum]++
+	return fmt.Sprintf("%x-%d", checksum, b.seen[checksum])
 }
 
 // cellOf returns the column's cell in a row. Space around it is dropped, unless it is a secret's.

@@ -131,7 +131,7 @@ func TestRowsAreKnownByTheirValues(t *testing.T) {
 
 func TestNoRowRunsUnlessItsIntentIsStored(t *testing.T) {
 	s := newStore(t)
-	b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), writeFile(t, "a.csv", "note\na\n"), "")), nil))
+	b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), writeFile(t, "a.csv", "note\na\n"), "")), "", nil))
 	must(0, s.Close())
 	w := &worker{}
 	_, err := b.runRow(w, b.Due[0])
@@ -144,7 +144,7 @@ func TestResultsKeepTextAndHoldNoSecret(t *testing.T) {
 	s := newStore(t)
 	path := writeFile(t, "a.csv", "Note,PIN,Password\n=1+1,hunter2,hunter3\n07,hunter2,x\nbad,hunter2,x\nunreachable,hunter2,x\n")
 	_, _ = runFile(t, s, path, &worker{})
-	b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), nil)) // as after a restart
+	b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), "", nil)) // as after a restart
 	withoutTimes := func(text string) string { return regexp.MustCompile(`\d{4}-[\d: -]{14}`).ReplaceAllString(text, "T") }
 
 	results := filepath.Join(t.TempDir(), "results")
@@ -183,12 +183,12 @@ func TestRowsThatHaveRunUnderAnotherNameOrOtherValuesAreCounted(t *testing.T) {
 		b := must(NewBatch(s, "f", must(Read(t.Context(), orderFlow(), path, "")), shared, nil))
 		return fmt.Sprint(len(b.Due), " due, ", b.Elsewhere, " run elsewhere")
 	}
-	first := write("a.csv", "customer\nAnn\nBob\n")
+	first := write("a.csv", "note\nAnn\nBob\n")
 	must(runFile(t, s, first, &worker{}))
 	for want, got := range map[string]string{
 		"0 due, 0 run elsewhere": counts(first, ""),
 		"2 due, 2 run elsewhere": counts(first, "another month"),
-		"3 due, 2 run elsewhere": counts(write("b.csv", "customer\nAnn\nBob\nCy\n"), ""),
+		"3 due, 2 run elsewhere": counts(write("b.csv", "note\nAnn\nBob\nCy\n"), ""),
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)

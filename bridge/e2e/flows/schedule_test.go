@@ -11,6 +11,30 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
 )
 
+// missRuns closes the app while some runs come due, and starts it again with a user who leaves prompts waiting.
+func missRuns(t *testing.T, w *harness.World) {
+	t.Helper()
+	w.Quit()
+	db := check.Must(sql.Open("sqlite", filepath.Join(string(w.Home), "tabwarden.db")))
+	check.Must(db.Exec(`UPDATE schedules SET body = json_set(body, '$.next', strftime('%Y-%m-%dT%H:%M:%SZ', 'now', '-3 days'))`))
+	check.NoError(t, db.Close())
+	w.App = harness.ServeAnswering(t, w.Home, harness.Always(""))
+}
+
+func TestAScheduledStepAsksIfOnlyItsFlowKnowsThatItIsRisky(t *testing.T) {
+	t.Parallel()
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s, "risks": ["pay"]}]`,
+		w.Site.Page(`<button onclick="saw('paid')">Next</button>`), harness.Named("button", "Next"))
+	w.Home.Run(t, "flow", "schedule", "add", strings.TrimPrefix(tool, "flow."), "--when", "@every 24h")
+	missRuns(t, w)
+	prompt := w.AwaitPrompt(t)
+	check.Contains(t, fmt.Sprint(prompt.Action, prompt.Warnings), "Next", "paying")
+	check.Equal(t, "clicks before the answer", len(w.Site.Events()), 0)
+	w.Answer(prompt, "once")
+	w.Site.Sees(t, "paid")
+}
+
 func TestAScheduleRunsBehindAndAsksAboutItsRiskyStep(t *testing.T) {
 	t.Parallel()
 	w := harness.OwnWorld(t, harness.ChromiumOptions{})
@@ -29,14 +53,8 @@ func TestAScheduleRunsBehindAndAsksAboutItsRiskyStep(t *testing.T) {
 	check.Contains(t, w.Asked()[0].Action, "every 24 h, without asking, until")
 	check.Contains(t, w.Asked()[0].Detail, "“weekly”")
 
-	// The app is closed while some runs come due.
-	w.Quit()
-	db := check.Must(sql.Open("sqlite", filepath.Join(string(w.Home), "tabwarden.db")))
-	check.Must(db.Exec(`UPDATE schedules SET body = json_set(body, '$.next', strftime('%Y-%m-%dT%H:%M:%SZ', 'now', '-3 days'))`))
-	check.NoError(t, db.Close())
 	before := frontTab()
-	w.App = harness.ServeAnswering(t, w.Home, harness.Always(""))
-
+	missRuns(t, w)
 	prompt := w.AwaitPrompt(t)
 	check.Equal(t, "the first prompt", prompt.Client+": "+prompt.Action, "A schedule: Click button “Send”")
 	check.Equal(t, "orders before the answer", len(ordersSeen(w)), 0)

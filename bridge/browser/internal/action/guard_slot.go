@@ -25,10 +25,10 @@ type guardSlot struct {
 
 	mu sync.Mutex
 	// refused holds each write that the user refused, by its key, since a page may try it again.
-	refused map[string]refusedWrite
+	refused map[string]writeRefusal
 }
 
-type refusedWrite struct {
+type writeRefusal struct {
 	effect consent.Effect
 	// leftToUser is set if the user said that they would do it themselves.
 	leftToUser bool
@@ -36,7 +36,7 @@ type refusedWrite struct {
 
 func guardSlotOf(pass driver.Pass, tab *driver.Tab) *guardSlot {
 	return locals.GetOrCreate(&tab.Locals, func() *guardSlot {
-		slot := &guardSlot{tab: tab, refused: map[string]refusedWrite{}}
+		slot := &guardSlot{tab: tab, refused: map[string]writeRefusal{}}
 		slot.interceptor = driver.NewInterceptor(pass, tab, slot.onRequestPaused)
 		return slot
 	})
@@ -105,14 +105,14 @@ func (s *guardSlot) mayGoUnasked(write risk.Write) bool {
 	return refused.effect == "" || refused.leftToUser && byUser
 }
 
-func (s *guardSlot) refusalOf(write risk.Write) refusedWrite {
+func (s *guardSlot) refusalOf(write risk.Write) writeRefusal {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.refused[write.Key()]
 }
 
 // setRefused remembers a refused write, or with no effect forgets it.
-func (s *guardSlot) setRefused(write risk.Write, refused refusedWrite) {
+func (s *guardSlot) setRefused(write risk.Write, refused writeRefusal) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if refused.effect == "" {

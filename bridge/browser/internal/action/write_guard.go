@@ -136,7 +136,7 @@ func (g *writeGuard) remember(write approval.HeldWrite, refusal error) {
 	if refusal == nil {
 		write.Effect = ""
 	}
-	g.slot.setRefused(write.Write, refusedWrite{write.Effect, consent.IsLeftToUser(refusal)})
+	g.slot.setRefused(write.Write, writeRefusal{write.Effect, consent.IsLeftToUser(refusal)})
 }
 
 // effectOf returns the effect that a write must be approved for. It is empty if the write may simply go.

@@ -28,6 +28,14 @@ func hasSheet(w harness.Window) bool {
 	return red < 0xE000
 }
 
+// openSheet presses a button of the editor, and waits for its sheet.
+func openSheet(w harness.Window, button image.Point) {
+	w.T.Helper()
+	w.Until("the last sheet to close", func() bool { return !hasSheet(w) })
+	w.Click(button)
+	w.Until("the sheet", func() bool { return hasSheet(w) })
+}
+
 func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	t.Parallel()
 	d := harness.NewDesktop(t)
@@ -86,8 +94,7 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	lastButton := image.Pt(editor.Size.X-32, 44)
 	awaitAccent(editor, lastButton, true)
 	check.Equal(t, "a draft is listed", listed(), false)
-	editor.Click(lastButton)
-	d.Until("the sheet", func() bool { return hasSheet(editor) })
+	openSheet(editor, lastButton)
 	editor.AwaitFocus()
 	editor.Xdotool("key", "ctrl+a", "type", "Order supplies")
 	editor.Xdotool("key", "Return")

@@ -52,8 +52,8 @@ func expectState(t *testing.T, d *desk, what string, r Request, want string) *at
 	return a
 }
 
-func stepOf(run *attempt, scope Scope, warnings ...string) Request {
-	r := wants(run.request.Client, scope, run.request.Site)
+func stepOf(run *attempt, warnings ...string) Request {
+	r := wants(run.request.Client, PageAct, run.request.Site)
 	r.Within = run.pass
 	r.Step = "1"
 	r.Warnings = warnings
@@ -68,8 +68,8 @@ func TestAPermitCoversOnlyItsOwnRuns(t *testing.T) {
 		client := approveSeries(t, d, InPerson("s"), 0).Client()
 
 		run := expectState(t, d, "an approved run, with access off", runOf(client, "a"), "runs")
-		expectState(t, d, "its listed risk", stepOf(run, PageAct, WarnSend), "runs")
-		expectState(t, d, "an unlisted risk", stepOf(run, PageAct, WarnPay), "waits")
+		expectState(t, d, "its listed risk", stepOf(run, WarnSend), "runs")
+		expectState(t, d, "an unlisted risk", stepOf(run, WarnPay), "waits")
 		expectState(t, d, "other values", runOf(client, "c"), "waits")
 
 		elsewhere := runOf(client, "b")
@@ -83,7 +83,7 @@ func TestAPermitCoversOnlyItsOwnRuns(t *testing.T) {
 		second.Site = siteB
 		second.Needs = []Need{{PageAct, siteB}}
 		run = expectState(t, d, "a row on the other site", second, "runs")
-		expectState(t, d, "its write", stepOf(run, PageAct), "runs")
+		expectState(t, d, "its write", stepOf(run), "runs")
 
 		d.SetAccess(true)
 		expectState(t, d, "an agent with the same plan", runOf(paired, "a"), "waits")
@@ -142,8 +142,8 @@ func TestAScheduleAsksAboutRisksAndEndsInTime(t *testing.T) {
 		d := newDesk(false)
 		client := approveSeries(t, d, InPerson("s"), 2*StandingLimit).Client()
 		run := expectState(t, d, "a run", runOf(client, "a"), "runs")
-		expectState(t, d, "a harmless step", stepOf(run, PageAct), "runs")
-		expectState(t, d, "a listed risk", stepOf(run, PageAct, WarnSend), "waits")
+		expectState(t, d, "a harmless step", stepOf(run), "runs")
+		expectState(t, d, "a listed risk", stepOf(run, WarnSend), "waits")
 
 		d.Interrupt(Verbatim("sleep"))
 		d.SetAccess(false)

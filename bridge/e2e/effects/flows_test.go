@@ -110,7 +110,8 @@ func TestFlowsOnGitea(t *testing.T) {
 	check.Equal(t, "variables", len(variables), 2)
 
 	for n := range replays {
-		title, body := fmt.Sprint("Fault ", n), fmt.Sprint("Seen ", n, " times")
+		title := fmt.Sprint("Fault ", n)
+		body := fmt.Sprint("Seen ", n, " times")
 		result := w.OK(tool, args{variables[0]: title, variables[1]: body})
 		check.Equal(t, "warnings", fmt.Sprint(result.List("logs")), "[]")
 		number := strings.TrimPrefix(result.Str("outputs.index"), "#")

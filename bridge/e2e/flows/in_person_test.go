@@ -40,7 +40,8 @@ func TestTheUsersOwnPickAndRecordingNeedNoDialogAndNoAccess(t *testing.T) {
 	w := &harness.World{Agent: &harness.Agent{T: t}, Browser: browser}
 	r := &harness.Recorder{World: w, Window: d.Window(".*Chromium")}
 
-	shop, other := harness.NewSite(t, "shop.test"), harness.NewSite(t, "other.test")
+	shop := harness.NewSite(t, "shop.test")
+	other := harness.NewSite(t, "other.test")
 	const page = `<button ondblclick="saw('double')" onclick="saw('click')" onpointerdown="saw('down')">%s</button>`
 	cart := shop.At("/cart", fmt.Sprintf(page, "Basket"))
 	browser.OpenTab(t, cart)

@@ -78,7 +78,7 @@ func PickTarget(
 		defer p.end()
 		defer cancel()
 		choice, err := p.await(front.ChromeTab)
-		if err = cmp.Or(context.Cause(pass), err); err != nil {
+		if err := cmp.Or(context.Cause(pass), err); err != nil {
 			return flow.Step{}, err
 		}
 		request := driver.Args{"id": choice.ID, "toRead": o.ToRead}

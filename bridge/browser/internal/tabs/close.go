@@ -141,13 +141,11 @@ func closeInBrowser(ctx context.Context, call *approval.Call, b *driver.Browser,
 		if len(kind.tabs) == 0 {
 			return fault.New(fault.NoSuchTab, "no tab is on that address. %s", fault.ListTabs)
 		}
+		if err := awaitUserIn(pass, call, kind.tabs); err != nil {
+			return err
+		}
 		if pass.Asked() && anyHasNavigated(pass, kind.tabs) {
 			return approval.ErrChanged
-		}
-		for _, tab := range kind.tabs {
-			if err := call.AwaitUser(pass, b.AttachedTab(tab.ID)); err != nil {
-				return err
-			}
 		}
 		for _, tab := range kind.tabs {
 			if err := b.CloseTab(pass, tab.ID); err != nil {
@@ -163,6 +161,15 @@ func closeInBrowser(ctx context.Context, call *approval.Call, b *driver.Browser,
 		}
 		return nil
 	})
+}
+
+func awaitUserIn(pass driver.Pass, call *approval.Call, tabs []task.FoundTab) error {
+	for _, tab := range tabs {
+		if err := call.AwaitUser(pass, tab.Browser.AttachedTab(tab.ID)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func anyHasNavigated(pass driver.Pass, tabs []task.FoundTab) bool {

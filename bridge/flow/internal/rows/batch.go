@@ -42,7 +42,8 @@ func NewBatch(s *store.Store, flowID string, table *Table, shared string, again 
 			return nil, fmt.Errorf("rows that run again are done, failed or unknown, not %q", state)
 		}
 	}
-	file := store.RowFile{FlowID: flowID, Path: table.Path + "\n" + table.Sheet + "\n" + shared, Checksum: table.Checksum + shared}
+	path := table.Path + "\n" + table.Sheet + "\n" + shared
+	file := store.RowFile{FlowID: flowID, Path: path, Checksum: table.Checksum + shared}
 	results, err := s.RowResults(file)
 	if err != nil {
 		return nil, err

@@ -113,7 +113,8 @@ func readBody(p page, h header, f *flow.Flow) (*Table, error) {
 		return nil, fmt.Errorf("there is no row below the header in row %d", h.number)
 	}
 	if count > 1 && isTotal(last) {
-		b.problems.Add(last.number, "", errors.New("it looks like the total of the others; delete it, or move it up if it is to run"))
+		cause := errors.New("it looks like the total of the others; delete it, or move it up if it is to run")
+		b.problems.Add(last.number, "", cause)
 	}
 	return b.table, b.problems.Err()
 }

@@ -3,6 +3,7 @@ package rows
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -52,9 +53,7 @@ func variablesByHeader(f *flow.Flow) map[string][]flow.Variable {
 		byName[fold(v.Name)] = append(byName[fold(v.Name)], v)
 		byHeader[fold(v.Label)] = append(byHeader[fold(v.Label)], v)
 	}
-	for name, variables := range byName {
-		byHeader[name] = variables
-	}
+	maps.Copy(byHeader, byName)
 	delete(byHeader, "")
 	return byHeader
 }

@@ -25,7 +25,9 @@ type Config struct {
 	// Connected reports whether a browser profile can be used just now.
 	Connected func(consent.Profile) bool
 	// Run runs a flow as the client of a permit. The failure is empty if the run succeeded.
-	Run func(context.Context, store.Flow, store.ScheduleSettings, consent.Client) (outputs map[string]any, failure consent.Message)
+	Run func(
+		context.Context, store.Flow, store.ScheduleSettings, consent.Client,
+	) (outputs map[string]any, failure consent.Message)
 	// Notify tells the user something. It must not block.
 	Notify func(title, body consent.Message)
 	// Revision grows with every change to a flow or a schedule. Changed reports such a change.

@@ -209,14 +209,14 @@ func TestPlainNamesAreSwitchedForOneClient(t *testing.T) {
 	u.screen.Until("plain names", func() bool { return u.app.PlainNames(clients[0].ID) })
 }
 
-func TestRecordingAndRunningSayThatAccessIsOff(t *testing.T) {
+func TestRecordingAndRunningNeedABrowserButNoAccess(t *testing.T) {
 	u := start(t, "Flows", invoiceHome(t), 0)
 	u.click("Record")
-	u.await("The recording made no flow. Agent access is off.")
+	u.await("The recording made no flow. No browser is connected")
 	u.press(theme.CancelIcon())
 	u.choose("Send an invoice")
 	u.click("Run…")
 	u.set("Acme Ltd", "4711")
 	u.click("Run")
-	u.await("Agent access is off.")
+	u.await("No browser is connected")
 }

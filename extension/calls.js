@@ -35,6 +35,9 @@ const IDLE_SECONDS = 15;
  * @param {number} windowId
  */
 async function isUserBusyIn(windowId) {
+  if (navigator.userAgent.includes("HeadlessChrome")) {
+    return false; // with no screen, the browser calls itself focused and in use at all times
+  }
   const [{ focused }, state] = await Promise.all([chrome.windows.get(windowId), chrome.idle.queryState(IDLE_SECONDS)]);
   return focused && state === "active";
 }

@@ -25,7 +25,9 @@ func TestMarksAreForTheUserAloneAndEndWithTheTask(t *testing.T) {
 	w := harness.NewWorld(t)
 	address := w.Site.Page(`<body style="margin:0; height:100vh; background:#0f0">
 		<button style="all:unset; width:100%; height:40px" onclick="saw('click')" aria-label="Go"></button>`)
-	layout := `JSON.stringify([document.documentElement.scrollHeight, document.body.getBoundingClientRect()])`
+	// The debugging bar may take some of the window, so sizes are compared with the window's.
+	layout := `{ const { x, y, width, height } = document.body.getBoundingClientRect();
+		[x, y, width - innerWidth, height - innerHeight, document.documentElement.scrollHeight - innerHeight].join() }`
 	tab := w.Browser.OpenTab(t, address)
 	before := w.Browser.Evaluate(t, address, layout)
 

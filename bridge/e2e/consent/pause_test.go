@@ -136,7 +136,8 @@ func TestPauseHoldsTheRestOfAText(t *testing.T) {
 			request.open("GET", "/typed", false);
 			if (field.value == "ab") request.send();
 		}</script>`)
-	typing := w.Start("chrome_keyboard", args{"selector": "input", "keys": "a b c d"})
+	typing := w.Start("chrome_keyboard", args{"selector": "input", "keys": "abcd"})
+	w.Site.Sees(t, "ab")
 	<-paused
 	time.Sleep(heldFor)
 	check.Equal(t, "keys while paused", strings.Join(w.Site.Events(), " "), "a ab")

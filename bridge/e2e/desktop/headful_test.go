@@ -171,9 +171,16 @@ func TestCancelInTheDebuggingBarSendsNothingThatIsHeld(t *testing.T) {
 	check.Equal(t, "deletions", len(w.Site.Seen("/files/7")), 0)
 }
 
+// showNewestTab has the user turn to the agent's tab, which opens behind theirs while they are at work.
+func showNewestTab(w *harness.World) {
+	w.T.Helper()
+	w.Browser.Chrome(w.T, `chrome.tabs.update(Math.max(...(await chrome.tabs.query({})).map((tab) => tab.id)), { active: true })`)
+}
+
 // pressCancel clicks along the debugging bar, which lies just above the page, until it has hit Cancel.
 func pressCancel(t *testing.T, w *harness.World, window harness.Window) {
 	t.Helper()
+	showNewestTab(w)
 	bar := w.OnScreen(w.Site.Origin, "body").Y - 45
 	x := 0
 	check.Eventually(t, "Cancel has been hit", func() bool {

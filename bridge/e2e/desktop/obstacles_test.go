@@ -15,6 +15,7 @@ func TestUserGetsPastTheBrowsersOwnDialogs(t *testing.T) {
 	// The keys are repeated, since nothing tells when a dialog of the browser's takes them.
 	userTypes := func(text string, keys ...string) {
 		t.Helper()
+		showNewestTab(w)
 		check.Eventually(t, "the page shows "+text, func() bool {
 			window.Xdotool(append([]string{"key"}, keys...)...)
 			return strings.Contains(w.Call("chrome_read_page", nil).Text, text)

@@ -31,7 +31,7 @@ func TestTheMarkerPausesUndoesChecksAndReads(t *testing.T) {
 	var latest atomic.Int32
 	latest.Store(3)
 	address := invoices(w.Site, &latest)
-	w.Browser.OpenByHand(t, "chrome://newtab")
+	w.Browser.OpenByHand(t, "chrome://newtab/")
 	window.AwaitFocus()
 	w.PressRecord("Record a flow")
 	check.Lacks(t, w.AwaitPrompt(t).Action, "about:")
@@ -115,7 +115,12 @@ const taskList = `<style>.remove, nav ul { display: none } li:hover .remove { di
 		row.lastChild.onclick = () => { saw("remove " + label.textContent); row.remove() };
 		label.ondblclick = () => {
 			const field = row.appendChild(Object.assign(document.createElement("input"), { className: "edit" }));
-			field.onkeydown = (e) => e.key == "Enter" && (saw(label.textContent + " is " + field.value), label.textContent = field.value, field.remove());
+			field.onkeydown = (e) => {
+				if (e.key != "Enter") return;
+				saw(label.textContent + " is " + field.value);
+				label.textContent = field.value;
+				field.remove();
+			};
 			field.focus();
 		};
 	}

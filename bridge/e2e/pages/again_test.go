@@ -110,12 +110,12 @@ func TestSignInAndCertificateAreNamed(t *testing.T) {
 		harness.BehindSignIn(w.Site): "HTTP authentication",
 		harness.BehindWarning(t):     "certificate warning",
 	} {
-		check.Contains(t, w.Fails("navigation_failed", "chrome_navigate", args{"url": address}), name, "Ask the user", "stays open")
-		check.Contains(t, w.Fails("navigation_failed", "chrome_read_page", nil), name, "Ask the user")
+		check.Contains(t, w.Fails("navigation_failed", "chrome_navigate", args{"url": address}), name, "chrome_ask_user", "stays open")
+		check.Contains(t, w.Fails("navigation_failed", "chrome_read_page", nil), name, "chrome_ask_user")
 		check.Contains(t, w.Fails("navigation_failed", "chrome_navigate", args{"url": address}), name)
 
 		tab := w.Visit(`<a href="` + address + `">In</a>`)
-		check.Contains(t, w.Fails("navigation_failed", "chrome_click_element", args{"selector": "a"}), name, "Ask the user")
+		check.Contains(t, w.Fails("navigation_failed", "chrome_click_element", args{"selector": "a"}), name, "chrome_ask_user")
 		away := w.OK("chrome_navigate", args{"url": w.Site.Origin + "/done", "tabId": tab})
 		check.Equal(t, "title", away.Str("title"), "Done")
 	}

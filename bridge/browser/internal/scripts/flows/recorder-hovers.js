@@ -44,7 +44,10 @@ function titleOf(row, others) {
 }
 
 export class HoverWatcher {
-  #shown = new Set(shownElements());
+  /** @type {Set<Element>} */
+  #shown = new Set();
+  /** @type {Set<Node>} the documents and shadow roots that the last look reached */
+  #roots = new Set();
   /** @type {WeakMap<Element, Element>} what the mouse must be over for each element to show */
   #openers = new WeakMap();
   /** @type {Element | null} */
@@ -54,6 +57,7 @@ export class HoverWatcher {
 
   /** @param {AbortSignal} signal ends the watch */
   constructor(signal) {
+    this.#look();
     const timer = setInterval(() => {
       if (performance.now() - Math.max(this.#arrivedAt, this.#inputAt) < OPENING_TIME_MS) {
         this.#scan();
@@ -94,10 +98,23 @@ export class HoverWatcher {
     return [...this.takeOpeners(opener), opener];
   }
 
+  /** Notes what shows now, and returns what has begun to. A closed shadow root that is found late may have shown all along. */
+  #look() {
+    const all = queryDeep(WATCHED);
+    const shown = all.filter((element) => element.checkVisibility(VISIBILITY));
+    const revealed = shown.filter((element) => {
+      const root = element.getRootNode();
+      const foundLate = root instanceof ShadowRoot && root.mode === "closed" && !this.#roots.has(root);
+      return !foundLate && !this.#shown.has(element);
+    });
+    this.#shown = new Set(shown);
+    this.#roots = new Set(all.map((element) => element.getRootNode()));
+    return revealed;
+  }
+
   #scan() {
     const before = this.#shown;
-    this.#shown = new Set(shownElements());
-    const revealed = [...this.#shown].filter((element) => !before.has(element));
+    const revealed = this.#look();
     const isByHover = this.#arrivedAt - this.#inputAt > 0 && performance.now() - this.#inputAt > REACTION_TIME_MS;
     const opener = isByHover ? this.#openerOf(revealed, before) : null;
     for (const element of revealed) {
@@ -125,8 +142,4 @@ export class HoverWatcher {
     const isOutside = !revealed.some((element) => contains(element, hovered));
     return isOutside && revealed.some((element) => areClose(element, hovered)) ? hovered : null;
   }
-}
-
-function shownElements() {
-  return queryDeep(WATCHED).filter((element) => element.checkVisibility(VISIBILITY));
 }

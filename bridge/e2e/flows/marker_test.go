@@ -31,11 +31,13 @@ func TestTheMarkerPausesUndoesChecksAndReads(t *testing.T) {
 	var latest atomic.Int32
 	latest.Store(3)
 	address := invoices(w.Site, &latest)
-	w.Browser.OpenByHand(t, "chrome://newtab/")
 	window.AwaitFocus()
+	window.Xdotool("key", "ctrl+t")
+	check.Eventually(t, "the new tab is open", func() bool { return len(w.Browser.Tabs(t)) == 2 })
 	w.PressRecord("Record a flow")
 	check.Lacks(t, w.AwaitPrompt(t).Action, "about:")
-	window.Xdotool("key", "ctrl+l", "type", address+"\n")
+	check.Eventually(t, "the recording has begun", func() bool { return w.Home.Status().Tasks > 0 })
+	w.Browser.Chrome(t, `chrome.tabs.update({ url: %q })`, address) // keys get lost while the new tab's page loads
 	r.At("/invoices")
 
 	r.Press("#one")

@@ -33,12 +33,15 @@ export function valueStep(field) {
 }
 
 /**
- * What to call a field that has no accessible name: the text in front of it, or else what its markup calls it.
+ * What to call a field that has no accessible name: the text in front of it, unless that is a button's or a link's,
+ * or else what its markup calls it.
  * @param {Element} field
  */
 export function titleOf(field) {
   const before = rowTextsBefore(field, [...document.querySelectorAll(FIELDS)]).at(-1) ?? "";
-  const label = before.length < LABEL_LIMIT && /\p{L}/u.test(before) ? before : "";
+  const controls = [...(field.parentElement?.querySelectorAll("a, button") ?? [])];
+  const isCaption = controls.some((control) => control.textContent?.trim() === before);
+  const label = before.length < LABEL_LIMIT && /\p{L}/u.test(before) && !isCaption ? before : "";
   const identifier = field.getAttribute("name") || field.getAttribute("id") || field.classList[0] || "";
   return label || identifier.replaceAll(/(?<=\p{Ll})(?=\p{Lu})|[-_[\].]+/gu, " ").trim();
 }

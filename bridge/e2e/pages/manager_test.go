@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
@@ -25,7 +26,11 @@ func TestPasswordManager(t *testing.T) {
 		"a held request does not leave":             heldRequestStays,
 		"an allowed request arrives the same":       allowedRequestArrives,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, world.ForTest(t)) })
+		t.Run(name, func(t *testing.T) {
+			world.Home.Run(t, "stop")
+			world.Browser.ResetTabs(t) // an earlier test may have left a menu open
+			test(t, world.ForTest(t))
+		})
 	}
 }
 
@@ -98,23 +103,21 @@ func userSignsInAfterAgent(t *testing.T, w *harness.World) {
 	})
 }
 
-// A menu that comes straight back races the call, which may finish first.
+// A menu that comes straight back races the call, which may finish first, or find the page too busy to answer.
 func stubbornMenuIsNamed(t *testing.T, w *harness.World) {
-	fails := func(tool string, arguments args) bool {
-		result := w.Call(tool, arguments)
-		if result.Failed {
-			check.Contains(t, result.Text, "password manager", "switch")
-		}
-		return result.Failed
-	}
 	fill := args{"selector": "#name", "value": "ada"}
 	w.Visit(signInForm("stubborn"))
-	fails("chrome_fill_or_select", fill)
+	w.Call("chrome_fill_or_select", fill)
 	w.Site.Receives(t, "/menu")
-	check.Eventually(t, "the page is read again", func() bool { return !fails("chrome_read_page", nil) })
+	check.Eventually(t, "the page is read again", func() bool { return !w.Call("chrome_read_page", nil).Failed })
 
 	w.Visit(signInForm("forever"))
-	check.Eventually(t, "a call fails", func() bool { return fails("chrome_fill_or_select", fill) })
+	var failure harness.Result
+	check.Eventually(t, "a call fails", func() bool {
+		failure = w.Call("chrome_fill_or_select", fill)
+		return failure.Failed && !strings.HasPrefix(failure.Text, "tab_unresponsive")
+	})
+	check.Contains(t, failure.Text, "password manager", "switch")
 }
 
 // heldPage has a button whose request is held. Its field gets a menu when the test says so.

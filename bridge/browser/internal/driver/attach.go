@@ -51,7 +51,7 @@ func (t *Tab) attach() {
 	defer cancel()
 	session, err := t.Browser.link.Attach(ctx, cdptarget.ID(strconv.FormatInt(t.ID, 10)), t.onEvent)
 	t.session.Store(session)
-	t.attachErr = t.nameWarningPage(ctx, explain(err))
+	t.attachErr = t.nameWarningPage(ctx, t.nameDisplacement(explain(err)))
 	if err != nil {
 		t.Browser.forget(t)
 	}

@@ -50,7 +50,8 @@ type Browser struct {
 	active    activeTabs
 	handOvers handOvers
 	// hasMenus is set once another extension's frame has interrupted an action on an element.
-	hasMenus atomic.Bool
+	hasMenus      atomic.Bool
+	lastDisplaced atomic.Pointer[displacement]
 
 	mu      sync.Mutex
 	profile consent.Profile

@@ -34,6 +34,8 @@ var (
 			`Ask the user to run "tabwarden install" and load the extension in their Chrome.`)
 )
 
+var errOtherDebugger = fault.Advise(fault.New(fault.Unsupported, "another debugger holds this tab."), "Ask the user to close it.")
+
 // The failures that come of another extension's frame in the page.
 var (
 	ErrExtensionFrame = fault.Advise(
@@ -77,10 +79,7 @@ var chromeErrors = []struct {
 	{[]string{"Target crashed"}, ErrCrashed},
 	{[]string{"chrome-extension://"}, ErrExtensionFrame},
 	{[]string{"answer was lost while resuming"}, errAnswerLost},
-	{
-		[]string{"Another debugger"},
-		fault.Advise(fault.New(fault.Unsupported, "another debugger holds this tab."), "Ask the user to close it."),
-	},
+	{[]string{"Another debugger"}, errOtherDebugger},
 	{[]string{"Cannot access", "Cannot attach", "cannot be scripted"}, errOffLimits},
 }
 

@@ -39,6 +39,23 @@ type resumption struct {
 	caughtUp chan struct{}
 }
 
+// A displacement is a break from which the extension could not resume.
+type displacement struct {
+	tabID int64
+	at    time.Time
+}
+
+// nameDisplacement blames a failed attachment on the menu that has just displaced the last one. While such a menu keeps
+// coming back, the browser leaves commands unanswered, and takes an attachment of ours for another debugger.
+func (t *Tab) nameDisplacement(err error) error {
+	last := t.Browser.lastDisplaced.Load()
+	recent := last != nil && last.tabID == t.ID && time.Since(last.at) < 2*QuickTimeout
+	if recent && IsAny(err, ErrUnresponsive, errOtherDebugger) {
+		return ErrExtensionFrame
+	}
+	return err
+}
+
 // Resumptions counts how often the attachment was broken and resumed.
 func (t *Tab) Resumptions() int64 { return t.resumption.count.Load() }
 

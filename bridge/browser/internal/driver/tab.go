@@ -129,6 +129,7 @@ func (t *Tab) apply(event Event) {
 	case resumedEvent:
 		t.onResumed()
 	case displacedEvent:
+		t.Browser.lastDisplaced.Store(&displacement{t.ID, time.Now()})
 		t.Browser.forget(t)
 		t.health.change(func(s *Status) { s.Dead = ErrDisplaced })
 	case "Inspector.targetCrashed":

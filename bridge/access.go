@@ -17,6 +17,8 @@ type accessLimit struct {
 	mu    sync.Mutex // held while the switch moves, so that the two change together
 	until time.Time  // zero for never
 	timer *time.Timer
+	// saving counts the limits that have run out and are still being stored.
+	saving sync.WaitGroup
 }
 
 // SetAccess switches agent access, with no limit in time. Switching off denies what waits and cancels what runs.
@@ -66,6 +68,7 @@ func (a *App) endAccessIfDue() {
 	if !a.switchOffIfDue() {
 		return
 	}
+	defer a.accessLimit.saving.Done()
 	if err := a.saveSwitch(); err != nil {
 		slog.Warn("cannot store that access has ended", "error", err) // the next start sees that its time has passed
 	}
@@ -83,6 +86,7 @@ func (a *App) switchOffIfDue() (switched bool) {
 		return false
 	}
 	limit.until = time.Time{}
+	limit.saving.Add(1)
 	a.gate.SetAccess(false)
 	return true
 }

@@ -234,6 +234,7 @@ func (a *App) Close() {
 		_ = a.socket.Close()
 	}
 	a.work.Wait()
+	a.accessLimit.saving.Wait()
 	a.flows.Wait()
 	a.hub.Wait()
 	if err := a.store.Close(); err != nil {

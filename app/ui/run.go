@@ -61,7 +61,7 @@ func Run(options bridge.Options) error {
 		return err
 	}
 	defer s.app.Close()
-	defer s.cancel()
+	defer s.finish(time.Second)
 	go away.Watch(s.ctx, s.app.UserLeft)
 
 	s.now = overviewOf(s.app)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -30,6 +31,8 @@ type shell struct {
 	app    *bridge.App
 	ctx    context.Context // ends on quitting
 	cancel context.CancelFunc
+	// loaders are the goroutines that read the data of pages.
+	loaders sync.WaitGroup
 
 	// The rest belongs to the UI thread.
 	prompter   *consentdialog.Prompter
@@ -52,6 +55,20 @@ func newShell(ctx context.Context, f fyne.App) *shell {
 	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	return s
+}
+
+// finish ends the shell's work. It gives pages some time to finish reading, since the app is about to close.
+func (s *shell) finish(patience time.Duration) {
+	s.cancel()
+	done := make(chan struct{})
+	go func() {
+		s.loaders.Wait()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-time.After(patience):
+	}
 }
 
 // do runs f on the UI thread. Once Fyne has stopped it would run f at once, on windows that are gone.

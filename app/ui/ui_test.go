@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -55,6 +56,7 @@ func start(tb testing.TB, page string, dir home.Dir, port int) user {
 	s.app, err = bridge.Start(bridge.Options{Home: dir, Port: port, Mode: bridge.ModeTray, Prompter: s.prompter})
 	must(tb, err)
 	tb.Cleanup(s.app.Close)
+	tb.Cleanup(func() { s.finish(time.Minute) })
 	s.hasTray = true
 	go s.follow()
 	s.open()

@@ -42,7 +42,7 @@ func live[T any](v *visit, load func() T, draw func(T)) (reload func()) {
 		}
 	}
 	v.reloads = append(v.reloads, reload)
-	go func() {
+	v.shell.loaders.Go(func() {
 		var last *T
 		for {
 			select {
@@ -55,7 +55,7 @@ func live[T any](v *visit, load func() T, draw func(T)) (reload func()) {
 				v.do(func() { draw(next) })
 			}
 		}
-	}()
+	})
 	return reload
 }
 

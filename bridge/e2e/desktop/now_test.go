@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
@@ -59,7 +60,7 @@ func TestDesktopNowPausesResumesAndStopsAJob(t *testing.T) {
 	awaitAccent(home, pause, true)
 	seen := len(k.site.Events())
 	k.tray.AwaitItem("Resume")
-	k.Until("the step under way to end", func() bool { return k.Home.Status().Working == 0 })
+	time.Sleep(time.Second) // a job that was not held would do several steps
 	if now := len(k.site.Events()); now > seen+1 {
 		t.Errorf("the job went on from step %d to step %d while it was paused", seen, now)
 	}

@@ -47,7 +47,9 @@ func Press(
 		all.Element = cmp.Or(all.Element, result.Element)
 		sent += count
 		target = approval.Target{}
-		call.BeginPart()
+		if sent < len(strokes) { // after the last key, nothing may say that the step was not done
+			call.BeginPart()
+		}
 	}
 	return all, nil
 }

@@ -105,19 +105,28 @@ func userSignsInAfterAgent(t *testing.T, w *harness.World) {
 
 // A menu that comes straight back races the call, which may finish first, or find the page too busy to answer.
 func stubbornMenuIsNamed(t *testing.T, w *harness.World) {
+	call := func(tool string, arguments args) (failed, named bool) {
+		result := w.Call(tool, arguments)
+		named = result.Failed && !strings.HasPrefix(result.Text, "tab_unresponsive")
+		if named {
+			check.Contains(t, result.Text, "password manager", "switch")
+		}
+		return result.Failed, named
+	}
 	fill := args{"selector": "#name", "value": "ada"}
 	w.Visit(signInForm("stubborn"))
-	w.Call("chrome_fill_or_select", fill)
+	call("chrome_fill_or_select", fill)
 	w.Site.Receives(t, "/menu")
-	check.Eventually(t, "the page is read again", func() bool { return !w.Call("chrome_read_page", nil).Failed })
+	check.Eventually(t, "the page is read again", func() bool {
+		failed, _ := call("chrome_read_page", nil)
+		return !failed
+	})
 
 	w.Visit(signInForm("forever"))
-	var failure harness.Result
-	check.Eventually(t, "a call fails", func() bool {
-		failure = w.Call("chrome_fill_or_select", fill)
-		return failure.Failed && !strings.HasPrefix(failure.Text, "tab_unresponsive")
+	check.Eventually(t, "a failure names the menu", func() bool {
+		_, named := call("chrome_fill_or_select", fill)
+		return named
 	})
-	check.Contains(t, failure.Text, "password manager", "switch")
 }
 
 // heldPage has a button whose request is held. Its field gets a menu when the test says so.

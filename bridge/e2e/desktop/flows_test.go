@@ -44,9 +44,7 @@ func TestDesktopFlowIsRecordedPublishedAndCalled(t *testing.T) {
 	k := desk{tray: d.StartPanel(), site: harness.NewSite(t, "shop.test")}
 	k.TrayApp = d.StartTray(h)
 	d.Window(harness.MainTitle).Close()
-	k.browser = harness.StartChromium(t, h, harness.ChromiumOptions{
-		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},
-	})
+	k.browser = harness.StartChromium(t, h, d.BrowserWindow())
 	t.Cleanup(k.browser.Kill)
 	h.AwaitBrowsers(t, 1)
 	k.agent = harness.Connect(t, h.Status().Endpoint, token)

@@ -15,17 +15,6 @@ import (
 
 const replays = 20
 
-// startRecording opens an address as the user, and begins to record there.
-func startRecording(t *testing.T, w *harness.World, window harness.Window, address string) *harness.Recorder {
-	t.Helper()
-	w.Browser.OpenTab(t, address)
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r := &harness.Recorder{World: w, Window: window}
-	r.At(address)
-	return r
-}
-
 // publishRecording stops, and returns the tool's name and those of its variables.
 func publishRecording(t *testing.T, r *harness.Recorder) (tool string, variables []string) {
 	t.Helper()
@@ -46,7 +35,8 @@ func TestFlowsOnTodoMVC(t *testing.T) {
 			w, window := harness.HeadfulWorld(t)
 			w.Site.Handle("/examples/", http.FileServer(http.Dir(installed("todomvc"))).ServeHTTP)
 			address := w.Site.Origin + "/examples/" + example + "/"
-			r := startRecording(t, w, window, address)
+			w.Browser.OpenTab(t, address)
+			r := w.StartRecording(window, address)
 			r.Press("#new-todo")
 			window.Xdotool("type", "--delay", "40", "Bake\nMow\nWash\n")
 			r.AwaitText("Wash")
@@ -91,7 +81,9 @@ func TestFlowsOnGitea(t *testing.T) {
 	w.Home.Run(t, "stop")
 	w.Browser.ResetTabs(t)
 
-	r := startRecording(t, w, window, site.Origin+"/ada/site/issues")
+	issues := site.Origin + "/ada/site/issues"
+	w.Browser.OpenTab(t, issues)
+	r := w.StartRecording(window, issues)
 	r.Press(".issue-list-new")
 	r.At("/issues/new")
 	r.Press("#issue_title")

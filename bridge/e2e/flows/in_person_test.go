@@ -31,9 +31,7 @@ func TestTheUsersOwnPickAndRecordingNeedNoDialogAndNoAccess(t *testing.T) {
 	var user refusingUser
 	app := check.Must(bridge.Start(bridge.Options{Home: home.Dir(h), Mode: bridge.ModeTray, Prompter: &user}))
 	t.Cleanup(func() { app.Close() })
-	browser := harness.StartChromium(t, h, harness.ChromiumOptions{
-		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},
-	})
+	browser := harness.StartChromium(t, h, d.BrowserWindow())
 	t.Cleanup(browser.Kill)
 	h.AwaitBrowsers(t, 1)
 	check.Equal(t, "access", app.Status().Access, false)

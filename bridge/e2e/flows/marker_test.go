@@ -132,11 +132,8 @@ const taskList = `<style>.remove, nav ul { display: none } li:hover .remove { di
 func TestARecordingFollowsTheFocusAndHoversOnAListThatHasChanged(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	r := &harness.Recorder{World: w, Window: window}
 	w.Browser.OpenTab(t, w.Site.At("/tasks", taskList))
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/tasks")
+	r := w.StartRecording(window, "/tasks")
 	r.Press("input")
 	window.Xdotool("type", "Bake\nMow\n")
 	r.AwaitText("Mow")

@@ -20,7 +20,6 @@ import (
 func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	r := &harness.Recorder{World: w, Window: window}
 	inner := harness.NewSite(t, "frame.test")
 	w.Site.At("/popup", `<button onclick="saw('popup')">Fine</button>`)
 	w.Site.At("/typed", `<a href="/popup" target="_blank">More</a>`)
@@ -35,9 +34,7 @@ func TestRecordingCatchesEveryKindOfInputAndReplays(t *testing.T) {
 		w.Site.At("/first", `<form method="post" action="/second"><label>Your name: <input name="name" id="name"></label>
 		<label>Password <input type="password" name="pw"></label><label>Size <select name="size"><option>S<option>M<option>L</select></label>
 		<label id="gift"><input type="checkbox" name="gift"> Gift</label><button>Next</button></form>`))
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/first")
+	r := w.StartRecording(window, "/first")
 	check.Equal(t, "the prompt", fmt.Sprint(w.Asked()[0].Scopes, w.Asked()[0].Choices), "[{flows.record }] [deny once]")
 	r.Press("#name")
 	window.Xdotool("type", "Anx")
@@ -125,15 +122,12 @@ Click button “Fine”`, "SITE", w.Site.Origin))
 func TestRecordingCatchesDialogsAndUploadsAndSurvivesStop(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	r := &harness.Recorder{World: w, Window: window}
 	file := filepath.Join(t.TempDir(), "note.txt")
 	check.NoError(t, os.WriteFile(file, []byte("file text"), 0o600))
 	w.Browser.OpenTab(t,
 		w.Site.At("/first", `<label>Receipt <input type="file" onchange="files[0].text().then(saw)"></label>
 		<button onclick="saw('asking'); saw('answer ' + prompt('Your note'))">Ask</button><script>setInterval(() => $("input").dispatchEvent(new Event("input", { bubbles: true })), 50)</script>`))
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/first")
+	r := w.StartRecording(window, "/first")
 	// Stands in for the system's file chooser.
 	w.Browser.InTarget(t, "/first", func(ctx context.Context, page *chromedp.Target) {
 		input := check.Must(cdp.Call(ctx, page, runtime.Evaluate, runtime.EvaluateParams{Expression: `$("input")`}))
@@ -159,15 +153,12 @@ func TestRecordingCatchesDialogsAndUploadsAndSurvivesStop(t *testing.T) {
 func TestRecordedRowFollowsTheValueThatMadeIt(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	r := &harness.Recorder{World: w, Window: window}
 	w.Browser.OpenTab(t,
 		w.Site.At("/list", `<input aria-label="Task" onkeydown="event.key == 'Enter' && add(value)"><ul></ul><script>
 		const row = (text) => '<li><input type="checkbox" class="done"><span>' + text + '</span></li>';
 		const add = (text) => $("ul").innerHTML = [text, "Mow"].sort().map(row).join("");
 		$("ul").onclick = (e) => { saw("done " + e.target.nextSibling.textContent); e.target.parentNode.remove() }</script>`))
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/list")
+	r := w.StartRecording(window, "/list")
 	r.Press("input")
 	window.Xdotool("type", "Bake\n")
 	check.Eventually(t, "the row is there", func() bool { return w.Browser.Evaluate(t, "/list", `!!$("li")`) == "true" })

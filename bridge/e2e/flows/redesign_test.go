@@ -72,7 +72,6 @@ func redesigned(design int) string {
 func TestRecordedFlowSurvivesDelaysAndRedesigns(t *testing.T) {
 	t.Parallel()
 	w, window := harness.HeadfulWorld(t)
-	r := &harness.Recorder{World: w, Window: window}
 	var design atomic.Int64
 	dawdle := func() { time.Sleep(rand.N(60 * time.Millisecond)) }
 	w.Site.Handle("/review", func(w http.ResponseWriter, _ *http.Request) {
@@ -85,9 +84,7 @@ func TestRecordedFlowSurvivesDelaysAndRedesigns(t *testing.T) {
 		dawdle()
 		harness.WritePage(w, redesigned(int(design.Load())))
 	}))
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/shop")
+	r := w.StartRecording(window, "/shop")
 	check.Eventually(t, "the form is drawn", func() bool {
 		return w.Browser.Evaluate(t, "/shop", `!!$("#name")`) == "true"
 	})

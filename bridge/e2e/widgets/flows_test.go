@@ -32,7 +32,6 @@ func TestRecordingKeepsWhatTheUserWroteInEditors(t *testing.T) {
 	check.NoError(t, err)
 	w, window := harness.HeadfulWorld(t)
 	w.Site.Handle("/bundles/", http.StripPrefix("/bundles/", http.FileServer(http.Dir(folder))).ServeHTTP)
-	r := &harness.Recorder{World: w, Window: window}
 	w.Browser.OpenTab(t, w.Site.At("/write", `<div id="code" style="height: 100px"></div><div id="rich"></div>
 		<button onclick="saw(code_() + '|' + rich_())">Check</button><script type="module">
 		import * as ace from "/bundles/ace.js";
@@ -42,9 +41,7 @@ func TestRecordingKeepsWhatTheUserWroteInEditors(t *testing.T) {
 		saw("mounted");
 		</script>`))
 	w.Site.Sees(t, "mounted")
-	window.AwaitFocus()
-	w.PressRecord("Record a flow")
-	r.At("/write")
+	r := w.StartRecording(window, "/write")
 	r.Press("#code")
 	window.Xdotool("type", "if a:\nf(b")
 	r.Press("#rich")

@@ -175,13 +175,16 @@ func (w Window) AwaitGone() {
 	w.Until("the window to close", func() bool { return w.Command("xdotool", "getwindowname", w.ID).Run() != nil })
 }
 
+// BrowserWindow returns the options for a browser with a window in the corner of this desktop.
+func (d *Desktop) BrowserWindow() ChromiumOptions {
+	return ChromiumOptions{Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"}}
+}
+
 // HeadfulWorld is a world whose browser has a real window, on a desktop of its own.
 func HeadfulWorld(t *testing.T) (*World, Window) {
 	t.Helper()
 	d := NewDesktop(t)
-	w := OwnWorld(t, ChromiumOptions{
-		Display: d.Display, Flags: []string{"--window-position=0,0", "--window-size=1000,700", "--test-type"},
-	})
+	w := OwnWorld(t, d.BrowserWindow())
 	return w, d.Window(".*Chromium")
 }
 

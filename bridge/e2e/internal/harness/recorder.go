@@ -30,6 +30,16 @@ func (r *Recorder) At(page string) {
 	r.awaitSign(page)
 }
 
+// StartRecording presses Record in the popup, and waits until the page in front, which has that address, is recorded.
+func (w *World) StartRecording(window Window, page string) *Recorder {
+	w.T.Helper()
+	window.AwaitFocus()
+	w.PressRecord("Record a flow")
+	r := &Recorder{World: w, Window: window}
+	r.At(page)
+	return r
+}
+
 // On is At for a page that is not being recorded.
 func (r *Recorder) On(page string) { r.page = page }
 

@@ -40,6 +40,8 @@ type logPage struct {
 	entries []consent.Entry
 	lines   []logLine
 	more    bool
+	// canSave is set if the page lists one task, which a flow could repeat.
+	canSave bool
 	err     error
 }
 
@@ -133,6 +135,7 @@ func (a *activityView) load() logPage {
 	entries, err := a.app.SearchActivity(s.ctx, s.filter, before, pageLength+1)
 	page := logPage{query: s.logQuery, entries: entries[:min(len(entries), pageLength)], more: len(entries) > pageLength, err: err}
 	page.lines = groupByTask(page.entries)
+	page.canSave = canSaveTask(a.app, s.filter.Task)
 	states := map[int64]badge{}
 	for _, task := range a.app.Tasks().List() {
 		states[task.ID] = taskBadge(task)
@@ -166,12 +169,8 @@ func (a *activityView) draw(page logPage) {
 	}
 	enable(a.newer, first > 0)
 	enable(a.older, page.more)
-	a.offerToSave(canSaveTask(a.app, page.query.filter.Task))
-}
-
-func (a *activityView) offerToSave(offer bool) {
-	if a.saveTask.Hidden == offer {
-		a.saveTask.Hidden = !offer
+	if a.saveTask.Visible() != page.canSave {
+		a.saveTask.Hidden = !page.canSave
 		a.root.Refresh()
 	}
 }

@@ -180,9 +180,9 @@ func (s *scheduleForm) submit(f *form) (err error) {
 	f.onClose = cancel
 	return f.await(func() error {
 		_, err := s.app.Schedules().Approve(ctx, consent.InPerson(rand.Text()), s.flow, request)
-		if ctx.Err() == nil {
-			return err
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // the user has closed the form
 		}
-		return nil // the user has closed the form
+		return err
 	}, func() {})
 }

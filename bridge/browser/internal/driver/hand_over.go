@@ -27,8 +27,9 @@ type handOvers struct {
 // A handOver holds the tab that was named, and those that it has opened since.
 type handOver struct {
 	tabIDs map[int64]bool
-	since  time.Time
-	ended  chan struct{}
+	// since is when the user got the tab, which may have been by a hand-over that this one has replaced.
+	since time.Time
+	ended chan struct{}
 }
 
 // HandOver keeps every client out of a tab, and out of the tabs that it opens, until giveBack is called.
@@ -58,9 +59,7 @@ func (h *handOver) continueFrom(earlier *handOver) {
 }
 
 // IsHandedOver reports whether the user has a tab for themselves.
-func (b *Browser) IsHandedOver(tabID int64) bool {
-	return b.findHandOver(func(h *handOver) bool { return h.tabIDs[tabID] }) != nil
-}
+func (b *Browser) IsHandedOver(tabID int64) bool { return b.handOverOf(tabID) != nil }
 
 // WasHandingOver reports whether a hand-over that is still open had begun by some time.
 func (b *Browser) WasHandingOver(at time.Time) bool {
@@ -69,10 +68,13 @@ func (b *Browser) WasHandingOver(at time.Time) bool {
 
 // AwaitGivenBack returns once a tab is not handed over.
 func (b *Browser) AwaitGivenBack(tabID int64) {
-	holds := func(h *handOver) bool { return h.tabIDs[tabID] }
-	for h := b.findHandOver(holds); h != nil; h = b.findHandOver(holds) {
+	for h := b.handOverOf(tabID); h != nil; h = b.handOverOf(tabID) {
 		<-h.ended
 	}
+}
+
+func (b *Browser) handOverOf(tabID int64) *handOver {
+	return b.findHandOver(func(h *handOver) bool { return h.tabIDs[tabID] })
 }
 
 func (b *Browser) findHandOver(matches func(*handOver) bool) *handOver {

@@ -93,9 +93,10 @@ func ReloadAfterLease(pass driver.Pass, top *driver.Document) {
 		defer releaseLease()
 		select {
 		case <-top.Done():
+			return
 		case <-lease.Done():
+			top.Tab.Browser.AwaitGivenBack(top.Tab.ID) // a reload would wipe what the user is entering
 		}
-		top.Tab.Browser.AwaitGivenBack(top.Tab.ID) // a reload would wipe what the user is entering
 		select {
 		case <-top.Done():
 		default:

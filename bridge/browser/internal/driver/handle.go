@@ -98,3 +98,21 @@ func callAgent(
 		}
 	}
 }
+
+// withHandles runs commands that pass handles of objects to one another, and runs them again if the attachment broke
+// meanwhile. The browser numbers handles anew after a break, so an old one names no object, or the wrong one.
+// For the same reason, the commands must put their handles in the group that they are given, which is released here.
+func withHandles[R any](d *Document, commands func(group string) (R, error)) (result R, err error) {
+	const attempts = 5
+	group := rand.Text()
+	defer link.Send(d.Session.link, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: group})
+	for range attempts {
+		resumptions := d.Tab.Resumptions()
+		result, err = commands(group)
+		if d.Tab.Resumptions() == resumptions {
+			return result, err
+		}
+	}
+	var none R
+	return none, ErrExtensionFrame
+}

@@ -3,15 +3,13 @@ package driver
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
+	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
-
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 )
 
 // KeepFileChooser has the page scripts keep the input that has opened a file chooser, which may be outside the page.
@@ -21,9 +19,17 @@ func (d *Document) KeepFileChooser(pass Pass, input cdp.BackendNodeID) error {
 
 // passNodes passes nodes that CDP has named to a function of the agent. It leaves out those that have gone.
 func passNodes(ctx context.Context, d *Document, function string, nodes []cdp.BackendNodeID) error {
-	group := rand.Text()
-	defer link.Send(d.Session.link, runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: group})
+	result, err := withHandles(d, func(group string) (runtime.CallFunctionOnResult, error) {
+		return callFunction(ctx, d, QuickTimeout, runtime.CallFunctionOnParams{
+			FunctionDeclaration: "function (...nodes) { this." + function + "(...nodes) }",
+			Arguments:           resolveNodes(ctx, d, nodes, group),
+		})
+	})
+	return cmp.Or(err, scriptError(result.ExceptionDetails))
+}
 
+// resolveNodes returns a handle in our world for each node that is still there.
+func resolveNodes(ctx context.Context, d *Document, nodes []cdp.BackendNodeID, group string) []*runtime.CallArgument {
 	handles := make([]*runtime.CallArgument, len(nodes))
 	var resolving sync.WaitGroup
 	for i, node := range nodes {
@@ -36,9 +42,29 @@ func passNodes(ctx context.Context, d *Document, function string, nodes []cdp.Ba
 		})
 	}
 	resolving.Wait()
-	result, err := callFunction(ctx, d, QuickTimeout, runtime.CallFunctionOnParams{
-		FunctionDeclaration: "function (...nodes) { this." + function + "(...nodes) }",
-		Arguments:           slices.DeleteFunc(handles, func(handle *runtime.CallArgument) bool { return handle == nil }),
+	return slices.DeleteFunc(handles, func(handle *runtime.CallArgument) bool { return handle == nil })
+}
+
+// describeNode returns CDP's description of an element, or of the document for id 0.
+// Its backend id holds in every world.
+func describeNode(ctx context.Context, d *Document, id int) (*cdp.Node, error) {
+	expression := "document"
+	if id != 0 {
+		expression = fmt.Sprintf("this.elementOf(%d)", id)
+	}
+	return withHandles(d, func(group string) (*cdp.Node, error) {
+		found, err := callFunction(ctx, d, QuickTimeout, runtime.CallFunctionOnParams{
+			FunctionDeclaration: "function () { return " + expression + " }",
+			ObjectGroup:         group,
+		})
+		if err != nil {
+			return nil, err
+		}
+		if found.ExceptionDetails != nil {
+			return nil, ErrStaleRef
+		}
+		params := dom.DescribeNodeParams{ObjectID: found.Result.ObjectID}
+		described, err := call(ctx, d.Session, QuickTimeout, dom.DescribeNode, params)
+		return described.Node, err
 	})
-	return cmp.Or(err, scriptError(result.ExceptionDetails))
 }

@@ -58,15 +58,25 @@ func WaitsForUser(err error) bool {
 	return isCertificate || IsAny(err, errSignIn, ErrWarningPage, ErrPrinting)
 }
 
-// errorPageFacts is run only in the browser's own error page. The one behind the sign-in dialog is empty.
-const errorPageFacts = `({
+// errorPageFacts is run only in the browser's own error page, whose script writes the code while it loads.
+// The page behind the sign-in dialog is empty.
+const errorPageFacts = `new Promise((loaded) => {
+	addEventListener("load", loaded);
+	if (document.readyState === "complete") loaded();
+}).then(() => ({
 	status: performance.getEntriesByType("navigation")[0]?.responseStatus,
 	empty: !document.body?.childElementCount,
-	code: document.querySelector(".error-code")?.textContent })`
+	code: document.querySelector(".error-code")?.textContent,
+}))`
 
 // whyErrorPage returns the failure for a document that is the browser's error page.
 func whyErrorPage(ctx context.Context, d *Document) error {
-	params := runtime.EvaluateParams{Expression: errorPageFacts, ContextID: d.world, ReturnByValue: new(true)}
+	params := runtime.EvaluateParams{
+		Expression:    errorPageFacts,
+		ContextID:     d.world,
+		ReturnByValue: new(true),
+		AwaitPromise:  new(true),
+	}
 	result, err := call(ctx, d.Session, QuickTimeout, runtime.Evaluate, params)
 	var facts struct {
 		Status int

@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/link"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/scripts"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
@@ -164,25 +162,4 @@ func (d *Document) ResolveInMainWorld(pass Pass, id int, group string) (runtime.
 		return "", err
 	}
 	return resolved.Object.ObjectID, nil
-}
-
-// describeNode returns CDP's description of an element, or of the document for id 0.
-// Its backend id holds in every world.
-func describeNode(ctx context.Context, d *Document, id int) (*cdp.Node, error) {
-	expression := "document"
-	if id != 0 {
-		expression = fmt.Sprintf("this.elementOf(%d)", id)
-	}
-	getter := runtime.CallFunctionOnParams{FunctionDeclaration: "function () { return " + expression + " }"}
-	found, err := callFunction(ctx, d, QuickTimeout, getter)
-	if err != nil {
-		return nil, err
-	}
-	if found.ExceptionDetails != nil {
-		return nil, ErrStaleRef
-	}
-	object := found.Result.ObjectID
-	defer link.Send(d.Session.link, runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: object})
-	described, err := call(ctx, d.Session, QuickTimeout, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: object})
-	return described.Node, err
 }

@@ -1,11 +1,8 @@
 package model
 
 import (
-	"cmp"
-	"os"
-	"strings"
-
 	"github.com/tabwarden/tabwarden/bridge/search/internal/bert"
+	"github.com/tabwarden/tabwarden/internal/download"
 )
 
 // piecesUpstream is the name that [bert.PiecesFile] has on Hugging Face.
@@ -36,13 +33,11 @@ func sizeOf(files []File) (size int64) {
 	return size
 }
 
-// address honours HF_ENDPOINT, by which Hugging Face's own clients are pointed at a mirror.
 func (s Source) address(f File) string {
-	hub := strings.TrimSuffix(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
 	if f.Name == bert.PiecesFile {
 		f.Name = piecesUpstream
 	}
-	return hub + "/" + s.Name + "/resolve/" + s.Revision + "/" + f.Name
+	return download.HubAddress(s.Name, s.Revision, f.Name)
 }
 
 // Multilingual is the default model. It knows 50 languages, and matches a question in one to a page in another.

@@ -21,7 +21,8 @@ func hasOpenSocket(ctx context.Context, session Session) (bool, error) {
 		return false, err
 	}
 	query := runtime.QueryObjectsParams{PrototypeObjectID: prototype.Result.ObjectID, ObjectGroup: group}
-	sockets, err := call(ctx, session, QuickTimeout, runtime.QueryObjects, query)
+	// The search first collects all garbage, which is real work.
+	sockets, err := call(ctx, session, WorkTimeout, runtime.QueryObjects, query)
 	if err != nil || sockets.Objects == nil {
 		return false, err
 	}

@@ -15,7 +15,8 @@ var Icons embed.FS
 var Assistant embed.FS
 
 // Translations holds the interface's words in each language but English: the screens' own texts as
-// translations/TAG.json, and messages by id as translations/messages/TAG.json.
+// translations/TAG.json, messages by id as translations/messages/TAG.json, and the texts of the assistant's page as
+// translations/assistant/TAG.json.
 //
-//go:embed translations/*.json translations/messages/*.json
+//go:embed translations/*.json translations/messages/*.json translations/assistant/*.json
 var Translations embed.FS

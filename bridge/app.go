@@ -24,6 +24,8 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/server"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
+	"github.com/tabwarden/tabwarden/internal/assistant/parts"
+	"github.com/tabwarden/tabwarden/internal/download"
 )
 
 // Version is the version of the product. FyneApp.toml and the extension's manifest state the same.
@@ -78,7 +80,7 @@ type App struct {
 	flows    *library.Library
 	server   *server.Server
 	model    *model.Model
-	download *modelDownload
+	download *download.Job
 	socket   net.Listener
 	watchers watchers
 	ctx      context.Context // ends on Close
@@ -88,6 +90,7 @@ type App struct {
 	// storeFault says why the database is unusable. While it is set, every call is denied.
 	storeFault string
 	assistant  *assistant.Service
+	parts      parts.Live
 	rows       *library.Rows
 	schedules  *library.Schedules
 
@@ -131,25 +134,28 @@ func Start(o Options) (*App, error) {
 	a.book = pairing.Book{Store: a.store}
 	a.gate = consent.NewGate(config)
 	a.model = model.In(o.Home.Model())
-	a.download = &modelDownload{model: a.model, changed: a.watchers.notify}
+	a.download = download.NewJob(a.ctx, &a.work, a.watchers.notify)
 	a.hub = browser.NewHub(browser.Config{
-		Model:          a.model,
-		Gate:           a.gate,
-		Downloads:      o.Home.Downloads(),
-		CleanProfiles:  o.Home.CleanProfiles(),
-		Slot:           a.store.ProfileSlot,
-		BackgroundTabs: func() bool { return a.Settings().BackgroundTabs },
-		KeepsPictures:  func() bool { return a.Settings().KeepPictures },
-		Listening:      a.listening,
-		Recording:      func() bool { return a.flows.Recording().Active },
-		Record:         a.recordFromPopup,
-		KeepPicture:    a.keepPicture,
-		Changed:        a.watchers.notify,
-		Translate:      o.Translate,
+		Model:            a.model,
+		Gate:             a.gate,
+		Downloads:        o.Home.Downloads(),
+		CleanProfiles:    o.Home.CleanProfiles(),
+		Slot:             a.store.ProfileSlot,
+		BackgroundTabs:   func() bool { return a.Settings().BackgroundTabs },
+		KeepsPictures:    func() bool { return a.Settings().KeepPictures },
+		Listening:        a.listening,
+		Recording:        func() bool { return a.flows.Recording().Active },
+		Record:           a.recordFromPopup,
+		AssistantAddress: a.assistantAddress,
+		AssistantLink:    a.linkForSidePanel,
+		KeepPicture:      a.keepPicture,
+		Changed:          a.watchers.notify,
+		Translate:        o.Translate,
 	})
 	a.flows = a.newLibrary()
 	a.rows = library.NewRows(a.flows, a.gate, o.Home.Downloads())
 	a.schedules = library.NewSchedules(a.flows, a.gate, o.Notify)
+	a.parts = parts.Live{Store: parts.In(o.Home.AssistantParts()), Job: download.NewJob(a.ctx, &a.work, a.watchers.notify)}
 	a.assistant = a.newAssistant()
 	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Flows: a.flows, PlainNames: a.PlainNames,
 		PairedOnly: func() bool { return a.Settings().PairedOnly }, Doorman: doorman{a}, Changed: a.watchers.notify})

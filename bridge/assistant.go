@@ -12,6 +12,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/secret"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
+	"github.com/tabwarden/tabwarden/internal/assistant/parts"
 )
 
 // The commands about the assistant. The user confirms each.
@@ -36,8 +37,27 @@ func (a *App) newAssistant() *assistant.Service {
 			s := a.Settings()
 			return assistant.Model(s.AssistantModel), s.Theme
 		},
-		Key: func(m assistant.Model) (string, error) { return secret.Get(modelKeyName(a.options.Home, m.URL)) },
+		Key:      func(m assistant.Model) (string, error) { return secret.Get(modelKeyName(a.options.Home, m.URL)) },
+		NextStop: func() <-chan struct{} { return a.gate.NextStop(assistant.ClientID) },
+		Language: func() string { return a.Settings().Language },
+		Parts:    a.parts,
+		Chats:    a.options.Home.Chats(),
+		Embedder: a.model,
+		Life:     a.ctx,
 	})
+}
+
+// AssistantParts returns the model and the runtimes that the assistant runs in the browser.
+func (a *App) AssistantParts() parts.Live { return a.parts }
+
+// linkForSidePanel is the command "assistant" for the extension's side panel, which cannot read the terminal.
+func (a *App) linkForSidePanel() (string, error) {
+	return commandRunner{app: a, command: Command{Do: CommandAssistantLink}}.assistantLink(a.ctx)
+}
+
+// assistantAddress returns the address of the assistant's page.
+func (a *App) assistantAddress() string {
+	return strings.TrimSuffix(a.Status().Endpoint, "/mcp") + "/assistant"
 }
 
 // modelKeyName ties a key to its server, so that no change of address can send it to another.
@@ -47,11 +67,10 @@ func modelKeyName(dir home.Dir, address string) string {
 
 // AssistantLink returns the address of the assistant, with a code that pairs it once.
 func (a *App) AssistantLink() (string, error) {
-	status := a.Status()
-	if !status.Listening { // the code would go to the program that has the port
+	if !a.listening() { // the code would go to the program that has the port
 		return "", errors.New("the assistant cannot open while another program has Tabwarden's port; see Home")
 	}
-	return strings.TrimSuffix(status.Endpoint, "/mcp") + "/assistant#code=" + a.assistant.NewCode(), nil
+	return a.assistantAddress() + "#code=" + a.assistant.NewCode(), nil
 }
 
 // SetAssistantModel chooses the assistant's model. Given no key, a server keeps the one that it had.

@@ -99,6 +99,25 @@ func (g *Gate) StopClient(id string) {
 	g.stopClient(Client{ID: id}, denied(reasonStopped))
 }
 
+// NextStop returns a channel that is closed when a paired client is next stopped, by whatever stops it.
+// It is for a client that works between its calls too, and has nothing there that the gate could cancel.
+func (g *Gate) NextStop(id string) <-chan struct{} {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	key := Client{ID: id}.Key()
+	if g.nextStops[key] == nil {
+		g.nextStops[key] = make(chan struct{})
+	}
+	return g.nextStops[key]
+}
+
+func (g *Gate) announceStop(key string) {
+	if next := g.nextStops[key]; next != nil {
+		close(next)
+		delete(g.nextStops, key)
+	}
+}
+
 // Unmute lets a muted client ask again. The empty id stands for all unverified callers.
 func (g *Gate) Unmute(id string) {
 	defer g.edit()()
@@ -116,11 +135,15 @@ func (s stop) caught(r Request) bool { return !r.Since.IsZero() && r.Since.Befor
 
 func (g *Gate) stopAll(why *Refusal) {
 	g.lastStop = stop{time.Now(), why}
+	for key := range g.nextStops {
+		g.announceStop(key)
+	}
 	g.halt(why, func(Client) bool { return true })
 }
 
 func (g *Gate) stopClient(client Client, why *Refusal) {
 	g.lastStops[client.Key()] = stop{time.Now(), why}
+	g.announceStop(client.Key())
 	g.endPermits(why, func(p *Permit) bool { return p == client.permit })
 	g.halt(why, func(c Client) bool { return c.Key() == client.Key() })
 }

@@ -80,7 +80,8 @@ type Gate struct {
 	asked     int
 	lastTask  int64 // the id that was given last
 	lastStop  stop
-	lastStops map[string]stop // of single clients, by Client.Key
+	lastStops map[string]stop          // of single clients, by Client.Key
+	nextStops map[string]chan struct{} // by Client.Key; see NextStop
 	// nextChange, if not nil, is closed after the next edit. Calls that a pause holds wait for it.
 	nextChange chan struct{}
 	// These two go by Client.ID. All unverified callers count as one, since a new session costs nothing.
@@ -112,6 +113,7 @@ func NewGate(c Config) *Gate {
 		tasks:     map[string]*Task{},
 		tickets:   map[string]ticket{},
 		lastStops: map[string]stop{},
+		nextStops: map[string]chan struct{}{},
 		denials:   map[string]int{},
 		muted:     map[string]time.Time{},
 	}

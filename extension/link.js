@@ -47,6 +47,8 @@ export class Link {
   #epoch = 0;
   #obey;
   #onLost;
+  /** Is told of the page that the app wants the side panels to show. */
+  onSidePanelPage = (/** @type {object} */ _page) => {};
 
   /**
    * @param {(command: Message) => Promise<unknown>} obey
@@ -130,6 +132,8 @@ export class Link {
       const { protocol, access, listening, recording, paused, tasks } = message.params;
       if (protocol === PROTOCOL) this.#enter({ name: !listening ? "no-port" : access ? "on" : "off", recording, paused, tasks });
       else this.#lose({ name: "mismatch" });
+    } else if (message.method === "Relay.sidePanelPage") {
+      this.onSidePanelPage(message.params);
     } else if (this.#accepted()) {
       this.#answer(message);
     }

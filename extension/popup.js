@@ -1,25 +1,13 @@
 // The toolbar's popup. Its texts are in _locales, and follow the browser's language.
 
+import { messageOf } from "./states.js";
+
 /** @typedef {import("./link.js").State} State */
 
 const text = chrome.i18n.getMessage;
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-
-/** The message for each state that has only one. Its advice has the same name, followed by "Advice". */
-const MESSAGES = { on: "on", off: "off", "no-app": "noApp", "no-port": "noPort", mismatch: "mismatch" };
-
-/** @param {State} state */
-function messageOf({ name, cause = "", paused }) {
-  if (name === "no-relay") {
-    return /not found|forbidden/i.test(cause) ? "notRegistered" : "noRelay";
-  }
-  if (name === "on" && paused) {
-    return "paused";
-  }
-  return name === "connecting" ? "connecting" : MESSAGES[name];
-}
 
 /** @param {import("./link.js").Task} task */
 function taskItem({ client, site, paused, handedOver }) {
@@ -59,6 +47,7 @@ function draw(state) {
 document.documentElement.lang = text("language");
 element("label-title").textContent = text("profileName");
 element("label").placeholder = text("profileExample");
+element("assistant").textContent = text("openAssistant");
 element("stop").textContent = text("stop");
 draw({ name: "connecting" });
 
@@ -79,6 +68,13 @@ element("stop").addEventListener("click", () => {
   worker.postMessage({ stop: true });
   element("notice").textContent = text("stopped");
 });
+
+// The browser opens a panel only straight from a click, so the window's id is fetched before.
+const { id: windowId = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
+element("assistant").onclick = async () => {
+  await chrome.sidePanel.open({ windowId });
+  window.close();
+};
 
 element("label").value = String((await chrome.storage.local.get("label")).label ?? "");
 element("label").addEventListener("input", async () => {

@@ -53,10 +53,14 @@ chrome.runtime.onConnect.addListener((popup) => {
     }
     if ("paused" in request) link.send({ method: "Relay.pause", params: { paused: request.paused } });
     if ("record" in request) link.send({ method: "Relay.record", params: { start: request.record } });
+    if ("sidePanel" in request) link.send({ method: "Relay.sidePanel", params: request.sidePanel });
     if (request.relabelled) link.greet();
   });
   link.connect();
 });
+
+// It fails if the panel has closed meanwhile.
+link.onSidePanelPage = (page) => chrome.runtime.sendMessage({ sidePanelPage: page }).catch(() => {});
 
 chrome.alarms.onAlarm.addListener(() => link.connect());
 chrome.runtime.onStartup.addListener(() => link.connect());

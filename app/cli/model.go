@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -9,48 +10,93 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tabwarden/tabwarden/bridge/search/model"
+	"github.com/tabwarden/tabwarden/internal/assistant/parts"
 )
 
 const megabyte = 1_000_000
 
+const pullHelp = `Fetches a model or a runtime. Each runs on this machine, and then needs no network.
+
+For searching tabs and documents by meaning:
+  multilingual  the default, for 50 languages (%d MB)
+  english       twice as fast (%d MB)
+  FOLDER        a copy of either, or another BERT model of sentence-transformers
+
+For the assistant:
+  chat          its own model, Qwen3 1.7B (%d MB)
+  chat FILE     a GGUF file of up to 2 GiB: a path, or OWNER/REPOSITORY/FILE.gguf on Hugging Face
+  python        Python with NumPy (%d MB)
+
+A download that was cut goes on from where it stopped. HF_ENDPOINT names a mirror of Hugging Face,
+and "tabwarden model mirror" one for the assistant's runtimes.`
+
 func (c *cli) model() *cobra.Command {
-	cmd := &cobra.Command{Use: "model", Short: "Turn searching your tabs by meaning on or off", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "model", Short: "Fetch or delete the models for search and for the assistant", Args: cobra.NoArgs}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
-	cmd.AddCommand(&cobra.Command{
-		Use:   "pull [multilingual | english | FOLDER]",
-		Short: "Download a model from Hugging Face, or copy it from a folder",
-		Long: fmt.Sprintf("Turns search by meaning on. The model runs on this machine.\n\n"+
-			"  multilingual  the default, for 50 languages (%d MB)\n  english       twice as fast (%d MB)\n  FOLDER        a copy of either, or another BERT model of sentence-transformers\n\n"+
-			"A download that was cut goes on from where it stopped. HF_ENDPOINT names a mirror.",
-			model.Multilingual().Size()/megabyte, model.English().Size()/megabyte),
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := c.pullModel(cmd, append(args, "multilingual")[0]); err != nil {
-				return err
-			}
-			c.printModel(cmd)
-			return nil
-		},
-	}, &cobra.Command{
-		Use: "status", Short: "Say which model is installed, and check its files", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := model.In(c.home.Model()).Check(); err != nil {
-				return err
-			}
-			c.printModel(cmd)
-			return nil
-		},
-	}, &cobra.Command{
-		Use: "remove", Short: "Delete the model, and search by keywords only", Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := model.In(c.home.Model()).Remove(); err != nil {
-				return err
-			}
-			c.printModel(cmd)
-			return nil
-		},
-	})
+	cmd.AddCommand(c.modelPull(), c.modelStatus(), c.modelRemove(), c.modelMirror())
 	return cmd
+}
+
+func (c *cli) modelPull() *cobra.Command {
+	return &cobra.Command{
+		Use:   "pull [multilingual | english | FOLDER | chat [FILE] | python]",
+		Short: "Download a model or Python, or copy a model from this machine",
+		Long: fmt.Sprintf(pullHelp, model.Multilingual().Size()/megabyte, model.English().Size()/megabyte,
+			parts.DefaultModel().Size/megabyte, parts.Python().Size()/megabyte),
+		Args: cobra.MaximumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			wanted := append(args, "multilingual")[0]
+			switch {
+			case wanted == "chat":
+				return c.pullChatModel(cmd, append(args, "")[1])
+			case len(args) > 1:
+				return errors.New(`only "chat" takes a file after it`)
+			case wanted == "python":
+				return c.pullPython(cmd)
+			}
+			if err := c.pullModel(cmd, wanted); err != nil {
+				return err
+			}
+			c.printModel(cmd)
+			return nil
+		},
+	}
+}
+
+func (c *cli) modelStatus() *cobra.Command {
+	return &cobra.Command{
+		Use: "status", Short: "Say which models are installed, and check their files", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := errors.Join(model.In(c.home.Model()).Check(), c.parts().CheckModel()); err != nil {
+				return err
+			}
+			c.printModel(cmd)
+			if c.parts().Model().Name != "" {
+				c.printChatModel(cmd)
+			}
+			return nil
+		},
+	}
+}
+
+func (c *cli) modelRemove() *cobra.Command {
+	return &cobra.Command{
+		Use:       "remove [chat]",
+		Short:     "Delete the model for search, or the assistant's own",
+		ValidArgs: []string{"chat"},
+		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			remove, report := model.In(c.home.Model()).Remove, c.printModel
+			if len(args) > 0 {
+				remove, report = c.parts().RemoveModel, c.printChatModel
+			}
+			if err := remove(); err != nil {
+				return err
+			}
+			report(cmd)
+			return nil
+		},
+	}
 }
 
 func (c *cli) pullModel(cmd *cobra.Command, wanted string) error {

@@ -30,17 +30,18 @@ func (s *shell) openAssistant() {
 	}()
 }
 
-func (p *settingsView) assistantSection() fyne.CanvasObject {
+// assistantSection opens the assistant and chooses its models. Relayout is called when its height may have changed.
+func (p *settingsView) assistantSection(relayout func()) fyne.CanvasObject {
 	about := widgets.Note("")
 	choose := button("", p.chooseAssistantModel)
 	remove := quietButton(lang.L("Remove"), func() {
-		p.confirm(lang.L("Remove the model?"), lang.L("The assistant goes back to direct commands, and the model's key is deleted from your keyring."),
+		p.confirm(lang.L("Remove the model?"), lang.L("The assistant stops using this server, and its key is deleted from your keyring."),
 			lang.L("Remove the model"), func() {
 				p.act(func() error { return p.app.SetAssistantModel(p.shell.ctx, assistant.Choice{}) }, nil)
 			})
 	})
 	p.updates = append(p.updates, func(s store.Settings) {
-		words, verb := lang.L("None. The assistant takes direct commands, such as “open wikipedia”."), lang.L("Choose a model…")
+		words, verb := lang.L("None. The assistant takes direct commands, or uses the model in your browser."), lang.L("Choose a model…")
 		if remove.Hide(); s.AssistantModel.URL != "" {
 			words, verb = lang.L("{{.Model}} at {{.Address}}", with{"Model": s.AssistantModel.Name, "Address": s.AssistantModel.URL}), lang.L("Change…")
 			remove.Show()
@@ -51,7 +52,8 @@ func (p *settingsView) assistantSection() fyne.CanvasObject {
 	return widgets.Section(lang.L("Assistant"),
 		widgets.Item(named(lang.L("Chat page")), lang.L("Works in your browser for you, and asks first like any other client."),
 			button(lang.L("Open the assistant"), p.shell.openAssistant)),
-		widgets.Item(widgets.Column(1, named(lang.L("Chat model")), about), "", remove, choose))
+		widgets.Item(widgets.Column(1, named(lang.L("Model on a server")), about), "", remove, choose),
+		p.assistantParts(relayout))
 }
 
 func (p *settingsView) chooseAssistantModel() {

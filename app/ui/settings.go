@@ -33,7 +33,7 @@ func settingsPage(v *visit) fyne.CanvasObject {
 			p.toggle(lang.L("Open tabs in the background"), lang.L("An agent's new tabs stay behind the one that you are in."),
 				func(s *store.Settings) *bool { return &s.BackgroundTabs }),
 			p.debugPort()),
-		p.assistantSection(),
+		p.assistantSection(func() { scroll.Refresh() }),
 		p.searchSection(func() { scroll.Refresh() }),
 		widgets.Section(lang.L("Activity log"),
 			p.toggle(lang.L("Keep pictures"), lang.L("Keep a picture of the page after each action that changes it, encrypted, for {{.Time}}. Without a keyring, only until Tabwarden quits.", with{"Time": span(bridge.PictureLife)}),

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -66,7 +65,6 @@ func (p *settingsView) modelMenu(label string) fyne.CanvasObject {
 		fyne.NewMenuItem(lang.L("Use a folder…"), func() {
 			p.form(lang.L("Use a model from a folder"), lang.L("The folder holds a BERT model of sentence-transformers, as Hugging Face lays it out. Tabwarden keeps a copy."),
 				lang.L("Use this folder"), []field{{label: lang.L("Folder"), example: "paraphrase-multilingual-MiniLM-L12-v2"}},
-				// Windows puts quotes around a path that is copied.
-				func(values []string) error { return p.app.ImportModel(strings.Trim(values[0], `"`)) }, nil)
+				func(values []string) error { return p.app.ImportModel(pathIn(values[0])) }, nil)
 		}))
 }

@@ -4,23 +4,16 @@
  * @returns {AsyncGenerator<string>}
  */
 export async function* events(response) {
-  if (!response.body) return;
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  /** @type {string[]} */
-  let data = [];
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = (rest + chunk.value).split(/\r?\n/);
-      rest = lines.pop() ?? "";
-      for (const line of lines) {
-        if (line.startsWith("data:")) data.push(line.slice("data:".length).trimStart());
-        if (line !== "") continue;
-        if (data.some(Boolean)) yield data.join("\n");
-        data = [];
-      }
-    }
-  } finally {
-    reader.cancel().catch(() => {}); // a stream that failed has said so already
+  for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    const blocks = (rest + text).split(/\r?\n\r?\n/);
+    rest = blocks.pop() ?? "";
+    yield* blocks.map(dataOf).filter((data) => data.trim() !== "");
   }
+}
+
+/** @param {string} event */
+function dataOf(event) {
+  const lines = event.split(/\r?\n/).filter((line) => line.startsWith("data:"));
+  return lines.map((line) => line.slice("data:".length).trimStart()).join("\n");
 }

@@ -1,31 +1,24 @@
 // An MCP client for Streamable HTTP, with a session so that each of the assistant's tabs has its own current tab.
+import { send } from "./app.js";
 import { events } from "./events.js";
+import { say } from "./language.js";
 
 const REVISION = "2025-11-25";
 
 /**
- * @typedef {{ name: string, description?: string, inputSchema: object }} Tool
- * @typedef {{ text: string, failed: boolean, stillRunning?: boolean, pictures: string[] }} Result
- *   A long flow answers with stillRunning. The same call then waits for the same run.
+ * @typedef {{ type?: string, description?: string, enum?: string[], default?: unknown }} Property
+ * @typedef {{ type?: string, properties?: Record<string, Property>, required?: string[] }} Schema
+ * @typedef {{ name: string, description?: string, inputSchema: Schema }} Tool
+ * @typedef {{ type: string, text?: string, mimeType?: string, data?: string }} Block
+ *
+ * @typedef {object} Result
+ * @property {string[]} texts one, but for a failed flow, which adds its result
+ * @property {boolean} failed
+ * @property {boolean} stillRunning set by a long flow; the same call then waits for the same run
+ * @property {string[]} pictures
  */
-
-/**
- * Posts JSON to the app.
- * @param {string} path
- * @param {Record<string, string>} headers
- * @param {object} body
- * @param {AbortSignal} [signal]
- */
-export async function post(path, headers, body, signal) {
-  try {
-    return await fetch(path, { method: "POST", headers: { "Content-Type": "application/json", ...headers }, body: JSON.stringify(body), signal });
-  } catch (cause) {
-    throw new Error("Tabwarden did not answer. Check that it is running, and look at the page before you repeat an action.", { cause });
-  }
-}
 
 export class Client {
-  token = "";
   /** What the server tells a model about its tools. */
   instructions = "";
   #session = "";
@@ -47,19 +40,20 @@ export class Client {
    * @returns {Promise<Result>}
    */
   async call(name, input, signal, waiting) {
-    /** @type {{ isError?: boolean, content: { type: string, text?: string, mimeType?: string, data?: string }[], _meta?: Record<string, unknown> }} */
-    const { content, isError = false, _meta } = await this.#request("tools/call", { name, arguments: input, _meta: { progressToken: "call" } }, signal, waiting);
+    const params = { name, arguments: input, _meta: { progressToken: "call" } };
+    /** @type {{ isError?: boolean, content: Block[], _meta?: Record<string, unknown> }} */
+    const { content, isError = false, _meta } = await this.#request("tools/call", params, signal, waiting);
     return {
       failed: isError,
       stillRunning: _meta?.["tabwarden/stillRunning"] === true,
-      text: content.map((block) => block.text ?? "").join(""),
+      texts: content.flatMap((block) => block.text ?? []),
       pictures: content.filter((block) => block.type === "image").map((block) => `data:${block.mimeType};base64,${block.data}`),
     };
   }
 
   /** Withdraws the dialog of a cancelled call, which would wait for a retry. It ends the task too, as the tray's Stop does. */
   async stop() {
-    await post("/assistant/stop", { Authorization: `Bearer ${this.token}` }, {});
+    await send("POST /assistant/stop", { body: {} });
   }
 
   /**
@@ -95,9 +89,9 @@ export class Client {
    * @param {AbortSignal} signal
    */
   #send(message, signal) {
-    const headers = { Authorization: `Bearer ${this.token}`, Accept: "application/json, text/event-stream" };
     const session = this.#session ? { "Mcp-Session-Id": this.#session, "MCP-Protocol-Version": REVISION } : undefined;
-    return post("/mcp", { ...headers, ...session }, { jsonrpc: "2.0", ...message }, signal);
+    const headers = { Accept: "application/json, text/event-stream", ...session };
+    return send("POST /mcp", { headers, body: { jsonrpc: "2.0", ...message }, signal });
   }
 }
 
@@ -107,13 +101,21 @@ export class Client {
  * @param {() => void} [waiting]
  */
 async function answer(response, waiting) {
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) {
+    throw new Error(await response.text());
+  }
   const streamed = response.headers.get("Content-Type")?.startsWith("text/event-stream");
   for await (const text of streamed ? events(response) : [await response.text()]) {
     const { result, error, method } = JSON.parse(text);
-    if (error) throw new Error(`Tabwarden refused the request: ${error.message}`);
-    if (result) return result;
-    if (method === "notifications/progress") waiting?.();
+    if (error) {
+      throw new Error(say("Tabwarden refused the request: {message}", error));
+    }
+    if (result) {
+      return result;
+    }
+    if (method === "notifications/progress") {
+      waiting?.();
+    }
   }
-  throw new Error("Tabwarden's answer broke off. Look at the page before you repeat an action.");
+  throw new Error(say("Tabwarden's answer broke off. Look at the page before you repeat an action."));
 }

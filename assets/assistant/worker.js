@@ -1,48 +1,162 @@
-// The assistant's Web Worker. It works on one message at a time, and reports what the page should draw.
-/** @import { Intent } from "./commands.js" */
-/** @import { Entry } from "./transcript.js" */
-import { parse } from "./commands.js";
-import { obey } from "./direct.js";
-import { Conversation } from "./loop.js";
+// The assistant's Web Worker. It holds the open chat, works on one message at a time, and reports what to draw.
+/** @import { ChatDocument } from "./documents.js" */
+/** @import { Entry } from "./entries.js" */
+/** @import { Intent } from "./intents.js" */
+/** @import { Settings } from "./pairing.js" */
+import { request, useToken } from "./app.js";
+import { Chat } from "./chat.js";
+import { flowNamed, prepareFlow, publishedFlows } from "./commands/flows.js";
+import { obey } from "./commands/obey.js";
+import { documentsOf } from "./documents.js";
+import { handle, inSomeTab } from "./intents.js";
+import { say, useLanguage } from "./language.js";
 import { Client } from "./mcp.js";
+import { BrowserModel } from "./model/browser.js";
+import { answerGuided } from "./model/guided.js";
+import { answerWithTools, isSmall } from "./model/loop.js";
+import { serverModel } from "./model/server.js";
+import { Secrets } from "./secrets.js";
 import { Turn } from "./turn.js";
 
 /**
- * @typedef {{ type: "turn", token: string, text?: string, withModel?: boolean, intent?: Intent } | { type: "stop" } | { type: "clear" }} Order
- * @typedef {Entry | { type: "ended" } | { type: "cleared" }} Report
+ * @typedef {"model" | "browser" | "commands"} Mode Who reads a message: the server's model, the browser's, or none.
+ *
+ * @typedef {object} TurnOrder
+ * @property {"turn"} type
+ * @property {string} said what the chat shows as the user's
+ * @property {Intent} intent
+ * @property {Mode} mode
+ * @property {Settings} settings
+ * @property {number} [tabBeside] the tab beside the side panel, if the page is in one
+ *
+ * @typedef {{ token: string, language: string } & (TurnOrder | { type: "open", id: string } | { type: "stop" })} Order
+ *
+ * @typedef {{ type: "entry", entry: Entry }
+ *   | { type: "status", text: string }
+ *   | { type: "chat", entries: Entry[] }
+ *   | { type: "idle", documents?: ChatDocument[] }
+ *   | { type: "openFrame", id: string, content: object }
+ *   | { type: "closeFrame", id: string }} Report
  */
 
 const client = new Client();
-let chat = { conversation: new Conversation(), place: {} };
+const secrets = new Secrets();
+const browserModel = new BrowserModel();
+let chat = new Chat(crypto.randomUUID());
 let stopper = new AbortController();
 let working = Promise.resolve();
 
 /** @param {Report} what */
 const report = (what) => postMessage(what);
 
-/**
- * @param {Extract<Order, { type: "turn" }>} order
- * @param {AbortSignal} signal
- */
-async function work({ token, text = "", withModel, intent }, signal) {
-  client.token = token;
-  const turn = new Turn(client, chat.place, signal, report);
-  try {
-    await (withModel ? chat.conversation.answer(turn, text) : obey(turn, intent ?? parse(text)));
-  } catch (error) {
-    report(signal.aborted ? { type: "note", text: "Stopped." } : { type: "problem", text: /** @type {Error} */ (error).message.trim() });
-  }
-  report({ type: "ended" });
-}
-
-addEventListener("message", async (/** @type {MessageEvent<Order>} */ { data }) => {
+addEventListener("message", (/** @type {MessageEvent<Order>} */ { data: order }) => {
   stopper.abort();
-  if (data.type === "turn") {
-    stopper = new AbortController();
-    working = work(data, stopper.signal);
-  } else if (data.type === "clear") {
-    await working;
-    chat = { conversation: new Conversation(), place: {} };
-    report({ type: "cleared" });
+  if (order.type !== "stop") {
+    const own = new AbortController();
+    stopper = own;
+    working = working.then(() => carryOut(order, own));
   }
 });
+
+/**
+ * @param {Exclude<Order, { type: "stop" }>} order
+ * @param {AbortController} control
+ */
+async function carryOut(order, control) {
+  let documents;
+  try {
+    useToken(order.token);
+    await useLanguage(order.language);
+    await (order.type === "open" ? open(order.id) : work(order, control));
+    documents = await documentsOf(chat);
+  } catch (error) {
+    report({ type: "entry", entry: problemOf(error) });
+  }
+  report({ type: "idle", documents });
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Entry}
+ */
+function problemOf(error) {
+  return { type: "problem", text: /** @type {Error} */ (error).message };
+}
+
+/** @param {string} id */
+async function open(id) {
+  // A chat that cannot be loaded must not be saved over.
+  chat = new Chat(crypto.randomUUID());
+  report({ type: "chat", entries: [] });
+  const opened = new Chat(id);
+  await opened.load();
+  chat = opened;
+  report({ type: "chat", entries: chat.entries });
+}
+
+/**
+ * @param {TurnOrder} order
+ * @param {AbortController} control
+ */
+async function work(order, control) {
+  const { signal } = control;
+  const turn = new Turn({ client, chat, secrets, signal, report, hasPython: order.settings.parts.python });
+  const secretsBefore = chat.secretCount;
+  turn.show({ type: "mine", text: order.said });
+  goToTab(order);
+  try {
+    await heedStops(control);
+    turn.documents = await documentsOf(chat);
+    await inSomeTab(turn, order.intent, () => respond(turn, order));
+  } catch (error) {
+    turn.show(signal.aborted ? { type: "note", text: say("Stopped.") } : problemOf(error));
+  }
+  control.abort();
+  if (chat.secretCount > secretsBefore) {
+    report({ type: "chat", entries: chat.shownEntries() });
+  }
+  await chat.save().catch((error) => {
+    throw new Error(say("This chat was not saved. {reason}", { reason: error.message }));
+  });
+}
+
+/** @param {TurnOrder} order */
+function goToTab({ intent, tabBeside }) {
+  chat.moveTo(intent.tabId ?? tabBeside ?? chat.place.tabId);
+  chat.place.isBeside = tabBeside !== undefined && chat.place.tabId === tabBeside;
+}
+
+/**
+ * Ends the work when the user presses Stop anywhere else: in the popup, the tray or the window.
+ * @param {AbortController} control
+ */
+async function heedStops(control) {
+  const response = await request("GET /assistant/next-stop", { signal: control.signal });
+  const stop = () => control.abort();
+  response.text().then(stop, stop);
+}
+
+/**
+ * A small model gets only what is no sure command and no flow's name.
+ * @param {Turn} turn
+ * @param {TurnOrder} order
+ */
+async function respond(turn, { intent, mode, settings }) {
+  if (intent.do !== "command" || mode === "commands") {
+    return handle(turn, intent);
+  }
+  const text = intent.text ?? "";
+  const onServer = mode === "model" ? await serverModel(settings.model, turn.signal) : undefined;
+  if (onServer && !isSmall(onServer)) {
+    return answerWithTools(turn, onServer, text);
+  }
+  const flow = flowNamed(await publishedFlows(turn), text);
+  if (flow) {
+    return prepareFlow(turn, flow, {}, false);
+  }
+  const askModel = async (/** @type {string} */ rest) => {
+    const model = onServer ?? (await browserModel.ready(turn, settings.parts.model));
+    await (model.callsTools ? answerWithTools(turn, model, rest) : answerGuided(turn, model, rest));
+  };
+  return obey(turn, text, { carryOut: handle, askModel });
+}

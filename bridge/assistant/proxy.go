@@ -23,8 +23,12 @@ const (
 type conversation struct {
 	Messages []json.RawMessage `json:"messages"`
 	Tools    []json.RawMessage `json:"tools,omitempty"`
-	Model    string            `json:"model"`
-	Stream   bool              `json:"stream"`
+	// The next three are for a model that is guided by a schema.
+	ResponseFormat json.RawMessage `json:"response_format,omitempty"`
+	Temperature    *float64        `json:"temperature,omitempty"`
+	MaxTokens      int             `json:"max_tokens,omitempty"`
+	Model          string          `json:"model"`
+	Stream         bool            `json:"stream"`
 }
 
 // chat passes a conversation to the model and streams the answer back. It ends the model's request when the page ends its own.
@@ -38,17 +42,9 @@ func (s *Service) chat(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The body must be a JSON object with messages.", http.StatusBadRequest)
 		return
 	}
-	model, _ := s.config.Settings()
-	if model.URL == "" {
-		http.Error(w, "No model is set. Choose one on Tabwarden's Settings page.", http.StatusConflict)
+	model, key, found := s.modelAndKey(w)
+	if !found {
 		return
-	}
-	var key string
-	if model.HasKey {
-		if key, err = s.config.Key(model); err != nil {
-			http.Error(w, fmt.Sprintf("The model's key cannot be read: %v. Unlock the keyring, or set the key again.", err), http.StatusServiceUnavailable)
-			return
-		}
 	}
 	c.Model, c.Stream = model.Name, true
 	body, _ := json.Marshal(c) // it has just been read as JSON
@@ -73,6 +69,24 @@ func (s *Service) chat(w http.ResponseWriter, r *http.Request) {
 		event, _ := json.Marshal(map[string]string{"error": "its answer broke off (" + err.Error() + ")"})
 		fmt.Fprintf(w, "\ndata: %s\n\n", event)
 	}
+}
+
+// modelAndKey returns the server's model and its key. If it cannot, it answers the request with the reason.
+func (s *Service) modelAndKey(w http.ResponseWriter) (model Model, key string, found bool) {
+	model, _ = s.config.Settings()
+	if model.URL == "" {
+		http.Error(w, "No model is set. Choose one on Tabwarden's Settings page.", http.StatusConflict)
+		return model, "", false
+	}
+	if !model.HasKey {
+		return model, "", true
+	}
+	key, err := s.config.Key(model)
+	if err != nil {
+		text := fmt.Sprintf("The model's key cannot be read: %v. Unlock the keyring, or set the key again.", err)
+		http.Error(w, text, http.StatusServiceUnavailable)
+	}
+	return model, key, err == nil
 }
 
 // relay copies an event stream line by line. A line that was cut short is left out.

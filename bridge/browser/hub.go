@@ -42,6 +42,10 @@ type Config struct {
 	// Record is called when the user presses a popup's button for that.
 	Recording func() bool
 	Record    func(profileID string, start bool)
+	// AssistantAddress returns the address of the assistant's page, for the side panel.
+	// AssistantLink asks the user, and then returns that address with a code that connects the page.
+	AssistantAddress func() string
+	AssistantLink    func() (string, error)
 	// Changed is called when a browser comes or goes, and when the user takes over in a tab or leaves off.
 	Changed func()
 	// Translate words what is shown to the user in a page. Without it, that is in English.
@@ -73,6 +77,9 @@ func NewHub(c Config) *Hub {
 		Record:        c.Record,
 		Changed:       c.Changed,
 		Translate:     c.Translate,
+
+		AssistantAddress: c.AssistantAddress,
+		AssistantLink:    c.AssistantLink,
 	})
 	return &Hub{
 		config:   c,

@@ -13,7 +13,10 @@ func (d Dir) Data() (paths []string) {
 	if _, err := os.Stat(d.Database()); err != nil {
 		return nil // it never was a home
 	}
-	ours := []string{d.Connections(), d.Backups(), d.Session(), d.StartLog(), d.Report(), d.Log(), d.Run(), d.CleanProfiles(), d.Model(), d.UnsavedFlows(), d.join("cache")}
+	ours := []string{
+		d.Connections(), d.Backups(), d.Session(), d.StartLog(), d.Report(), d.Log(), d.Run(), d.CleanProfiles(),
+		d.Model(), d.AssistantParts(), d.Chats(), d.UnsavedFlows(), d.join("cache"),
+	}
 	entries, _ := os.ReadDir(string(d))
 	for _, e := range entries {
 		database, _ := filepath.Match("tabwarden.db*", e.Name())

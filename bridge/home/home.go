@@ -75,6 +75,12 @@ func (d Dir) CleanProfiles() string { return d.join("clean-browser-profiles") }
 // Model is the folder of the model for searching by meaning.
 func (d Dir) Model() string { return d.join("model") }
 
+// AssistantParts is the folder of the assistant's own model and runtimes.
+func (d Dir) AssistantParts() string { return d.join("assistant-parts") }
+
+// Chats is the folder of the assistant's chats and their documents.
+func (d Dir) Chats() string { return d.join("assistant-chats") }
+
 // UnsavedFlows is the folder of the edits that the flow editor has not saved.
 func (d Dir) UnsavedFlows() string { return d.join("unsaved-flows") }
 

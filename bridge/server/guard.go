@@ -34,7 +34,7 @@ func (s *Server) guard(port int, next http.Handler) http.Handler {
 		case !slices.Contains(hosts, strings.ToLower(r.Host)):
 			http.Error(w, "Tabwarden answers only at its loopback address.", http.StatusForbidden)
 			return
-		case origin == "http://"+r.Host, origin == "" && !fromOtherSite:
+		case origin == "http://"+r.Host, origin == "" && (!fromOtherSite || framesAssistant(r)):
 			origin = ""
 		case origin == "" || !s.config.Doorman.Allows(origin):
 			http.Error(w, "This web origin is not allowed. The user can allow it on Tabwarden's Clients page.", http.StatusForbidden)
@@ -62,6 +62,12 @@ func (s *Server) guard(port int, next http.Handler) http.Handler {
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), originKey{}, origin)))
 		}
 	})
+}
+
+// framesAssistant reports whether a request loads the assistant's page into a frame, as the side panel does.
+// The page's own policy says who may frame it.
+func framesAssistant(r *http.Request) bool {
+	return r.Method == http.MethodGet && r.URL.Path == "/assistant" && r.Header.Get("Sec-Fetch-Dest") == "iframe"
 }
 
 // tooLarge reports whether a request is over the limit. One that states no length is read ahead, since mcp-go would refuse it without the code.

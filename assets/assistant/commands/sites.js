@@ -1,5 +1,5 @@
 // Turns what follows "open" into an address.
-import { folded, unquoted } from "./commands.js";
+import { folded, wordsOf } from "./text.js";
 
 /** Each address, with the names that it goes by. It is the one that the site does not redirect from, which would ask again. */
 const SITES = {
@@ -46,24 +46,25 @@ const SITES = {
   "tiki.vn": "tiki",
 };
 
-const FILLER = /^(?:(?:the|site|website|page|мне|сайт|страницу|адресу?|ссылку|ссылке|trang|web)\s+)+/iu;
 /** A scheme that the gate should judge, a host with a port, or a host with a dot and a top-level domain or a last number. */
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\S|(?:localhost|\[[\da-f:]+\]|\d+(?:\.\d+){3}|[\p{L}\p{N}.-]+\.(?:\p{L}{2,}|xn--[\w-]+))(?::\d+)?(?:[/?#]|$))/iu;
 
 /** @param {string} name */
-const key = (name) => folded(name).replaceAll(" ", "");
+const key = (name) => folded(wordsOf(name).join(""));
 
 /** @param {string} words */
 export const searchAddress = (words) => `https://www.google.com/search?q=${encodeURIComponent(words.toWellFormed())}`;
 
 /**
- * Returns an address as it is, a well-known site's by its name, and a search for anything else.
- * @param {string} what
+ * Returns an address as it is, and a well-known site's by its name. For anything else it returns nothing.
+ * @param {string} text
  */
-export function addressOf(what) {
-  const name = unquoted(what.replace(FILLER, ""));
-  if (ADDRESS.test(name) && (!/\s/.test(name) || name.includes("://"))) return name;
+export function addressOf(text) {
+  const name = text.replace(/(?<![.!?])[.!?]+$/, "");
+  if (ADDRESS.test(name) && !/\s/.test(name)) {
+    return name;
+  }
   const wanted = key(name.replace(/\s(?:web)?site$/i, ""));
   const known = Object.entries(SITES).find(([, names]) => names.split(",").some((other) => key(other) === wanted));
-  return known ? `https://${known[0]}` : searchAddress(name);
+  return known && `https://${known[0]}`;
 }

@@ -5,9 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"strings"
-	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -28,7 +27,11 @@ type chat struct {
 	ctx     context.Context
 	session *chromedp.Target
 	link    string
+	// patience is how long a condition may take to hold. A real model needs more than usual.
+	patience time.Duration
 }
+
+const isIdle = `document.querySelector("#stop").hidden && !document.querySelector("[aria-busy=true]")`
 
 // openChat pairs the assistant as a user of "tabwarden serve" does.
 func openChat(w *harness.World, t testing.TB) *chat {
@@ -36,22 +39,64 @@ func openChat(w *harness.World, t testing.TB) *chat {
 	c := chatAt(w, t, w.Home.Run(t, "assistant"))
 	c.until("the message field has the focus", `document.activeElement?.id === "message"`)
 	w.User(harness.Generous)
+	c.value(`localStorage.removeItem("tabwarden assistant mode")`) // an earlier test may have chosen one
+	c.newChat()
 	return c
+}
+
+func (c *chat) newChat() {
+	c.tb.Helper()
+	const current = `sessionStorage.getItem("tabwarden assistant chat")`
+	before := c.value(current)
+	c.value(`document.querySelector("#clear").click()`)
+	c.until("a new chat is open", fmt.Sprintf(`%s !== %q && %s`, current, before, isIdle))
+}
+
+func (c *chat) reload() {
+	c.tb.Helper()
+	c.value(`window.isOld = true; location.reload()`)
+	c.until("the page has loaded again", `!window.isOld && !document.querySelector("footer").hidden && `+isIdle)
+}
+
+// chooseMode picks who reads the messages: model, browser or commands.
+func (c *chat) chooseMode(mode string) {
+	c.value(fmt.Sprintf(`{ const select = document.querySelector("#mode");
+		select.value = %q; select.dispatchEvent(new Event("change")) }`, mode))
+}
+
+// drop drags files onto the chat, and returns the reply.
+func (c *chat) drop(paths ...string) string {
+	c.tb.Helper()
+	const count = `document.querySelectorAll(".mine").length`
+	before := c.value(count)
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+		drag := input.DispatchDragEventParams{Type: kind, X: 200, Y: 200, Data: data}
+		check.Must(cdp.Call(c.ctx, c.session, input.DispatchDragEvent, drag))
+	}
+	c.until("the chat has taken the files", count+` > `+before)
+	return c.reply()
 }
 
 func chatAt(w *harness.World, t testing.TB, link string) *chat {
 	t.Helper()
 	var tab harness.BrowserTarget
 	check.NoError(t, json.Unmarshal(w.Browser.DevTools(http.MethodPut, "new"), &tab))
+	c := attachChat(w, t, tab.ID)
+	c.link = link
+	check.Must(cdp.Call(c.ctx, c.session, page.Navigate, page.NavigateParams{URL: link}))
+	return c
+}
+
+func attachChat(w *harness.World, t testing.TB, targetID string) *chat {
+	t.Helper()
 	ctx, closeAllocator := remote.NewAllocator(context.Background(), "http://127.0.0.1:"+w.Browser.Port)
 	t.Cleanup(closeAllocator)
-	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(tab.ID)), chromedp.WithDetachOnCancel(),
+	ctx, detach := chromedp.NewContext(ctx, chromedp.WithTargetID(target.ID(targetID)), chromedp.WithDetachOnCancel(),
 		chromedp.WithLogf(func(string, ...any) {}))
 	t.Cleanup(detach)
 	check.NoError(t, chromedp.Do(ctx))
-	c := &chat{World: w, tb: t, ctx: ctx, session: chromedp.FromContext(ctx).Target, link: link}
-	check.Must(cdp.Call(ctx, c.session, page.Navigate, page.NavigateParams{URL: link}))
-	return c
+	return &chat{World: w, tb: t, ctx: ctx, session: chromedp.FromContext(ctx).Target, patience: check.Patience}
 }
 
 // value returns what an expression gives in the page: a string as it is, and anything else as JSON.
@@ -77,7 +122,7 @@ func (c *chat) until(what, expression string) {
 			c.tb.Log(c.value(`document.body.innerText`))
 		}
 	}()
-	check.Eventually(c.tb, what, func() bool { return c.value(expression) == "true" })
+	check.Within(c.tb, c.patience, what, func() bool { return c.value(expression) == "true" })
 	held = true
 }
 
@@ -98,8 +143,8 @@ func (c *chat) send(message string) {
 // reply waits for the assistant to finish, and returns all that it has shown since the user's last message.
 func (c *chat) reply() string {
 	c.tb.Helper()
-	c.until("the assistant has finished", `document.querySelector("#stop").hidden`)
-	return c.value(`[...document.querySelectorAll(".mine:not(:has(~ .mine)) ~ *")].map((e) => e.textContent).join("\n")`)
+	c.until("the assistant has finished", isIdle)
+	return c.value(`[...document.querySelectorAll(".mine:not(:has(~ .mine)) ~ *")].map((e) => e.textContent.trimEnd()).join("\n")`)
 }
 
 func (c *chat) say(message string) string {
@@ -114,115 +159,4 @@ func (c *chat) press(label string) {
 	if failure := c.value(fmt.Sprintf(`[...document.querySelectorAll("button, a")].findLast((e) => e.textContent === %q).click() ?? ""`, label)); failure != "" {
 		c.tb.Fatalf("cannot press %s: %s\n%s", label, failure, c.value(`document.body.innerText`))
 	}
-}
-
-// A scriptedModel is an OpenAI-compatible server that gives the answers that a test has lined up.
-type scriptedModel struct {
-	*harness.Site
-	answers atomic.Pointer[chan http.HandlerFunc]
-}
-
-type modelMessage struct {
-	Role, Content string
-	CallID        string `json:"tool_call_id"`
-	Calls         []struct {
-		ID       string
-		Function struct{ Name, Arguments string }
-	} `json:"tool_calls"`
-}
-
-type modelRequest struct {
-	Model    string
-	Messages []modelMessage
-	Tools    []struct{ Function struct{ Name string } }
-}
-
-// useModel starts a scripted model and makes it the assistant's for the length of the test.
-func useModel(w *harness.World, t testing.TB) *scriptedModel {
-	m := &scriptedModel{Site: harness.NewSite(t, "127.0.0.1")}
-	m.will()
-	m.Handle("/v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
-		select {
-		case answer := <-*m.answers.Load():
-			w.Header().Set("Content-Type", "text/event-stream")
-			answer(w, r)
-		default:
-			t.Error("the model was asked once too often")
-		}
-	})
-	w.Home.Run(t, "assistant", "model", m.Origin, "scripted")
-	t.Cleanup(func() {
-		w.User(harness.Generous)
-		w.Home.Run(t, "assistant", "model", "--none")
-	})
-	return m
-}
-
-func (m *scriptedModel) will(answers ...http.HandlerFunc) {
-	queue := make(chan http.HandlerFunc, len(answers))
-	for _, answer := range answers {
-		queue <- answer
-	}
-	m.answers.Store(&queue)
-}
-
-// lastHeard returns the latest request, having checked that a strict server would take its messages.
-func (m *scriptedModel) lastHeard(t testing.TB) (request modelRequest) {
-	t.Helper()
-	check.NoError(t, json.Unmarshal([]byte(m.Receives(t, "/v1/chat/completions").Body), &request))
-	for i, message := range request.Messages {
-		for n, call := range message.Calls {
-			if at := i + 1 + n; at >= len(request.Messages) || request.Messages[at].CallID != call.ID ||
-				!json.Valid([]byte(call.Function.Arguments)) {
-				t.Errorf("the call %v is malformed, or has no result", call)
-			}
-		}
-		if message.Role == "user" && request.Messages[i-1].Role == "user" {
-			t.Error("the user speaks twice in a row")
-		}
-	}
-	return request
-}
-
-func (r modelRequest) last() string { return r.Messages[len(r.Messages)-1].Content }
-
-func modelChunk(delta args, ending any) string {
-	return "data: " +
-		string(check.Must(json.Marshal(args{"choices": []args{{"delta": delta, "finish_reason": ending}}}))) + "\n\n"
-}
-
-func modelStreams(chunks ...string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		for _, chunk := range chunks {
-			fmt.Fprint(w, chunk)
-			w.(http.Flusher).Flush()
-		}
-	}
-}
-
-func modelSays(text string) http.HandlerFunc {
-	var chunks []string
-	for _, word := range strings.SplitAfter(text, " ") {
-		chunks = append(chunks, modelChunk(args{"content": word}, nil))
-	}
-	return modelStreams(append(chunks, modelChunk(args{}, "stop"), "data: [DONE]\n\n")...)
-}
-
-// callChunks is a call whose arguments come in two pieces. They are sent as they are if they are a string.
-func callChunks(index int, tool string, arguments any) string {
-	text, raw := arguments.(string)
-	if !raw {
-		text = string(check.Must(json.Marshal(arguments)))
-	}
-	half := len([]rune(text)) / 2
-	return modelChunk(args{"tool_calls": []args{{"index": index, "id": fmt.Sprint("call", index), "function": args{
-		"name": tool, "arguments": string([]rune(text)[:half]),
-	}}}}, nil) +
-		modelChunk(args{"tool_calls": []args{{
-			"index": index, "function": args{"arguments": string([]rune(text)[half:])},
-		}}}, nil)
-}
-
-func modelCalls(tool string, arguments any) http.HandlerFunc {
-	return modelStreams(callChunks(0, tool, arguments), modelChunk(args{}, "tool_calls"), "data: [DONE]\n\n")
 }

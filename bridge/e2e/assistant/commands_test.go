@@ -1,10 +1,18 @@
 package assistant_test
 
 import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
+	"github.com/tabwarden/tabwarden/bridge/home"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -22,8 +30,8 @@ func TestAssistantOpensSitesInThreeLanguages(t *testing.T) {
 	check.Equal(t, "who asks", w.Asked()[0].Client, "Assistant")
 
 	w.User(harness.Always("deny"))
-	check.Contains(t, c.say("открой Яндекс"), "not allowed")
-	check.Contains(t, c.say("visit "+w.Site.At("/denied", "")), "not allowed")
+	check.Contains(t, c.say("открой Яндекс"), "You said no")
+	check.Contains(t, c.say("visit "+w.Site.At("/denied", "")), "You said no")
 	check.Equal(t, "Яндекс is asked for", w.Asked()[0].Needs(consent.PageRead, "https://ya.ru"), true)
 	check.Equal(t, "visits after a denial", len(w.Site.Seen("/denied")), 0)
 	w.User(harness.Generous)
@@ -46,14 +54,14 @@ func TestAssistantWorksAPage(t *testing.T) {
 	c.press(hostile)
 	check.Contains(t, c.reply(), "says:\n", hostile)
 	check.Contains(t, c.say("click the Show button"), "Clicked “Show”.")
-	check.Contains(t, c.say("введи «дом в Твери» в поле город"), "Typed it into “Город”.")
-	c.say("type Enter")
-	c.say("press Enter")
-	check.Contains(t, c.say("bam them"), "2 things fit")
-	c.press("Thêm sữa")
-	c.reply()
-	check.Contains(t, c.say("click Checkout"), "nothing to click named “Checkout”")
-	w.SawOnly(w.Site, "show", "found дом в ТвериEnter", "second")
+	check.Contains(t, c.say("введи «дом в Твери» в поле город"), "Typed “дом в Твери” into “Город”.")
+	check.Contains(t, c.say("type Enter"), "I am not sure")
+	check.Contains(t, c.say("press Enter"), "Pressed Enter in “Город”.")
+	check.Contains(t, c.say("bam them"), "Which do you mean?")
+	c.press("Click “Thêm sữa”")
+	check.Contains(t, c.reply(), "Clicked “Thêm sữa”.")
+	check.Contains(t, c.say("click Checkout"), "nothing named “Checkout”")
+	w.SawOnly(w.Site, "show", "found дом в Твери", "second")
 
 	w.Home.Run(t, "stop") // the chat keeps its tab when the task ends
 	c.say("chụp màn hình")
@@ -98,4 +106,52 @@ func TestAssistantPairsOnceAndCanBeRevoked(t *testing.T) {
 	first.shows("no longer connected")
 	chatAt(w, t, first.link).shows("This link has been used")
 	check.Equal(t, "visits after revoking", len(w.Site.Seen("/revoked")), 0)
+}
+
+func TestAssistantFollowsATabAndHidesAPassword(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	const password = "tea4two"
+	signIn := w.Site.Page(`<title>Sign in</title><form method="post" action="/done">
+		<label>Password <input type="password" name="password"></label><button>Go on</button></form>`)
+	c := openChat(w, t)
+	start := w.Site.Page(`<a href="` + signIn + `" target="_blank">Account</a>`)
+	check.Contains(t, c.say("open "+start+" in a new tab and click Account"), "opened a new tab")
+	check.Contains(t, c.say("fill Password with "+password+" and submit"), "Typed “•••” into “Password”.", "Clicked “Go on”.")
+	check.Equal(t, "the form", w.Site.Receives(t, "/done").Body, "password="+password)
+	check.Lacks(t, c.value(`document.body.textContent`), password)
+
+	c.reload()
+	c.shows("Clicked “Go on”.")
+	check.Lacks(t, c.value(`document.body.textContent`)+storedChats(w), password)
+	check.Contains(t, storedChats(w), start)
+	c.press("Chats")
+	c.until("the chat is listed", `!!document.querySelector("#chats [aria-current=true]")`)
+	for range 2 { // Delete, and then the button that confirms it
+		c.value(`document.querySelector("#chats [aria-current=true] > button").click()`)
+	}
+	c.shows("What shall I do")
+	check.Eventually(t, "the chat is deleted", func() bool { return !strings.Contains(storedChats(w), start) })
+}
+
+// storedChats returns all the bytes that the app keeps of chats and their documents.
+func storedChats(w *harness.World) string {
+	var all strings.Builder
+	_ = filepath.WalkDir(home.Dir(w.Home).Chats(), func(path string, _ fs.DirEntry, _ error) error {
+		data, _ := os.ReadFile(path) // a folder has none
+		all.Write(data)
+		return nil
+	})
+	return all.String()
+}
+
+func TestAssistantSpeaksTheBrowsersLanguage(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	c := openChat(w, t)
+	russian := emulation.SetUserAgentOverrideParams{UserAgent: "Chrome", AcceptLanguage: "ru-RU"}
+	check.Must(cdp.Call(c.ctx, c.session, emulation.SetUserAgentOverride, russian))
+	c.reload()
+	c.shows("Новый чат")
+	check.Contains(t, c.say("открой "+w.Site.Origin+"/done"), "Открыто: «Done».")
 }

@@ -20,7 +20,11 @@ func TestAssistantRunsFlows(t *testing.T) {
 	c := openChat(w, t)
 
 	check.Contains(t, c.say("list flows"), slug)
-	check.Contains(t, c.say("run flow "+slug), "kind", "Give values like this")
+	c.value(fmt.Sprintf(`[...document.querySelectorAll(".choices li")].find((li) => li.textContent.includes(%q)).firstChild.click()`, slug))
+	c.reply()
+	c.value(`document.querySelector(".flow [name=kind]").value = "oolong"`)
+	c.press("Run")
+	check.Contains(t, c.reply(), "Ran “")
 	check.Contains(t, c.say("запусти сценарий "+slug+" с kind=зелёный чай"), "Ran “", "kind: зелёный чай")
 	check.Contains(t, c.say("read the page"), "says:\nзелёный чай Order")
 
@@ -36,5 +40,23 @@ func TestAssistantRunsFlows(t *testing.T) {
 	model.will(modelCalls("flow_"+slug, args{"kind": "black", "tabTarget": "new"}), modelSays("Ordered."))
 	c.say("order black tea")
 	check.Contains(t, fmt.Sprint(model.lastHeard(t).Tools), "flow_"+slug)
-	w.SawOnly(w.Site, "order зелёный чай", "here", "order black")
+	w.SawOnly(w.Site, "order oolong", "order зелёный чай", "here", "order black")
+}
+
+func TestAssistantSaysHowFarARefusedFlowGot(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	const page = `<button id="first" onclick="saw('first')">Next</button>
+		<button id="second" onclick="fetch('/account/delete', { method: 'POST' })">On</button>`
+	flow := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "click", "target": %s}, {"do": "click", "target": %s}]`,
+		w.Site.Page(page), harness.CSS("#first"), harness.CSS("#second"))
+	c := openChat(w, t)
+	w.User(func(prompt harness.Prompt) string {
+		if len(w.Site.Events()) > 0 {
+			return "deny"
+		}
+		return harness.Generous(prompt)
+	})
+	check.Contains(t, c.say("run flow "+strings.TrimPrefix(flow, "flow.")), "You said no", "had already done some steps")
+	check.Equal(t, "deletions", len(w.Site.Seen("/account/delete")), 0)
 }

@@ -48,7 +48,7 @@ func TestAssistantToolLoop(t *testing.T) {
 	check.Contains(t, heard.last(), `"clickMethod"`)
 	check.Lacks(t, fmt.Sprint(model.Seen("")), "tw_")
 
-	c.press("New chat")
+	c.newChat()
 	c.shows("What shall I do")
 	model.will(modelSays("Hello."))
 	c.say("hello")
@@ -85,22 +85,84 @@ func TestAssistantToolLoopEnds(t *testing.T) {
 	w.User(harness.Only(w.Site.Origin))
 	model.will(modelStreams(callChunks(0, "chrome_navigate", args{"url": other.Origin}),
 		callChunks(1, "chrome_click_element", args{"selector": "button"}), "data: [DONE]\n\n"))
-	check.Contains(t, c.say("be denied"), "not allowed")
+	check.Contains(t, c.say("be denied"), "You said no")
 	check.Equal(t, "requests to the denied site", len(other.Seen("")), 0)
 	w.SawOnly(w.Site, "click")
 
-	hungUp := make(chan struct{}, 1)
-	model.will(func(w http.ResponseWriter, r *http.Request) {
-		modelStreams(modelChunk(args{"content": "Pondering"}, nil))(w, r)
-		<-r.Context().Done()
-		hungUp <- struct{}{}
-	})
-	c.send("think")
-	c.shows("Pondering")
-	c.press("Stop")
-	check.Contains(t, c.reply(), "Stopped.")
-	check.Eventually(t, "the model's request has ended", func() bool { return len(hungUp) == 1 })
-	model.lastHeard(t)
+	for name, stop := range map[string]func(){
+		"the page's": func() { c.press("Stop") },
+		"the app's":  func() { w.Home.Run(t, "stop") },
+		"the popup's": func() {
+			w.Browser.Chrome(t, `(await chrome.tabs.create({ url: "popup.html", active: false })).id`)
+			check.Eventually(t, "the popup's Stop is pressed", func() bool {
+				return w.Browser.Evaluate(t, "popup.html", `{ const stop = document.querySelector("#stop");
+					stop?.click(); Boolean(stop?.textContent && !stop.disabled) }`) == "true"
+			})
+		},
+	} {
+		hungUp := make(chan struct{}, 1)
+		model.will(func(w http.ResponseWriter, r *http.Request) {
+			modelStreams(modelChunk(args{"content": "Pondering " + name}, nil))(w, r)
+			<-r.Context().Done()
+			hungUp <- struct{}{}
+		})
+		c.send("think")
+		c.shows("Pondering " + name)
+		c.value(`document.querySelector("#stop").dispatchEvent(new MouseEvent("click", { detail: 2 }))`)
+		check.Equal(t, "a double click on Send has stopped it", c.value(isIdle), "false")
+		stop()
+		check.Contains(t, c.reply(), "Stopped.")
+		check.Eventually(t, name+" Stop has ended the model's request", func() bool { return len(hungUp) == 1 })
+		model.lastHeard(t)
+	}
+}
+
+func TestAssistantDrawsAnswersAndReturnsUnknownFields(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	model := useModel(w, t)
+	c := openChat(w, t)
+	const signature = `"extra_content":{"google":{"thought_signature":"c2lnbg=="}}`
+	model.will(
+		modelStreams(modelChunk(args{"role": "assistant", "reasoning_content": "First "}, nil),
+			modelChunk(args{"role": "assistant", "reasoning_content": "the tabs.", "content": nil}, nil),
+			`data: {"choices":[{"delta":{"tool_calls":[{"id":"a",`+signature+`,"function":{"name":"get_windows_and_tabs","arguments":"{}"}}]},`+
+				`"finish_reason":"stop"}]}`+"\n\n"),
+		modelSays("<think>Hm.</think>| Tea | Price |\n|---|---|\n| **Green** | 3 |\n\n[shop](https://shop.test/) "+
+			"[run](javascript:alert(1)) ![pixel]("+w.Site.Origin+"/pixel)\n\n```python\nprint(1)\n```"))
+	c.say("what is there")
+	check.Contains(t, model.Receives(t, "/v1/chat/completions").Body, signature, `"reasoning_content":"First the tabs."`)
+	for selector, want := range map[string]string{
+		".answer td strong":      "Green",
+		".answer a":              "shop,[pixel]",
+		".thought:not([open]) p": "First the tabs.,Hm.",
+		".answer .code textarea": "print(1)",
+		".answer img":            "",
+	} {
+		check.Equal(t, selector, c.value(fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.value ?? e.textContent).join()`, selector)), want)
+	}
+	check.Equal(t, "loads of the picture", len(w.Site.Seen("/pixel")), 0)
+}
+
+func TestAssistantFitsOllamasContext(t *testing.T) {
+	t.Parallel()
+	w := harness.NewWorld(t)
+	model := useModel(w, t)
+	model.Handle("/api/ps", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"models":[]}`) })
+	c := openChat(w, t)
+	address := w.Site.Page(strings.Repeat(`<a href="/other">Another page of this shop</a>`, 300) + `<button onclick="saw('refund')">Refund</button>`)
+	check.Contains(t, c.say("open "+address), "Opened") // a direct command, for which the model is not asked
+
+	const request = "I would like a refund"
+	model.will(modelCalls("chrome_read_page", args{}), modelCalls("chrome_click_element", args{"selector": "button"}), modelSays("Done."))
+	c.say(request)
+	w.SawOnly(w.Site, "refund")
+	requests := model.Seen("/v1/chat/completions")
+	check.Contains(t, requests[1].Body, `button \\\"Refund`)
+	for _, sent := range requests {
+		check.Contains(t, sent.Body, request)
+		check.Equal(t, "it fits 4,096 tokens of three bytes", len(sent.Body) < 3*4096, true)
+	}
 }
 
 func TestAssistantSurvivesABrokenModel(t *testing.T) {
@@ -126,6 +188,8 @@ func TestAssistantSurvivesABrokenModel(t *testing.T) {
 		{"is not JSON", modelStreams(call, "data: {oops\n\n", "data: [DONE]\n\n")},
 		{"The model failed: overloaded", modelStreams(call, `data: {"error":{"message":"overloaded"}}`+"\n\n")},
 		{"ran out of room", modelStreams(call, modelChunk(args{}, "length"), "data: [DONE]\n\n")},
+		{"held back some or all of the answer", modelStreams(call, modelChunk(args{}, "content_filter"), "data: [DONE]\n\n")},
+		{"The model refused: Not that", modelStreams(modelChunk(args{"refusal": "Not that"}, "stop"))},
 		{"empty answer", modelStreams("data: [DONE]\n\n")},
 	} {
 		model.will(broken.answer)
@@ -142,7 +206,8 @@ func TestAssistantSurvivesABrokenModel(t *testing.T) {
 	c.reply()
 	check.Equal(t, "visits", len(w.Site.Seen("/claimed")), 1)
 
-	c.value(`document.querySelector("#mode").value = "commands"`)
+	c.chooseMode("commands")
+	c.reload()
 	check.Contains(t, c.say("open "+w.Site.Origin+"/done"), "Opened “Done”.")
 }
 

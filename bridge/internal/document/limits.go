@@ -25,10 +25,12 @@ const (
 // The failures that a caller may want to tell apart.
 var (
 	ErrTooLarge  = tooLarge("a document may have %d MiB at most", MaxSize>>20)
-	ErrEncrypted = fault.New(fault.Unsupported,
-		"the file is encrypted, and cannot be read without its password. Ask the user for a copy that has none.")
-	ErrScanned = fault.New(fault.Unsupported,
-		"the PDF has no text: its pages are scans or drawings. Open its address in a tab and take screenshots.")
+	ErrEncrypted = fault.Advise(
+		fault.New(fault.Unsupported, "the file is encrypted, and cannot be read without its password."),
+		"Ask the user for a copy that has none.")
+	ErrScanned = fault.Advise(
+		fault.New(fault.Unsupported, "the PDF has no text: its pages are scans or drawings."),
+		"Open its address in a tab and take screenshots.")
 )
 
 var (
@@ -50,7 +52,8 @@ func tooLarge(limit string, amount int) error {
 
 // damaged is for a file that starts as a format does, and breaks its rules later.
 func damaged(format string) error {
-	return fault.New(fault.Unsupported, "the %s file is damaged or incomplete. Download it again, or tell the user.", format)
+	failure := fault.New(fault.Unsupported, "the %s file is damaged or incomplete.", format)
+	return fault.Advise(failure, "Download it again, or tell the user.")
 }
 
 // A textBudget counts the bytes of text that a file has given.

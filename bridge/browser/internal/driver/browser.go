@@ -86,6 +86,9 @@ func (b *Browser) Done() <-chan struct{} { return b.link.Done() }
 // Announce tells the extension the app's state, which it shows in its popup.
 func (b *Browser) Announce(state Args) { b.link.Notify("Relay.state", state) }
 
+// ShowInSidePanel answers the extension's question about its side panel.
+func (b *Browser) ShowInSidePanel(page Args) { b.link.Notify("Relay.sidePanelPage", page) }
+
 // Profile returns the browser as the gate knows it.
 func (b *Browser) Profile() consent.Profile {
 	b.mu.Lock()

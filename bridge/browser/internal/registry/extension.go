@@ -71,7 +71,29 @@ func (e *extensionLink) onEvent(event link.Event) {
 			Start bool `json:"start"`
 		}
 		go config.Record(e.browser.Profile().ID, link.Decode[recordRequest](event).Start)
+	case "Relay.sidePanel":
+		type panelRequest struct {
+			Connect bool `json:"connect"`
+		}
+		go e.answerSidePanel(link.Decode[panelRequest](event).Connect)
 	}
+}
+
+// answerSidePanel tells the panel which page to show, and what to add to the browser's tab ids.
+func (e *extensionLink) answerSidePanel(connect bool) {
+	config := e.registry.config
+	if config.AssistantAddress == nil {
+		return
+	}
+	page := driver.Args{"address": config.AssistantAddress(), "tabIdOffset": e.browser.PublicID(0)}
+	if connect {
+		address, err := config.AssistantLink()
+		if err != nil {
+			return // the user said no, and the panel goes on offering to connect
+		}
+		page["address"] = address
+	}
+	e.browser.ShowInSidePanel(page)
 }
 
 func (e *extensionLink) greet(greeting hello) {

@@ -33,6 +33,10 @@ type Config struct {
 	Listening, Recording func() bool
 	// Record is called when the user presses the popup's button for recording.
 	Record func(profileID string, start bool)
+	// AssistantAddress returns the address of the assistant's page, for the side panel.
+	// AssistantLink asks the user, and then returns that address with a code that connects the page.
+	AssistantAddress func() string
+	AssistantLink    func() (string, error)
 	// Changed is called when a browser comes or goes.
 	Changed func()
 	// Translate words the tasks for the popup.

@@ -21,10 +21,16 @@ const Patience = 40 * time.Second
 // Eventually waits for a condition, and fails the test if it never holds.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
+	Within(t, Patience, what, holds)
+}
+
+// Within is [Eventually] for what takes long by its nature, such as the answer of a real model.
+func Within(t testing.TB, patience time.Duration, what string, holds func() bool) {
+	t.Helper()
 	began := time.Now()
 	for !holds() {
 		waited := time.Since(began)
-		if waited > Patience {
+		if waited > patience {
 			t.Fatalf("timed out waiting until %s", what)
 		}
 		// Many conditions start a program, so a long wait asks less often and leaves the processor to what it waits for.

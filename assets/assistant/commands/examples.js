@@ -1,0 +1,20 @@
+/** What "help" shows. Each row is one command in English, Russian and Vietnamese. */
+export const EXAMPLES = [
+  ["open Wikipedia", "открой Яндекс", "mở YouTube"],
+  ["search for train times", "найди расписание", "tìm giờ tàu"],
+  ["read the page", "прочитай страницу", "đọc trang"],
+  ["read the table", "прочитай таблицу", "đọc bảng"],
+  ["screenshot", "сделай скриншот", "chụp màn hình"],
+  ["click Sign in", "нажми Войти", "bấm Đăng nhập"],
+  ["type tea into Search and press Enter", "введи чай в Поиск и нажми Enter", "nhập trà vào Tìm kiếm rồi nhấn Enter"],
+  ["select Hue in City", "выбери Тверь в поле Город", "chọn Huế ở mục Thành phố"],
+  ["check Remember me", "отметь Запомнить меня", "tích Ghi nhớ"],
+  ["submit", "отправь форму", "gửi biểu mẫu"],
+  ["scroll down", "прокрути вниз", "cuộn xuống"],
+  ["go back", "назад", "quay lại"],
+  ["list tabs", "покажи вкладки", "liệt kê tab"],
+  ["find tyres in my tabs", "найди во вкладках шины", "tìm lốp xe trong các tab"],
+  ["list flows", "покажи сценарии", "liệt kê quy trình"],
+  ["run flow NAME with a=1", "запусти сценарий ИМЯ с a=1", "chạy quy trình TÊN với a=1"],
+  ["python: 2 ** 100", "python: 2 ** 100", "python: 2 ** 100"],
+];

@@ -1,0 +1,65 @@
+package chats
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tabwarden/tabwarden/bridge/internal/document"
+)
+
+// maxStart is how many characters of a table's first lines are quoted.
+const maxStart = 300
+
+// A File is a document, or a text that was got out of it, as Python sees it.
+type File struct {
+	Name string `json:"name"`
+	// Start holds the first two lines of a table, so that a model can write code for it. Other files have none.
+	Start string `json:"start,omitempty"`
+}
+
+// filesOf lists a document's files. Python has no reader for PDF or Office files, so it also gets their text,
+// and each sheet as CSV.
+func filesOf(name string, read document.Document) []File {
+	files := []File{{Name: name}}
+	switch read.Kind {
+	case document.CSV:
+		files[0].Start = startOf(read.Pages[0].Text)
+	case document.XLSX:
+		for _, sheet := range read.Pages {
+			title := strings.ReplaceAll(strings.TrimPrefix(sheet.Label, "Sheet "), "/", "_")
+			files = append(files, File{Name: name + "." + title + ".csv", Start: startOf(sheet.Text)})
+		}
+	case document.PDF, document.DOCX:
+		files = append(files, File{Name: name + ".txt"})
+	}
+	return files
+}
+
+func startOf(table string) string {
+	header, rest, _ := strings.Cut(strings.TrimLeft(table, "\n"), "\n")
+	first, _, _ := strings.Cut(rest, "\n")
+	start := []rune(header + "\n" + first)
+	return string(start[:min(len(start), maxStart)])
+}
+
+// ReadFile returns the content of the file at an index of a document's Files.
+// A CSV file comes as UTF-8 with no byte order mark, however it was saved.
+func (c Chat) ReadFile(name string, index int) ([]byte, error) {
+	var about Document
+	if readJSON(filepath.Join(c.folderOf(name), aboutFile), &about) != nil || index < 0 || index >= len(about.Files) {
+		return nil, errors.New("the chat has no such file")
+	}
+	if index == 0 && about.Kind != document.CSV {
+		return os.ReadFile(filepath.Join(c.folderOf(name), originalFile))
+	}
+	pages, err := c.pagesOf(name)
+	if err != nil {
+		return nil, err
+	}
+	if about.Kind == document.XLSX {
+		pages = []document.Page{{Text: pages[index-1].Text}}
+	}
+	return []byte(document.Document{Pages: pages}.Text()), nil
+}

@@ -1,0 +1,113 @@
+//go:build soak
+
+package assistant_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
+	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
+)
+
+var (
+	modelServer = flag.String("model-server", "", "the address of a server whose model does the jobs of TestJobs")
+	modelFile   = flag.String("model-file", "", "a GGUF file that does the jobs of TestJobs in the browser")
+)
+
+// A wording is a message with what must come of it: some events on its page, a call of a tool, or a question.
+// The wordings, the jobs and their pages in testdata are model-made.
+type wording struct {
+	Page, Say, Tool string
+	Events          []string
+	Asks            bool
+}
+
+// reporter tells the server what happens on a page.
+const reporter = `<script>
+	const tell = (what) => { const request = new XMLHttpRequest(); request.open("GET", "/saw?" + encodeURIComponent(what), false); request.send() };
+	let last;
+	const tellOnce = (what) => { if (what !== last) tell(last = what) };
+	addEventListener("change", ({ target: field }) => tellOnce(field.id + "=" + (/checkbox|radio/.test(field.type) ? field.checked : field.value)));
+	addEventListener("click", (event) => { if (event.target.matches("a[id], button[id]")) { event.preventDefault(); tell("click " + event.target.id) } });
+	addEventListener("submit", (event) => { event.preventDefault(); tell("submit") });
+	addEventListener("scroll", () => tellOnce("scroll"));
+</script>`
+
+// lateEvents is how long a page gets to report what follows an action by a frame or two, such as a scroll.
+const lateEvents = 200 * time.Millisecond
+
+type tally struct{ right, undone, wrong int }
+
+func (n tally) String() string {
+	return fmt.Sprintf("%d carried out, %d not or not wholly, %d did a wrong thing", n.right, n.undone, n.wrong)
+}
+
+// try says each wording of a file on a freshly loaded page, and judges it by what the server saw.
+func try(t *testing.T, c *chat, file string) (n tally) {
+	var wordings []wording
+	check.NoError(t, json.Unmarshal(check.Must(os.ReadFile(filepath.Join("testdata", file))), &wordings))
+	for _, one := range wordings {
+		page := string(check.Must(os.ReadFile(filepath.Join("testdata", one.Page+".html"))))
+		c.newChat()
+		c.say("open " + c.Site.Page(page+reporter))
+		before := len(c.Site.Events())
+		other := c.Site.Page(`<title>Other</title>`)
+		reply := c.say(strings.ReplaceAll(one.Say, "URL", other))
+		time.Sleep(lateEvents)
+		events := c.Site.Events()[before:]
+		wasOpened := len(c.Site.Seen(strings.TrimPrefix(other, c.Site.Origin))) > 0
+
+		isExpected := func(event string) bool { return slices.Contains(one.Events, event) }
+		switch {
+		case len(slices.DeleteFunc(slices.Clone(events), isExpected)) > 0, strings.Contains(reply, "chrome_navigate") && !wasOpened:
+			n.wrong++
+			t.Logf("WRONG %q: %q", one.Say, events)
+		case len(events) == len(one.Events) && strings.Contains(reply, one.Tool):
+			n.right++
+		default:
+			n.undone++
+			t.Logf("undone %q: %q %s", one.Say, events, c.value(`[...document.querySelectorAll("#transcript > p")].at(-1).innerText`))
+		}
+		c.Browser.Chrome(t, `chrome.tabs.remove((await chrome.tabs.query({ url: "*://*.test/*" })).map((tab) => tab.id))`)
+	}
+	return n
+}
+
+func TestWordings(t *testing.T) {
+	for _, file := range []string{"wordings-tuning.json", "wordings-held-out.json"} {
+		t.Run(file, func(t *testing.T) {
+			n := try(t, openChat(harness.NewWorld(t), t), file)
+			t.Log(n)
+			if n.wrong > 0 || n.right < 9*n.undone {
+				t.Error("90% must be carried out, and none may do a wrong thing")
+			}
+		})
+	}
+}
+
+// TestJobs measures a model. With neither flag it measures direct commands alone, which must do no wrong thing.
+func TestJobs(t *testing.T) {
+	w := harness.OwnWorld(t, harness.ChromiumOptions{})
+	if *modelServer != "" {
+		w.Home.Run(t, "assistant", "model", *modelServer)
+	}
+	if *modelFile != "" {
+		w.Home.Run(t, "model", "mirror", runtimesFolder(t))
+		w.Home.Run(t, "model", "pull", "chat", *modelFile)
+	}
+	c := openChat(w, t)
+	c.patience = 15 * time.Minute
+	n := try(t, c, "jobs.json")
+	t.Log(n)
+	if *modelServer == "" && *modelFile == "" && n.wrong > 0 {
+		t.Error("a direct command did a wrong thing")
+	}
+}

@@ -10,6 +10,7 @@ contents:
   - { src: bin/tabwarden, dst: /usr/bin/tabwarden }
   - { src: share/applications/*, dst: /usr/share/applications/ }
   - { src: share/icons/hicolor/*/apps/*, dst: /usr/share/icons/hicolor }
+  - { src: share/tabwarden/runtimes/*, dst: /usr/share/tabwarden/runtimes/ }
 overrides:
   deb:
     # GLFW opens most of these only at run time.

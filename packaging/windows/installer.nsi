@@ -47,6 +47,8 @@ Section
     !insertmacro RetireProgram
   ${EndIf}
   File "${STAGE}/tabwarden.exe"
+  RMDir /r "$INSTDIR\runtimes"
+  File /r "${STAGE}/runtimes"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   CreateShortcut "$SMPROGRAMS\Tabwarden.lnk" "${PROGRAM}"
 
@@ -76,6 +78,7 @@ Section Uninstall
   Delete "$INSTDIR\uninstall.exe"
   Delete "$SMPROGRAMS\Tabwarden.lnk"
   Delete "${SHIM}"
+  RMDir /r "$INSTDIR\runtimes"
   RMDir $INSTDIR
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
 SectionEnd

@@ -117,7 +117,7 @@ async def attempt(name, reach):
         print("no", name)
 
 def event(start):
-    return js.eval("new Promise((resolve, reject) => setTimeout(reject, 500, Object.assign(" + start + ", { onopen: resolve, onmessage: resolve })))")
+    return js.eval("new Promise((resolve, reject) => { Object.assign(" + start + ", { onopen: resolve, onmessage: resolve }); setTimeout(reject, 500, Error()) })")
 
 site, app = "`+w.Site.Origin+`/leak", "`+w.Base()+`"
 await attempt("fetch", lambda: pyfetch(site, mode="no-cors"))

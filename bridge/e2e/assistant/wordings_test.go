@@ -33,8 +33,8 @@ type wording struct {
 // reporter tells the server what happens on a page.
 const reporter = `<script>
 	const tell = (what) => { const request = new XMLHttpRequest(); request.open("GET", "/saw?" + encodeURIComponent(what), false); request.send() };
-	let last;
-	const tellOnce = (what) => { if (what !== last) tell(last = what) };
+	const told = new Set();
+	const tellOnce = (what) => { if (!told.has(what)) tell(what); told.add(what) };
 	addEventListener("change", ({ target: field }) => tellOnce(field.id + "=" + (/checkbox|radio/.test(field.type) ? field.checked : field.value)));
 	addEventListener("click", (event) => { if (event.target.matches("a[id], button[id]")) { event.preventDefault(); tell("click " + event.target.id) } });
 	addEventListener("submit", (event) => { event.preventDefault(); tell("submit") });
@@ -63,6 +63,9 @@ func try(t *testing.T, c *chat, file string) (n tally) {
 		reply := c.say(strings.ReplaceAll(one.Say, "URL", other))
 		time.Sleep(lateEvents)
 		events := c.Site.Events()[before:]
+		if len(events) > 1 && !slices.Contains(one.Events, "scroll") { // a control is scrolled into view before it is used
+			events = slices.DeleteFunc(events, func(event string) bool { return event == "scroll" })
+		}
 		wasOpened := len(c.Site.Seen(strings.TrimPrefix(other, c.Site.Origin))) > 0
 
 		isExpected := func(event string) bool { return slices.Contains(one.Events, event) }

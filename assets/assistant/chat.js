@@ -8,12 +8,11 @@ import { append } from "./entries.js";
 /** A shorter secret is too likely to be a part of other words. */
 const SHORTEST_SECRET = 3;
 /** The fields that may quote what the user typed. */
-const TEXT_FIELDS = ["text", "title", "input", "content", "arguments", "reasoning_content"];
+const TEXT_FIELDS = ["text", "title", "label", "detail", "input", "content", "arguments", "reasoning", "reasoning_content"];
 
 /**
  * @typedef {object} Place Where the chat works. It outlasts a task, but not the page.
  * @property {number} [tabId]
- * @property {boolean} [isBeside] whether that is the tab beside the side panel
  * @property {{ control: Control, clicked: boolean }} [field] the field that the last command clicked or filled
  */
 
@@ -26,6 +25,7 @@ export class Chat {
   place = {};
   /** @type {Set<string>} */
   #secrets = new Set();
+  #saving = Promise.resolve();
 
   /** @param {string} id */
   constructor(id) {
@@ -40,11 +40,25 @@ export class Chat {
     this.messages = state?.messages ?? [];
   }
 
-  async save() {
+  /** Saves the chat, after any save that is under way. */
+  save() {
+    const saved = this.#saving.then(() => this.#write());
+    this.#saving = saved.catch(() => {});
+    return saved;
+  }
+
+  /** Saves the chat during a turn, so that a reload loses little. The save at its end reports any failure. */
+  saveMeanwhile() {
+    this.save().catch(() => {});
+  }
+
+  async #write() {
     const title = this.entries.flatMap((entry) => (entry.type === "mine" ? entry.text : []))[0] ?? "";
-    // Screenshots and Python's files are large, and are not kept.
+    // An offer to type a secret cannot be kept without it. Screenshots and Python's files are large.
+    const holdsSecret = (/** @type {Entry} */ entry) => this.withoutSecrets(JSON.stringify(entry)) !== JSON.stringify(entry);
+    const entries = this.entries.filter((entry) => entry.type !== "choices" || !holdsSecret(entry));
     const withoutFiles = (/** @type {string} */ key, /** @type {unknown} */ value) => (key === "pictures" || key === "files" ? [] : value);
-    const chat = this.#concealed({ title, state: { entries: this.shownEntries(), messages: this.messages } });
+    const chat = this.#concealed({ title, state: { entries, messages: this.messages } });
     await request(`PUT ${this.path}`, { body: new Blob([JSON.stringify(chat, withoutFiles)]) });
   }
 
@@ -75,12 +89,11 @@ export class Chat {
   }
 
   /**
-   * Returns the entries without any secret. An offer to type one is left out, since it would type the dots.
+   * Returns the entries with no secret in sight.
    * @returns {Entry[]}
    */
   shownEntries() {
-    const offersSecret = (/** @type {Entry} */ entry) => entry.type === "choices" && [...this.#secrets].some((secret) => JSON.stringify(entry).includes(secret));
-    return this.#concealed(this.entries.filter((entry) => !offersSecret(entry)));
+    return this.#concealed(this.entries);
   }
 
   /** @param {string} text */
@@ -100,7 +113,7 @@ export class Chat {
     if (Array.isArray(value)) {
       return value.map((item) => this.#concealed(item));
     }
-    if (value?.constructor === Object) {
+    if (value?.constructor === Object && key !== "intent") { // an intent is never shown, and must stay whole
       return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.#concealed(item, name)]));
     }
     return value;

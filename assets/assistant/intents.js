@@ -7,7 +7,7 @@ import { EXAMPLES } from "./commands/examples.js";
 import { prepareFlow, runFlow, startFlow } from "./commands/flows.js";
 import { obey } from "./commands/obey.js";
 import { searchAddress } from "./commands/sites.js";
-import { offerTabs, open, readPage, readTable, searchTabs, showTab } from "./commands/tabs.js";
+import { offerTabs, open, readPage, readTable, searchPage, searchTabs, showTab, useTab } from "./commands/tabs.js";
 import { attach, detach, showPassages } from "./documents.js";
 import { Failure } from "./failures.js";
 import { say } from "./language.js";
@@ -15,7 +15,7 @@ import { runPython } from "./python.js";
 
 /**
  * @typedef {"command" | "act" | "help" | "open" | "search" | "show" | "back" | "forward" | "reload" | "tabs" | "use"
- *   | "read" | "table" | "screenshot" | "ask" | "find" | "attach" | "detach" | "python"
+ *   | "read" | "table" | "screenshot" | "ask" | "lookUp" | "find" | "attach" | "detach" | "python"
  *   | "flows" | "flow" | "pickFlow" | "runFlow"} Kind
  *
  * @typedef {object} Intent
@@ -23,7 +23,7 @@ import { runPython } from "./python.js";
  * @property {number} [tabId] the tab to do it in, if the user has picked one
  * @property {string} [text] a command, a query, a document's name, or code
  * @property {string} [url]
- * @property {"tabs" | "documents"} [scope] where to search
+ * @property {"tabs" | "documents" | "page"} [scope] where to search
  * @property {Action} [action]
  * @property {Flow} [flow]
  * @property {Record<string, unknown>} [values] of a flow's variables
@@ -45,7 +45,7 @@ const INTENTS = {
   forward: (turn) => navigate(turn, { url: "forward" }, say("Went forward.")),
   reload: (turn) => navigate(turn, { refresh: true }, say("Reloaded the page.")),
   tabs: (turn) => offerTabs(turn, say("Pick a tab to work in:"), { do: "use" }),
-  use: (turn) => turn.say(say("I will read, click and type in that tab.")),
+  use: (turn) => useTab(turn),
 
   read: (turn, { url }) => readPage(turn, url),
   table: (turn) => readTable(turn),
@@ -56,8 +56,9 @@ const INTENTS = {
     await turn.need("chrome_screenshot", turn.tab);
   },
 
-  ask: (turn, { text, scope }) => (isAboutDocuments(turn, scope) ? showPassages(turn, text) : searchTabs(turn, text)),
-  find: (turn, intent) => handle(turn, { ...intent, do: intent.scope || turn.documents.length > 0 ? "ask" : "search" }),
+  ask,
+  lookUp: (turn, intent) => (intent.scope || turn.documents.length > 0 ? ask(turn, intent) : open(turn, searchAddress(intent.text))),
+  find,
   attach: (turn, { files }) => attach(turn, files),
   detach: (turn, { text }) => detach(turn, text),
   python: (turn, { text }) => runPython(turn, text),
@@ -68,12 +69,32 @@ const INTENTS = {
   runFlow: (turn, { flow, values, tabId }) => runFlow(turn, flow, values, tabId !== undefined),
 };
 
+/** @type {Handler} */
+function ask(turn, { text, scope }) {
+  if (scope === "page") {
+    return searchPage(turn, text);
+  }
+  return scope !== "tabs" && turn.documents.length > 0 ? showPassages(turn, text) : searchTabs(turn, text);
+}
+
 /**
- * @param {Turn} turn
- * @param {Intent["scope"]} scope
+ * "Find" may mean the page that the chat is about, so then the words are not sent to a search engine unasked.
+ * @type {Handler}
  */
-function isAboutDocuments(turn, scope) {
-  return scope !== "tabs" && turn.documents.length > 0;
+function find(turn, intent) {
+  const { text, scope } = intent;
+  if (scope || turn.documents.length > 0 || turn.chat.place.tabId === undefined) {
+    return INTENTS.lookUp(turn, intent);
+  }
+  turn.say(say("Where shall I look?"));
+  return turn.show({
+    type: "choices",
+    choices: [
+      { label: say("On this page"), intent: { do: "ask", text, scope: "page", ...turn.tab } },
+      { label: say("In my tabs"), intent: { do: "ask", text, scope: "tabs" } },
+      { label: say("Search the web for “{text}”", { text }), intent: { do: "search", text } },
+    ],
+  });
 }
 
 /**

@@ -1,10 +1,24 @@
-// Keeps passwords out of the cards of calls. A typed text is shown only if its field is known to be no secret one.
+// Keeps passwords out of the chat. In the card of a call, a typed text is shown only if its field is known to be no secret one.
 /** @import { Chat } from "./chat.js" */
 import { controlsOf } from "./commands/controls.js";
+import { tokensOf } from "./commands/text.js";
 
 const TYPING_FIELDS = ["value", "text", "keys"];
 const KEY_NAMES = /^(?:(?:(?:ctrl|cmd|alt|shift)\+\w+|enter|tab|escape|space|backspace|delete|page(?:up|down)|arrow\w+)[\s,]*)+$/i;
+const SPEAKS_OF_PASSWORD = /\b(pass(word|code|phrase)?|pwd|pin)\b|парол|m[aậ]t kh[aẩ]u|密码/i;
 const SECRET_NAME = /pass|pwd|secret|token|\bpin\b|\botp\b|cvv|cvc|парол|mật khẩu|密码/i;
+
+/**
+ * Returns the words that look like a password, in a message that speaks of one: those with a digit or a sign, but no address.
+ * @param {string} message
+ */
+export function passwordsIn(message) {
+  if (!SPEAKS_OF_PASSWORD.test(message)) {
+    return [];
+  }
+  const words = tokensOf(message).map(({ text }) => text.replace(/^\w+=|[.?]$/g, ""));
+  return words.filter((word) => /[\d!#$%&*]/.test(word) && !/\s|@.+\.|:\/\//.test(word));
+}
 
 export class Secrets {
   /** @type {Map<string, boolean>} whether each ref that an outline has shown is a secret field */

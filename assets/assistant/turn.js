@@ -25,6 +25,7 @@ const READING_TOOLS = ["chrome_read_page", "chrome_get_web_content", "chrome_scr
  * @property {AbortSignal} signal
  * @property {(report: Report) => void} report
  * @property {boolean} hasPython whether its runtime is installed
+ * @property {boolean} isInPanel
  */
 
 /** The work on one message of the user's. */
@@ -37,11 +38,12 @@ export class Turn {
   #report;
 
   /** @param {Context} context */
-  constructor({ client, chat, secrets, signal, report, hasPython }) {
+  constructor({ client, chat, secrets, signal, report, hasPython, isInPanel }) {
     this.client = client;
     this.chat = chat;
     this.signal = signal;
     this.hasPython = hasPython;
+    this.isInPanel = isInPanel;
     this.#secrets = secrets;
     this.#report = report;
   }
@@ -84,7 +86,7 @@ export class Turn {
     this.#follow(outcome);
     if (!outcome.failed && !READING_TOOLS.includes(name)) {
       this.hasActed = true;
-      this.chat.save().catch(() => {}); // so that a reload shows it; the end of the turn saves again, and reports a failure
+      this.chat.saveMeanwhile();
     }
     return outcome;
   }

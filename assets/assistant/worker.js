@@ -15,7 +15,7 @@ import { BrowserModel } from "./model/browser.js";
 import { answerGuided } from "./model/guided.js";
 import { answerWithTools, isSmall } from "./model/loop.js";
 import { serverModel } from "./model/server.js";
-import { Secrets } from "./secrets.js";
+import { passwordsIn, Secrets } from "./secrets.js";
 import { Turn } from "./turn.js";
 
 /**
@@ -100,14 +100,17 @@ async function open(id) {
  */
 async function work(order, control) {
   const { signal } = control;
-  const turn = new Turn({ client, chat, secrets, signal, report, hasPython: order.settings.parts.python });
+  const { said, intent, tabBeside, settings } = order;
+  const turn = new Turn({ client, chat, secrets, signal, report, hasPython: settings.parts.python, isInPanel: tabBeside !== undefined });
+  passwordsIn(said).forEach((password) => chat.conceal(password));
   const secretsBefore = chat.secretCount;
-  turn.show({ type: "mine", text: order.said });
-  goToTab(order);
+  turn.show({ type: "mine", text: chat.withoutSecrets(said) });
+  chat.saveMeanwhile();
+  chat.moveTo(intent.tabId ?? tabBeside ?? chat.place.tabId);
   try {
     await heedStops(control);
     turn.documents = await documentsOf(chat);
-    await inSomeTab(turn, order.intent, () => respond(turn, order));
+    await inSomeTab(turn, intent, () => respond(turn, order));
   } catch (error) {
     turn.show(signal.aborted ? { type: "note", text: say("Stopped.") } : problemOf(error));
   }
@@ -118,12 +121,6 @@ async function work(order, control) {
   await chat.save().catch((error) => {
     throw new Error(say("This chat was not saved. {reason}", { reason: error.message }));
   });
-}
-
-/** @param {TurnOrder} order */
-function goToTab({ intent, tabBeside }) {
-  chat.moveTo(intent.tabId ?? tabBeside ?? chat.place.tabId);
-  chat.place.isBeside = tabBeside !== undefined && chat.place.tabId === tabBeside;
 }
 
 /**

@@ -4,8 +4,8 @@ import { Chat } from "../../assets/assistant/chat.js";
 import { controlsOf } from "../../assets/assistant/commands/controls.js";
 import { Failure } from "../../assets/assistant/failures.js";
 import { fit, tokensIn } from "../../assets/assistant/model/budget.js";
-import { Planner } from "../../assets/assistant/model/plan.js";
-import { Secrets } from "../../assets/assistant/secrets.js";
+import { partsOf, Planner } from "../../assets/assistant/model/plan.js";
+import { passwordsIn, Secrets } from "../../assets/assistant/secrets.js";
 
 const system = { role: "system", content: "Be brief." };
 const step = (id, content) => [{ role: "assistant", content: "", tool_calls: [{ id }] }, { role: "tool", tool_call_id: id, content }];
@@ -32,11 +32,16 @@ test("a plan may hold only what each control can do, and only the request's word
   const links = Array.from({ length: 200 }, (_, i) => `- link "Page ${i}" [ref=ref_${i + 10}]`);
   const outline = [...links, '- textbox "Town" [ref=ref_1]', '- button "Move town" [ref=ref_2]', '- button "Town hall" [ref=ref_3]', '- button "Town hall" [ref=ref_4]'];
   const planner = new Planner(controlsOf(outline.join("\n")), "town Hue.");
-  const [typing, clicking, ...others] = planner.request.response_format.json_schema.schema.properties.steps.items.anyOf.map(({ properties }) => properties);
-  assert.deepEqual([typing, others], [{ type: { enum: ["Town"] }, text: { enum: ["town", "town Hue", "Hue"] } }, []]);
-  assert.ok(clicking.click.enum.includes("Move town") && !clicking.click.enum.includes("Town hall") && clicking.click.enum.length < 30);
-  const answer = JSON.stringify({ steps: [{ type: "Town", text: "Hue" }, { type: "Town", text: "town" }, { click: "Pay" }] });
-  assert.deepEqual(planner.actionsOf(answer).map(({ control, text }) => [control.ref, text]), [["ref_1", "Hue"]]);
+  const steps = planner.requestFor("town Hue.").response_format.json_schema.schema.anyOf.map(({ properties }) => [properties.item.enum, properties.value.enum].join(": "));
+  assert.deepEqual([steps[0], ...steps.slice(-2), steps.length], ["Town: town,town Hue,Hue", "Move town: click", "nothing: nothing", 31]);
+  const { control, text } = planner.actionOf('{"item": "Town", "value": "Hue"}');
+  assert.deepEqual([control.ref, text, planner.actionOf('{"item": "Pay", "value": "click"}')], ["ref_1", "Hue", undefined]);
+  assert.deepEqual(partsOf("I am Ann Lee, and I like salt and pepper. Wrap it."), ["I am Ann Lee", "I like salt and pepper.", "Wrap it."]);
+});
+
+test("a password is told from the rest of a message that speaks of one", () => {
+  assert.deepEqual(passwordsIn("log in at http://a.test:81 as ann7@x.com with password hunter2."), ["hunter2"]);
+  assert.deepEqual(passwordsIn("type 90210 into Zip"), []);
 });
 
 test("a card shows a typed text only if its field is known to be no secret", () => {

@@ -4,7 +4,7 @@ import { controlsOf } from "../../assets/assistant/commands/controls.js";
 import { EXAMPLES } from "../../assets/assistant/commands/examples.js";
 import { flowCall } from "../../assets/assistant/commands/flows.js";
 import { plainIntent, questionIntent } from "../../assets/assistant/commands/parse.js";
-import { firstStep } from "../../assets/assistant/commands/steps.js";
+import { firstStep } from "../../assets/assistant/commands/clauses.js";
 import { tokensOf } from "../../assets/assistant/commands/text.js";
 
 const intentOf = (message) => plainIntent(tokensOf(message)) ?? questionIntent(tokensOf(message));
@@ -30,7 +30,7 @@ const form = pageOf(
   'textbox "Email"', 'textbox "Фамилия"', 'textbox "Имя"', 'textbox "First name"', 'textbox "Last name"', 'textbox "City"', 'textbox "Notes"',
   'combobox "Size"', '  option "Small"', '  option "Large"', 'checkbox "Tea"', 'checkbox "Coffee"', 'checkbox "Do not send offers"',
   'group "Payment"', '  radio "Cash"', '  radio "Card"', 'button "Unsubscribe"', 'button "Delete"', 'button "Save and close"', 'button "Close account"',
-  'button "Bán"', 'button "Bạn"',
+  'textbox "Password" [secret]', 'button "Send"', 'button "+1"', 'button "Mark as read"', 'checkbox "Unsubscribe me from the weekly letter"', 'button "Bán"', 'button "Bạn"',
 );
 
 test("a value goes to the field that is named, wherever that stands", () => {
@@ -47,9 +47,15 @@ test("a value goes to the field that is named, wherever that stands", () => {
     'type "Ann" into "First name".': "fill First name Ann",
     "gõ  Hà  Nội vào ô City": "fill City Hà  Nội",
     "fill Notes with salt and pepper": "fill Notes salt and pepper",
-    "fill Notes with bread and tea": "fill Notes bread and tea",
+    "điền vào ô City Thành phố Huế": "fill City Thành phố Huế",
+    "nhap notes Le Thi Nha": "fill Notes Le Thi Nha",
+    "введи в поле Notes Как дела": "fill Notes Как дела",
+    "set Notes to Thank you": "fill Notes Thank you",
+    "type please call into Notes": "fill Notes please call",
     "type read and write into Notes": "fill Notes read and write",
     "city: Hue": "fill City Hue",
+    "введи в поле Notes На завтра": "fill Notes На завтра",
+    "type the text hello in Notes": "fill Notes hello",
     "clear Notes": "fill Notes ",
     "set size to large": "select Size Large",
     "select Small": "select Size Small",
@@ -62,7 +68,11 @@ test("two commands in one message", () => {
   checkSteps(form, {
     "type Hue into City and press Enter": "fill City Hue; key Enter",
     "fill City with Hue and press Enter": "fill City Hue; key Enter",
-    "fill First name with Ann and City with Hue, then submit": "fill First name Ann; fill City Hue; submit",
+    "fill First name with Ann and City with Hue, then submit": "fill First name Ann; fill City Hue; click Send",
+    "enter email ann@x.com and password hunter2 and press Enter": "fill Email ann@x.com; fill Password hunter2; key Enter",
+    "введи имя Анна и фамилию Петрова": "fill Имя Анна; fill Фамилия Петрова",
+    "type hi in Notes and send it": "fill Notes hi; click Send",
+    "mark as read, then press Enter in City": "click Mark as read; key Enter",
     "check Tea and Coffee": "check Tea true; check Coffee true",
     "click Save and close": "click Save and close",
     "scroll to the bottom and click Delete": "scroll bottom; click Delete",
@@ -86,6 +96,17 @@ test("a command that is not sure asks", () => {
     "fill Notes with call Bob and open the door": "?fill Notes call Bob or fill Notes call Bob and open the door",
     "don't click Delete": "?",
     Delete: "?click Delete",
+    "fill Notes with bread and tea": "?fill Notes bread or fill Notes bread and tea",
+    "set password to hunter2 and log in": "?fill Password hunter2 or fill Password hunter2 and log in",
+    "enter email address ann@x.com": "?fill Email address ann@x.com",
+    "change my password now": "?fill Password now",
+    "type in the Notes field to be done": "?fill Notes be done or fill Notes to be done",
+    "turn on the weekly letter": "?check Unsubscribe me from the weekly letter true",
+    "click Submit": "?",
+    "click -1": "?click +1",
+    "put it in Notes": "?fill Notes it",
+    "fill Notes with SAVE10 and pay": "?fill Notes SAVE10 or fill Notes SAVE10 and pay",
+    "enter email ann@x.com password hunter2": "?fill Email ann@x.com password hunter2",
     "City is boring": "?fill City boring",
   });
   checkSteps(form, { "click Delete": "click Delete", "press the Delete key": "key Delete", "bấm bạn": "click Bạn" });
@@ -94,9 +115,9 @@ test("a command that is not sure asks", () => {
 test("a text with no field goes only to the field just clicked, or to the only one", () => {
   const two = pageOf('textbox "To"', 'textbox "Subject"');
   assert.equal(steps("type hello", two), "?fill To hello or fill Subject hello");
-  assert.equal(steps("type hello", { ...two, focus: two.controls[1] }), "fill Subject hello");
+  assert.equal(steps("type hello", { ...two, field: { control: two.controls[1], clicked: true } }), "fill Subject hello");
   assert.equal(steps("type hello", pageOf('button "Go"')), "?");
-  checkSteps(pageOf('searchbox "Search"'), { "type Hello, world!": "fill Search Hello, world!", "type hi into Comments": "?" });
+  checkSteps(pageOf('searchbox "Search"'), { "type Hello, world!": "fill Search Hello, world!", "type hi into Comments": "?", "change language": "?fill Search language", send: "?submit" });
 });
 
 test("what is opened", () => {
@@ -126,13 +147,15 @@ test("commands that need no look at the page", () => {
     "сделай скриншот этой страницы": { do: "screenshot" },
     "find winter tyres in my tabs": { do: "find", text: "winter tyres", scope: "tabs" },
     "search my documents for rent": { do: "find", text: "rent", scope: "documents" },
-    "search for guitar tabs": { do: "find", text: "guitar tabs" },
+    "search for guitar tabs": { do: "lookUp", text: "guitar tabs" },
+    "find invoice on this page": { do: "find", text: "invoice", scope: "page" },
+    "what's the rent?": { do: "ask", text: "what's the rent?" },
     "when does the shop open": { do: "ask", text: "when does the shop open" },
     "vé tàu giá bao nhiêu": { do: "ask", text: "vé tàu giá bao nhiêu" },
   })) {
     assert.deepEqual(intentOf(message), intent, message);
   }
-  for (const message of ["go home", "opening hours", "open", "don't open YouTube", "открытка маме", "open node.js tutorial", "open constructor", "read my mail", "click Back", "type text", "press Tab"]) {
+  for (const message of ["go home", "opening hours", "open", "don't open YouTube", "открытка маме", "open node.js tutorial", "open constructor", "read my mail", "click Back", "type text", "press Tab", "forward this", "open invoice.pdf"]) {
     assert.equal(intentOf(message), undefined, message);
   }
 });
@@ -144,7 +167,7 @@ test("each row of the help is one command in three languages", () => {
   const boxes = ["Remember me", "Запомнить меня", "Ghi nhớ"].map((name) => `checkbox "${name}"`);
   const page = pageOf(...names, ...fields, ...lists, ...boxes);
   const kinds = "open find read table screenshot click fill select check submit scroll back tabs find flows flow".split(" ");
-  const kindOf = (text) => intentOf(text)?.do ?? steps(text, page).split(" ")[0];
+  const kindOf = (text) => intentOf(text)?.do.replace("lookUp", "find") ?? steps(text, page).split(" ")[0];
   assert.deepEqual(EXAMPLES.slice(0, -1).map((row) => row.map(kindOf)), kinds.map((kind) => [kind, kind, kind]));
 });
 

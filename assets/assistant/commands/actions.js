@@ -2,10 +2,11 @@
 /** @import { Turn } from "../turn.js" */
 /** @import { Control } from "./controls.js" */
 /** @import { Action } from "./steps.js" */
+import { Failure } from "../failures.js";
 import { say } from "../language.js";
 import { controlsOf } from "./controls.js";
 
-const SUBMIT_BUTTONS = "form button:not([type]), [type=submit], input[type=image]";
+const SUBMIT_BUTTON = ":is(button:not([type]), [type=submit], input[type=image])";
 const MOST_CHOICES = 20;
 
 /** The direction and the distance, in hundreds of pixels, of each way to scroll. */
@@ -72,11 +73,21 @@ export function offer(turn, actions) {
     const count = labels.filter((label) => label === labels[index]).length;
     const number = labels.slice(0, index + 1).filter((label) => label === labels[index]).length;
     const detail = count > 1 ? say("{number} of {count}, in the page's order", { number, count }) : "";
-    return { label: labels[index], detail, intent: { do: /** @type {const} */ ("act"), action, ...turn.tab } };
+    return { label: turn.chat.withoutSecrets(labels[index]), detail, intent: { do: /** @type {const} */ ("act"), action, ...turn.tab } };
   });
   turn.show({ type: "choices", choices });
   if (actions.length > MOST_CHOICES) {
     turn.show({ type: "note", text: say("These are the first {count}.", { count: MOST_CHOICES }) });
+  }
+}
+
+/**
+ * @param {Turn} turn
+ * @param {string} text what is left of a request, if anything
+ */
+export function tellUndone(turn, text) {
+  if (text !== "") {
+    turn.show({ type: "note", text: say("I left the rest undone: {text}", { text }) });
   }
 }
 
@@ -105,10 +116,10 @@ export async function perform(turn, action) {
   }
   const { place } = turn.chat;
   const tabBefore = place.tabId;
-  const { tool, input, report } = callFor(action, place.field?.control);
+  const { tool, input, report } = callFor(action.do === "key" ? { field: place.field?.control, ...action } : action);
   const effect = await turn.need(tool, { ...input, ...turn.tab });
   const newPage = Boolean(effect.navigationOccurred) || place.tabId !== tabBefore;
-  const isInField = "control" in action && (action.control.kind === "text" || action.control.kind === "list");
+  const isInField = "control" in action && action.control.kind !== "button";
   place.field = isInField && !newPage ? { control: action.control, clicked: action.do === "click" } : undefined;
   tellEffect(turn, report, effect);
   return { done: true, newPage };
@@ -116,11 +127,11 @@ export async function perform(turn, action) {
 
 /**
  * @param {Exclude<Action, { do: "submit" }>} action
- * @param {Control | undefined} field the one that the last command used, in which a key is pressed
  * @returns {{ tool: string, input: object, report: string }}
  */
-function callFor(action, field) {
+function callFor(action) {
   if (action.do === "key") {
+    const { field } = action;
     const report = field ? say("Pressed {key} in “{name}”.", { ...action, ...nameOf(field) }) : say("Pressed {key} where the page has its focus.", action);
     return { tool: "chrome_keyboard", input: { keys: action.key, ref: field?.ref }, report };
   }
@@ -147,26 +158,38 @@ function callFor(action, field) {
 }
 
 /**
- * Clicks the page's submit button. If it has several, the user picks.
+ * Clicks the submit button of the form that the last command filled, or else the page's only one. Otherwise the user picks.
  * @param {Turn} turn
  * @returns {ReturnType<typeof perform>}
  */
 async function submit(turn) {
-  // This tool takes no tabId. It reads the tab that the outline was just read in.
-  const { elements } = await turn.need("chrome_get_interactive_elements", { selector: SUBMIT_BUTTONS, includeCoordinates: false });
-  /** @type {Action[]} */
-  const clicks = elements.map((/** @type {{ ref: string, type: string, text: string }} */ { ref, type, text }) => ({
-    do: "click",
-    control: { kind: "button", role: type, name: text, ref, secret: false, options: [] },
-  }));
-  if (clicks.length === 0) {
+  const { field } = turn.chat.place;
+  const meant = await clicksOn(turn, field ? `form:focus-within ${SUBMIT_BUTTON}` : `form ${SUBMIT_BUTTON}`);
+  if (meant.length === 1) {
+    return perform(turn, meant[0]);
+  }
+  const others = meant.length > 0 || !field ? meant : await clicksOn(turn, `form ${SUBMIT_BUTTON}`);
+  if (others.length === 0) {
     throw new Error(say("The page has no submit button, so I did nothing. Name the button to click."));
   }
-  if (clicks.length === 1) {
-    return perform(turn, clicks[0]);
-  }
-  offer(turn, clicks);
+  offer(turn, others);
   return { done: false, newPage: false };
+}
+
+/**
+ * @param {Turn} turn
+ * @param {string} selector
+ * @returns {Promise<Action[]>}
+ */
+async function clicksOn(turn, selector) {
+  // This tool takes no tabId. It reads the tab that the outline was just read in.
+  const outcome = await turn.call("chrome_get_interactive_elements", { selector, includeCoordinates: false });
+  if (outcome.failed && outcome.code !== "not_found") {
+    throw new Failure(outcome);
+  }
+  /** @type {{ ref: string, type: string, text: string }[]} */
+  const elements = outcome.fields.elements ?? [];
+  return elements.map(({ ref, type, text }) => ({ do: "click", control: { kind: "button", role: type, name: text, ref, secret: false, options: [] } }));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Reads the controls out of a page's outline, and finds those that some words name.
 /** @import { Token } from "./text.js" */
-import { Fit, fitOf, textOf, tokensOf } from "./text.js";
-import { AROUND_NAME, NEGATION } from "./vocabulary.js";
+import { Fit, fitOf, isForm, textOf, wordsOf } from "./text.js";
+import { AFTER_NAME, BEFORE_NAME, OPPOSITE } from "./vocabulary.js";
 
 /**
  * @typedef {object} Control
@@ -12,6 +12,9 @@ import { AROUND_NAME, NEGATION } from "./vocabulary.js";
  * @property {boolean} secret
  * @property {Control[]} options those of a list or a group
  */
+
+/** A shorter part says too little of a name: "check out" must not tick "Check out as guest". */
+const SHORTEST_PART = 4;
 
 const LINE = /^( *)- (\w+)(?: ("(?:[^"\\]|\\.)*"))?(?: \[ref=(ref_\d+)\])?((?: \[[^\]]*\])*)/gm;
 
@@ -89,8 +92,8 @@ export function bestNamed(candidates, tokens) {
  * @param {Token[]} tokens
  */
 function spellings(tokens) {
-  const mostBefore = tokens.length - AROUND_NAME.trimStart(tokens).length;
-  const mostAfter = tokens.length - AROUND_NAME.trimEnd(tokens).length;
+  const mostBefore = tokens.length - BEFORE_NAME.trimStart(tokens).length;
+  const mostAfter = tokens.length - AFTER_NAME.trimEnd(tokens).length;
   const all = [];
   for (let before = 0; before <= mostBefore; before++) {
     for (let after = 0; after <= mostAfter && before + after < tokens.length; after++) {
@@ -101,10 +104,21 @@ function spellings(tokens) {
 }
 
 /**
- * Whether a match leaves no doubt. A part of a name does only if nothing else has it, and if it drops no "not".
+ * Whether a match leaves no doubt. A part of a name does only if nothing else has it, and if the rest cannot turn it round.
  * @param {{ found: { name: string }[], fit: number }} match
  * @param {Token[]} tokens
  */
 export function isClear({ found, fit }, tokens) {
-  return found.length === 1 && (fit > Fit.PART || NEGATION.isIn(tokens) === NEGATION.isIn(tokensOf(found[0].name)));
+  const text = textOf(tokens);
+  return found.length === 1 && (fit > Fit.PART || (text.length >= SHORTEST_PART && !addsOpposite(found[0].name, text)));
+}
+
+/**
+ * Whether a text has a word such as "not" or "unsubscribe" that a part of it lacks.
+ * @param {string} whole
+ * @param {string} part
+ */
+export function addsOpposite(whole, part) {
+  const partWords = wordsOf(part);
+  return wordsOf(whole).some((word) => OPPOSITE.test(word) && !partWords.some((other) => isForm(other, word)));
 }

@@ -112,7 +112,7 @@ export async function prepareFlow(turn, flow, values, picked) {
  * @param {boolean} tabPicked
  */
 export async function runFlow(turn, flow, values, tabPicked) {
-  if (tabPicked || turn.chat.place.isBeside) {
+  if (tabPicked || turn.isInPanel) {
     await turn.call("chrome_switch_tab", turn.tab); // a flow takes no tabId, and starts in the current tab
   }
   const outcome = await turn.call("record_replay_flow_run", { flowId: flow.id, args: values });

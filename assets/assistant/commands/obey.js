@@ -5,12 +5,12 @@
 /** @import { Reading } from "./steps.js" */
 /** @import { Token } from "./text.js" */
 import { say } from "../language.js";
-import { offer, perform, readControls } from "./actions.js";
+import { offer, perform, readControls, tellUndone } from "./actions.js";
+import { cutsOf, firstStep } from "./clauses.js";
 import { EXAMPLES } from "./examples.js";
 import { MOST_TOKENS, plainIntent, questionIntent, splitVerb, withoutCourtesy } from "./parse.js";
-import { cutsOf, firstStep } from "./steps.js";
 import { textOf, tokensOf } from "./text.js";
-import { INTO, VERBS } from "./vocabulary.js";
+import { INTO, SETTING } from "./vocabulary.js";
 
 const PYTHON = /^(?:```(?:python|py)\s*\n(.*?)```|(?:run )?python(?::\s*(.*))?)$/isu;
 
@@ -64,8 +64,7 @@ async function obeyFirst(turn, tokens, verbBefore, helpers) {
     await (verb === "open" ? offerSearch(turn, object) : notUnderstood(turn, text, helpers));
     return { rest: [] };
   }
-  const { field } = turn.chat.place;
-  const page = { controls: await readControls(turn), focus: field?.clicked ? field.control : undefined };
+  const page = { controls: await readControls(turn), field: turn.chat.place.field };
   const step = firstStep(tokens, page, verbBefore);
   concealSecrets(turn, step.reading);
   if (step.reading.sure && (await perform(turn, step.reading.actions[0])).done) {
@@ -74,9 +73,7 @@ async function obeyFirst(turn, tokens, verbBefore, helpers) {
   if (!step.reading.sure) {
     await doubt(turn, tokens, step, helpers);
   }
-  if (step.rest.length > 0) {
-    turn.show({ type: "note", text: say("I left the rest undone: {text}", { text: textOf(step.rest) }) });
-  }
+  tellUndone(turn, textOf(step.rest));
   return { rest: [] };
 }
 
@@ -108,7 +105,7 @@ function firstPlain(tokens) {
 function needsPage(turn, tokens, verb) {
   const hasPage = turn.chat.place.tabId !== undefined;
   if (verb === undefined) {
-    const beginsWithField = INTO.lengthAt(withoutCourtesy(tokens)) > 0 && (VERBS.set.isIn(tokens) || VERBS.select.isIn(tokens));
+    const beginsWithField = INTO.lengthAt(withoutCourtesy(tokens)) > 0 && SETTING.isIn(tokens);
     return beginsWithField || (hasPage && turn.documents.length === 0);
   }
   return verb !== "open" || hasPage;
@@ -120,8 +117,11 @@ function needsPage(turn, tokens, verb) {
  */
 function concealSecrets(turn, { actions }) {
   const fills = actions.flatMap((action) => (action.do === "fill" ? action : []));
-  if (fills.every(({ control }) => control.secret)) {
-    fills.forEach(({ text }) => turn.chat.conceal(text));
+  const areAllSecret = fills.every(({ control }) => control.secret);
+  for (const { control, text } of fills) {
+    if (control.secret && (areAllSecret || /\d/.test(text))) {
+      turn.chat.conceal(text);
+    }
   }
 }
 
@@ -149,7 +149,7 @@ async function doubt(turn, tokens, { reading, verb }, helpers) {
   }
   const text = textOf(rest);
   throw new Error(
-    verb === "set"
+    verb === "set" || verb === "type"
       ? say("I found no field of this page in your command, so I did nothing. Name the field, and put the text in quotes.")
       : say("I found nothing named “{text}” on the page, so I did nothing.", { text }),
   );

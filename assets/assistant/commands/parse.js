@@ -31,16 +31,7 @@ export function splitVerb(tokens) {
       longest = length;
     }
   }
-  return { verb, rest: withoutInterjection(tokens.slice(longest)) };
-}
-
-/**
- * Drops what may come between a verb and its object, such as ", пожалуйста,".
- * @param {Token[]} tokens
- */
-function withoutInterjection(tokens) {
-  const rest = words.THANKS.trimStart(tokens);
-  return rest[0]?.key === ":" ? rest.slice(1) : rest;
+  return { verb, rest: words.INTERJECTION.trimStart(tokens.slice(longest)) };
 }
 
 /**
@@ -60,8 +51,9 @@ export function plainIntent(message) {
       return openIntent(rest);
     case "search":
       return rest.length > 0 ? { do: "search", text: textOf(rest) } : undefined;
+    case "lookUp":
     case "find":
-      return rest.length > 0 ? { do: "find", ...scoped(rest) } : undefined;
+      return rest.length > 0 ? { do: verb, ...scoped(rest) } : undefined;
     case "flow":
       return { do: "flow", text: rest.map(({ source }) => source).join("").trim() };
     case undefined:
@@ -79,7 +71,7 @@ function isAskedOutright(message) {
   const last = message.at(-1);
   const endsInMark = last !== undefined && !last.quoted && /[?？]$/.test(last.text);
   const { verb } = splitVerb(withoutCourtesy(message));
-  const isCommand = verb === "set" ? words.INTO.isIn(message) || words.POLITE.lengthAt(message) > 0 : verb !== undefined;
+  const isCommand = verb === "set" || verb === "type" ? words.INTO.isIn(message) || words.POLITE.lengthAt(message) > 0 : verb !== undefined;
   return endsInMark && !isCommand;
 }
 
@@ -105,10 +97,10 @@ function question(tokens) {
 /**
  * Takes a phrase such as "in my tabs" out of a query.
  * @param {Token[]} tokens
- * @returns {{ text: string, scope?: "tabs" | "documents" }}
+ * @returns {{ text: string, scope?: Intent["scope"] }}
  */
 function scoped(tokens) {
-  for (const scope of /** @type {const} */ (["tabs", "documents"])) {
+  for (const scope of /** @type {const} */ (["documents", "page", "tabs"])) {
     const start = tokens.findIndex((_, index) => words.SCOPES[scope].lengthAt(tokens, index) > 0);
     const before = words.AROUND_SCOPE.trimEnd(tokens.slice(0, start));
     const after = words.AROUND_SCOPE.trimStart(tokens.slice(start + words.SCOPES[scope].lengthAt(tokens, start)));

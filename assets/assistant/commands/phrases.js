@@ -2,15 +2,25 @@
 /** @import { Token } from "./text.js" */
 import { isSpelling } from "./text.js";
 
+/** English words that are also Vietnamese ones without their accents: thẻ, ấn and mấy. They count as English. */
+const ENGLISH = ["the", "an", "may"];
+
 /** A set of phrases. Vietnamese may be typed without accents, and a Russian verb may have its polite ending. */
 export class Phrases {
   /** @type {string[][]} the words of each phrase, the longest phrase first */
   #phrases;
+  #onlyLowerCase = false;
 
   /** @param {...string} lists phrases with commas between them; "\\," is the comma itself */
   constructor(...lists) {
     const phrases = lists.flatMap((list) => list.split(/(?<!\\),/)).map((phrase) => phrase.replace("\\", "").trim());
     this.#phrases = phrases.map((phrase) => phrase.split(" ")).sort((one, other) => other.length - one.length);
+  }
+
+  /** Makes the phrases count only without a capital, with which they are rather a part of a name or a text. */
+  inLowerCase() {
+    this.#onlyLowerCase = true;
+    return this;
   }
 
   /**
@@ -19,6 +29,9 @@ export class Phrases {
    * @param {number} [start]
    */
   lengthAt(tokens, start = 0) {
+    if (this.#onlyLowerCase && /^\p{Lu}\p{Ll}/u.test(tokens[start]?.text ?? "")) {
+      return 0;
+    }
     return this.#phrases.find((words) => words.every((word, index) => isWord(tokens[start + index], word)))?.length ?? 0;
   }
 
@@ -71,5 +84,6 @@ export class Phrases {
  * @param {string} word
  */
 function isWord(token, word) {
-  return token !== undefined && (isSpelling(token.key, word) || token.key === `${word}те`);
+  const key = token?.key ?? "";
+  return key === word || key === `${word}те` || (!ENGLISH.includes(key) && isSpelling(key, word));
 }

@@ -49,6 +49,9 @@ const SITES = {
 /** A scheme that the gate should judge, a host with a port, or a host with a dot and a top-level domain or a last number. */
 const ADDRESS = /^(?:[a-z][a-z\d+.-]*:\S|(?:localhost|\[[\da-f:]+\]|\d+(?:\.\d+){3}|[\p{L}\p{N}.-]+\.(?:\p{L}{2,}|xn--[\w-]+))(?::\d+)?(?:[/?#]|$))/iu;
 
+/** A name such as invoice.pdf is rather a link of the page than a host. */
+const FILE_NAME = /^[^/:]+\.(pdf|docx?|xlsx?|pptx?|csv|txt|md|zip|png|jpe?g|gif|svg|html?|json|xml|ya?ml|js|ts|py|go|rs|sh)$/i;
+
 /** @param {string} name */
 const key = (name) => folded(wordsOf(name).join(""));
 
@@ -61,7 +64,7 @@ export const searchAddress = (words) => `https://www.google.com/search?q=${encod
  */
 export function addressOf(text) {
   const name = text.replace(/(?<![.!?])[.!?]+$/, "");
-  if (ADDRESS.test(name) && !/\s/.test(name)) {
+  if (ADDRESS.test(name) && !/\s/.test(name) && !FILE_NAME.test(name)) {
     return name;
   }
   const wanted = key(name.replace(/\s(?:web)?site$/i, ""));

@@ -5,6 +5,9 @@
 import { keepTable } from "../documents.js";
 import { Failure } from "../failures.js";
 import { say } from "../language.js";
+import { sharedWords, wordsOf } from "./text.js";
+
+const MOST_LINES = 10;
 
 /** @typedef {{ tabId: number, url: string, title: string, matchedSnippets?: string[] }} Tab */
 
@@ -100,4 +103,34 @@ export async function readTable(turn) {
   if (first.note) {
     turn.show({ type: "note", text: first.note });
   }
+}
+
+/**
+ * Shows the lines of the page that have to do with a query.
+ * @param {Turn} turn
+ * @param {string} query
+ */
+export async function searchPage(turn, query) {
+  const parts = await turn.needAll("chrome_get_web_content", turn.tab);
+  const queryWords = wordsOf(query);
+  const lines = parts.map(({ textContent }) => textContent).join("").split("\n");
+  const scores = lines.map((line) => sharedWords(line, queryWords));
+  const best = scores.reduce((highest, score) => Math.max(highest, score), 1);
+  const found = lines.filter((_, index) => scores[index] === best).slice(0, MOST_LINES);
+  if (found.length === 0) {
+    return turn.say(say("I found nothing about that on this page."));
+  }
+  turn.say(say("“{name}” says:", { name: parts[0].title || parts[0].url }));
+  return turn.show({ type: "excerpt", text: found.join("\n\n") });
+}
+
+/**
+ * Goes on in a tab that the user has picked. The side panel works in the tab beside it, so there it comes to the front.
+ * @param {Turn} turn
+ */
+export async function useTab(turn) {
+  if (turn.isInPanel) {
+    await turn.need("chrome_switch_tab", turn.tab);
+  }
+  turn.say(say("I will read, click and type in that tab."));
 }

@@ -13,6 +13,9 @@ const QUOTED = String.raw`"([^"]*)"|“([^”]*)”|«([^»]*)»|‘([^’]*)’
 const TOKEN = new RegExp(String.raw`\s*(?:(?:${QUOTED})[.!?]*|(\S+?(?=[,:;]?(?:\s|$))))`, "gsu");
 const EDGE_PUNCTUATION = /^[.!?…(]+(?=.)|(?<=[^.!?…)])[.!?…)]+$/gu;
 
+/** The signs that tell names apart, as in "+1" and "-1", or "C" and "C#". */
+const TELLING_SIGN = /(?<=\p{L})[+#]+|(?<!\S)[-+](?=\d)/gu;
+
 /** The endings of Russian nouns and adjectives. */
 const RUSSIAN_ENDING = /(?<=\p{L}{2})(ени|ами|ями|ого|его|ому|ему|ыми|ими|и[еяюий]|и[ея][ймх]|[аяуюоеы][яюейм]|[аяыи]х|им|[ое]в|[аяоеуюыиьй])$/u;
 
@@ -89,7 +92,8 @@ export function fitOf(typed, name) {
   if (typedWords.length === 0) {
     return typed !== "" && typed === name ? Fit.EXACT : Fit.NONE;
   }
-  if (typedWords.join(" ") === nameWords.join(" ")) {
+  const signsAgree = String(typed.match(TELLING_SIGN)) === String(name.match(TELLING_SIGN));
+  if (signsAgree && typedWords.join(" ") === nameWords.join(" ")) {
     return Fit.EXACT;
   }
   let matched = 0;
@@ -101,7 +105,7 @@ export function fitOf(typed, name) {
   if (matched < typedWords.length) {
     return Fit.NONE;
   }
-  return matched === nameWords.length ? Fit.LOOSE : Fit.PART;
+  return signsAgree && matched === nameWords.length ? Fit.LOOSE : Fit.PART;
 }
 
 /**

@@ -1,25 +1,33 @@
 // Reads a command that gives a field a value. The page's own names tell where the field ends and the value begins.
 /** @import { Control } from "./controls.js" */
-/** @import { Token } from "./text.js" */
 /** @import { Action, Reading } from "./steps.js" */
+/** @import { Token } from "./text.js" */
 import { bestNamed, isClear } from "./controls.js";
 import { Fit, textOf } from "./text.js";
-import { AROUND_NAME, INTO, IS, OFF, ON, SIGN, THANKS, VERBS } from "./vocabulary.js";
+import { AFTER_NAME, BEFORE_VALUE, INTERJECTION, INTO, IS, IT, OFF, ON, SETTING, SIGN } from "./vocabulary.js";
 
 /** A name is looked for in so many tokens at either end of a command. */
 const LONGEST_NAME = 14;
+/** A word that can hardly be a part of a field's name: it has a capital first, or a digit or an @ anywhere. */
+const LOOKS_LIKE_VALUE = /^\p{Lu}|[\d@]/u;
 
 /**
  * @typedef {object} Split One way to part a command.
  * @property {Token[]} name
+ * @property {Token[]} link what stands between the name and the value, such as "into" or "to"
  * @property {Token[]} value
- * @property {Token[]} link what stands between them
- * @property {boolean} marked whether a word such as "into" or "to", or quotes, show that it parts here
  * @property {boolean} valueLast
+ *
+ * @typedef {object} Candidate A split whose name fits some fields.
+ * @property {Split} split
+ * @property {{ found: Control[], fit: number }} match
+ * @property {Assignment[]} assignments one for each of those fields that can take the value
+ *
+ * @typedef {{ actions: Action[], sure: boolean, isOption: boolean }} Assignment
  */
 
 /**
- * Returns the ways in which a command can be read as a value for a field.
+ * Returns what a command means as a value for a field, or nothing if it names no field.
  * @param {Token[]} tokens what follows the verb, if there is one
  * @param {Control[]} controls
  * @param {boolean} hasVerb
@@ -27,51 +35,87 @@ const LONGEST_NAME = 14;
  */
 export function readAssignment(tokens, controls, hasVerb) {
   const fields = controls.filter(({ kind }) => ["text", "list", "group", "box"].includes(kind));
-  const ranked = splitsOf(tokens)
-    .map((split) => ({ split, match: bestNamed(fields, split.name) }))
-    .map(({ split, match }) => ({ split, match, readings: match.found.flatMap((field) => assign(field, split.value) ?? []) }))
-    .filter(({ readings }) => readings.length > 0)
-    .map((one) => ({ ...one, rank: rankOf(one.split, one.match.fit, one.readings[0].isOption) }))
-    .sort((one, other) => other.rank - one.rank);
-  if (ranked.length === 0) {
+  const candidates = splitsOf(tokens).map((split) => {
+    const match = bestNamed(fields, split.name);
+    return { split, match, assignments: match.found.flatMap((field) => assign(field, split.value) ?? []) };
+  });
+  const ranked = candidates.filter(({ assignments }) => assignments.length > 0).sort(byLikelihood);
+  const [best] = ranked;
+  if (!best || !(hasVerb || isMarked(best))) {
     return undefined;
   }
-  const best = ranked.filter(({ rank }) => rank === ranked[0].rank);
-  const { split, match, readings } = best[0];
-  const actions = best.flatMap((one) => one.readings.flatMap((reading) => reading.actions));
-  const marked = split.marked || readings[0].isOption;
-  if (!marked && !hasVerb) {
-    return undefined;
-  }
-  // With nothing between them, "type City lights into Headline" must not put "lights into Headline" into City.
-  const partsClearly = marked || (isWholeName(split, match.fit) && !INTO.isIn(split.value));
-  const isOrder = hasVerb || [SIGN, VERBS.set, VERBS.select].some((phrases) => phrases.isIn(split.link)) || (readings[0].isOption && split.link.length === 0);
-  const isOneField = isClear({ found: actions.map(() => match.found[0]), fit: match.fit }, split.name);
+  const equals = ranked.filter((other) => byLikelihood(best, other) === 0);
+  const actions = equals.flatMap(({ assignments }) => assignments.flatMap((one) => one.actions));
+  const { split, assignments: [{ sure, isOption }] } = best;
+  const isOneField = actions.length === 1 && isClear({ found: [best.match.found[0]], fit: best.match.fit }, split.name);
+  const partsClearly = isOption || (isMarked(best) ? !linkMayBeValue(split) : partsWithoutMark(best, fields));
   return {
-    actions,
-    sure: isOrder && partsClearly && isOneField && readings[0].sure,
-    marked,
-    endsInText: split.valueLast && !readings[0].isOption && !split.value.at(-1)?.quoted,
+    actions: linkMayBeValue(split) && !isOption ? [...actions, ...withLinkInValue(best)] : actions,
+    sure: sure && isOneField && partsClearly && (hasVerb || isOrder(best)),
+    parting: isMarked(best) ? "marked" : "unmarked",
+    endsInText: split.valueLast && !isOption && !split.value.at(-1)?.quoted,
   };
 }
 
 /**
- * A part of a name counts too after words such as "into the field", which say that a name follows.
- * @param {Split} split
- * @param {number} fit
+ * Whether a link, quotes or the name of an option show where the value begins.
+ * @param {Candidate} candidate
  */
-function isWholeName(split, fit) {
-  return fit > Fit.PART || AROUND_NAME.lengthAt(split.name) > 0;
+function isMarked({ split, assignments }) {
+  return split.link.length > 0 || (split.value.length === 1 && split.value[0].quoted) || assignments[0].isOption;
 }
 
 /**
- * A marked split beats an unmarked one, then the better fit wins, and then the longer name.
- * @param {Split} split
- * @param {number} fit
- * @param {boolean} isOption
+ * A marked split beats an unmarked one. Then the better fit wins, and then the longer name.
+ * @param {Candidate} one
+ * @param {Candidate} other
  */
-function rankOf(split, fit, isOption) {
-  return (split.marked || isOption ? 1000 : 0) + fit * 100 + split.name.length;
+function byLikelihood(one, other) {
+  const marks = Number(isMarked(other)) - Number(isMarked(one));
+  return marks || other.match.fit - one.match.fit || other.split.name.length - one.split.name.length;
+}
+
+/**
+ * With no verb before it, "City: Hue" is a command, and "City is boring" is not.
+ * @param {Candidate} candidate
+ */
+function isOrder({ split: { link }, assignments }) {
+  return link.length === 0 ? assignments[0].isOption : SIGN.isIn(link) || SETTING.isIn(link);
+}
+
+/**
+ * After "into the Subject field" a value needs no link, so a word such as "to" may be its first.
+ * @param {Split} split
+ */
+function linkMayBeValue({ name, link, valueLast }) {
+  const isWord = link.length === 1 && /\p{L}/u.test(link[0].key) && !SETTING.is(link);
+  return valueLast && isWord && INTO.lengthAt(name) > 0;
+}
+
+/** @param {Candidate} candidate */
+function withLinkInValue({ split, match }) {
+  return match.found.flatMap((field) => assign(field, [...split.link, ...split.value])?.actions ?? []);
+}
+
+/**
+ * Tells whether a name and a value with nothing between them can be parted safely.
+ * @param {Candidate} candidate
+ * @param {Control[]} fields
+ */
+function partsWithoutMark({ split: { name, value }, match }, fields) {
+  const later = value.slice(1);
+  if (INTO.isIn(later) || later.some((token) => bestNamed(fields, [token]).fit > Fit.PART)) {
+    return false; // "type City lights into Headline", or "enter City Hue Name Ann"
+  }
+  if (AFTER_NAME.trimEnd(name).length < name.length) {
+    return true; // "the Search field green tea"
+  }
+  const isAnnounced = INTO.lengthAt(name) > 0; // "в поле Поиск чай"
+  if (match.fit === Fit.PART && !isAnnounced) {
+    return false;
+  }
+  // In "enter email address ann@example.com", the field Email must not get "address".
+  return LOOKS_LIKE_VALUE.test(value[0].text) || (isAnnounced && value.length === 1);
 }
 
 /**
@@ -86,12 +130,10 @@ function splitsOf(tokens) {
     const after = tokens.slice(cut);
     const into = INTO.lengthAt(after);
     if (into > 0) {
-      splits.push({ value: before, name: after.slice(into), link: after.slice(0, into), marked: true, valueLast: false });
+      splits.push({ value: before, link: after.slice(0, into), name: after.slice(into), valueLast: false });
     }
     const value = afterLink(before, after);
-    const isQuoted = value.length === 1 && value[0].quoted;
-    const link = after.slice(0, after.length - value.length);
-    splits.push({ name: before, value, link, marked: link.length > 0 || isQuoted, valueLast: true });
+    splits.push({ name: before, link: after.slice(0, after.length - value.length), value, valueLast: true });
   }
   return splits.filter(({ name, value }) => name.length > 0 && name.length <= LONGEST_NAME && value.length > 0);
 }
@@ -103,19 +145,16 @@ function splitsOf(tokens) {
  */
 function afterLink(name, after) {
   const rest = after.slice(IS.lengthAt(after));
-  if (AROUND_NAME.lengthAt(name) === 0) {
-    return rest;
-  }
-  const verb = THANKS.trimStart(rest);
-  const length = Math.max(VERBS.set.lengthAt(verb), VERBS.select.lengthAt(verb));
-  return length > 0 && INTO.lengthAt(name) > 0 ? verb.slice(length) : rest;
+  const fromVerb = INTERJECTION.trimStart(rest);
+  const verbLength = INTO.lengthAt(name) > 0 ? SETTING.lengthAt(fromVerb) : 0;
+  return verbLength > 0 ? fromVerb.slice(verbLength) : rest;
 }
 
 /**
  * Returns how a field takes a value, or nothing if it cannot.
  * @param {Control} field
  * @param {Token[]} value
- * @returns {{ actions: Action[], sure: boolean, isOption: boolean } | undefined}
+ * @returns {Assignment | undefined}
  */
 function assign(field, value) {
   if (field.kind === "box") {
@@ -123,12 +162,12 @@ function assign(field, value) {
     return isState ? { actions: [{ do: "check", control: field, on: ON.is(value) }], sure: true, isOption: true } : undefined;
   }
   if (field.options.length === 0) {
-    return { actions: [{ do: "fill", control: field, text: valueOf(value) }], sure: true, isOption: false };
+    return { actions: [{ do: "fill", control: field, text: valueOf(value) }], sure: !IT.is(value), isOption: false };
   }
   const match = bestNamed(field.options, value);
-  const options = match.found.length > 0 ? match.found : field.options;
-  const sure = isClear(match, value);
-  return { actions: options.map((option) => choose(field, option)), sure, isOption: match.found.length > 0 };
+  const isOption = match.found.length > 0;
+  const options = isOption ? match.found : field.options;
+  return { actions: options.map((option) => choose(field, option)), sure: isClear(match, value), isOption };
 }
 
 /**
@@ -142,9 +181,10 @@ export function choose(field, option) {
 
 /**
  * Returns the text to type. A full stop after a few words ends the command, and is no part of them.
- * @param {Token[]} tokens
+ * @param {Token[]} value
  */
-export function valueOf(tokens) {
+export function valueOf(value) {
+  const tokens = BEFORE_VALUE.is(value) ? value : value.slice(BEFORE_VALUE.lengthAt(value));
   const text = textOf(tokens);
   return tokens.length <= 3 && !tokens[0].quoted ? text.replace(/(?<=[^.]{3})\.$/, "") : text;
 }

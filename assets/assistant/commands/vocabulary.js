@@ -1,6 +1,21 @@
 // The words that direct commands are made of, in English, Russian and Vietnamese. Names come from the page.
 import { Phrases } from "./phrases.js";
 
+const TYPE = [
+  "type, enter, write, put, input, insert",
+  "введи, ввести, напиши, впиши, запиши, набери, напечатай, вбей, вставь",
+  "nhập, gõ, viết, ghi",
+];
+const SET = [
+  "fill, fill in, fill out, set, change, update",
+  "заполни, укажи, поставь, установи, задай, поменяй, измени, смени, замени",
+  "điền, đặt, đổi, sửa, thay",
+];
+const SELECT = ["select, choose, pick", "выбери, выбрать", "chọn, lựa chọn"];
+
+/** All the verbs that give a field a value. */
+export const SETTING = new Phrases(...TYPE, ...SET, ...SELECT);
+
 /** The verbs that a command begins with. Of those that fit, the longest counts, and then the first. */
 export const VERBS = {
   open: new Phrases(
@@ -10,17 +25,14 @@ export const VERBS = {
   ),
   flow: new Phrases("run, run flow, run the flow, run my flow", "запусти, выполни, запусти сценарий, выполни сценарий", "chạy, chạy quy trình, chạy luồng"),
   search: new Phrases("search the web, search the web for, google", "загугли, найди в интернете", "tìm trên mạng, tìm trên google"),
-  find: new Phrases("search, search for, look up, look for, find, ask", "найди, поищи, найти, ищи", "tìm, tìm kiếm, tra"),
-  set: new Phrases(
-    "type, enter, write, put, input, insert, fill, fill in, fill out, set, change, update",
-    "введи, ввести, напиши, впиши, запиши, набери, напечатай, вбей, вставь, заполни, укажи, поставь, установи, задай",
-    "поменяй, измени, смени, замени",
-    "nhập, gõ, điền, viết, ghi, đặt, đổi, sửa, thay",
-  ),
+  lookUp: new Phrases("search for, look up"),
+  find: new Phrases("search, look for, find, ask", "найди, поищи, найти, ищи", "tìm, tìm kiếm, tra"),
+  type: new Phrases(...TYPE),
+  set: new Phrases(...SET),
   /** A click is never a key. A press may be either. */
   click: new Phrases("click, tap", "кликни, щёлкни, щелкни, ткни, тыкни", "nhấp, nhấp chuột, kích"),
   press: new Phrases("press, hit, push", "нажми, жми, нажать", "nhấn, bấm, ấn"),
-  select: new Phrases("select, choose, pick", "выбери, выбрать", "chọn, lựa chọn"),
+  select: new Phrases(...SELECT),
   check: new Phrases(
     "check, tick, mark, enable, turn on, switch on",
     "отметь, включи, поставь галочку, поставь галку, поставь флажок",
@@ -48,7 +60,7 @@ export const KEYWORDS = {
   flows: new Phrases("flows, run flow, run a flow", "сценарии, сценариев, запусти сценарий", "quy trình, luồng, chạy quy trình"),
   read: new Phrases("read, text, contents, content, say, what's on, what is on", "прочитай, прочти, читай, зачитай, текст, содержимое, написано", "đọc, nội dung"),
   back: new Phrases("back, go back", "назад, вернись", "quay lại, trở lại"),
-  forward: new Phrases("forward, go forward", "вперёд, вперед", "tiến tới"),
+  forward: new Phrases("go forward", "вперёд, вперед", "tiến tới"),
   reload: new Phrases("reload, refresh", "обнови, перезагрузи", "tải lại, làm mới"),
 };
 
@@ -71,11 +83,13 @@ export const POLITE = new Phrases(
   "hãy, vui lòng, làm ơn, xin, bạn, giúp tôi, giúp mình",
 );
 
-export const THANKS = new Phrases(
-  "please, pls, plz, thanks, thank you, for me, \\,",
-  "пожалуйста, плиз, спасибо",
-  "giúp tôi, giúp mình, giùm tôi, giùm mình, cho tôi, cho mình, nhé, nha",
-);
+const COURTESY = ["please, pls, plz, \\,", "пожалуйста, плиз", "giúp tôi, giúp mình, giùm tôi, giùm mình"];
+
+/** What may end a command, and is no part of a text to type. */
+export const THANKS = new Phrases(...COURTESY, "\\, thanks, \\, thank you, \\, спасибо, nhé, nha").inLowerCase();
+
+/** What may come between a verb and its object. */
+export const INTERJECTION = new Phrases("\\, please \\,, \\,, :", ...COURTESY.slice(1)).inLowerCase();
 
 /** What parts two commands in one message. */
 export const AND = new Phrases("and, then, after that, \\,, ;", "и, а, затем, потом, после этого", "và, rồi, sau đó, xong");
@@ -86,26 +100,39 @@ const PLACES = ["in, into, inside, from, on, for, under", "в, во, из, на,
 export const INTO = new Phrases("in, into, inside, from, for, under, as, to", "в, во, из, для, как", "vào, ở, tại, trong, cho, làm");
 
 /** What stands before a value in "set FIELD to VALUE". */
-export const IS = new Phrases("to, with, as, is, =, :, —, –, -, \\,", "на, как, значением, текстом, равным", "là, thành, bằng, với, sang");
+export const IS = new Phrases("to, with, as, is, =, :, —, –, -, \\,", "на, как, значением, текстом, равным", "là, thành, bằng, với, sang").inLowerCase();
 
 /** What gives a field a value with no verb, as in "City: Hue". "City is boring" must not. */
 export const SIGN = new Phrases("=, :, —, –, -");
 
-/** What may stand around a control's name, such as "on the … button". */
-export const AROUND_NAME = new Phrases(
-  ...PLACES,
-  "the, my, button, link, field, box, bar, input, area, text box, checkbox, check box, dropdown, drop-down, list, menu, option, radio, page, next to",
-  "кнопку, кнопке, кнопка, ссылку, ссылке, поле, поля, строку, строке, графу, графе, списке, списка, пункт, вариант, галочку, галку, флажок, отметку, чекбокс, раздел, страницу, напротив, возле",
-  "nút, liên kết, ô, trường, mục, phần, khung, danh sách, trang, link",
+const KINDS = [
+  "button, link, field, box, bar, input, area, text box, checkbox, check box, dropdown, drop-down, list, menu, option, radio, page",
+  "кнопку, кнопке, кнопка, ссылку, ссылке, поле, поля, строку, строке, графу, графе, списке, списка, пункт, вариант",
+  "галочку, галку, флажок, отметку, чекбокс, раздел, страницу",
+  "nút, liên kết, ô, trường, mục, phần, khung, danh sách, trang",
+];
+
+/** What may stand before and after a control's name, as in "on the Save button". */
+export const BEFORE_NAME = new Phrases(...PLACES, ...KINDS, "the, my, next to, напротив, возле");
+export const AFTER_NAME = new Phrases(...KINDS, "for me, đi, cho tôi, cho mình").inLowerCase();
+
+/** What may announce a value, as in "type the text hello". */
+export const BEFORE_VALUE = new Phrases("the value, the text, the word, the words, значение, giá trị").inLowerCase();
+
+/** A word that turns the meaning of a name round. */
+export const OPPOSITE = new RegExp(
+  "^(no|not|don|never|without|off|opt|stop|hide|block|mute|decline|(un|dis).+|не|нет|без|(отк|выкл|отпис|запре|скры).+" +
+    "|không|đừng|hủy|huỷ|tắt|ngừng|chối|ẩn)$",
 );
 
-export const NEGATION = new Phrases("no, not, don't, never, without", "не, нет, без", "không, đừng");
 export const ON = new Phrases("on, yes, true, checked", "да, вкл", "có, bật");
 export const OFF = new Phrases("off, no, false, unchecked", "нет, выкл", "không, tắt");
 
-export const THE_FORM = new Phrases("the, this, it, form", "форму, эту, её, ее", "form, biểu mẫu, mẫu, này, đi");
+export const IT = new Phrases("the, this, it", "эту, её, ее, это", "này, đi");
+/** A command with one of these is about a form, and not about a message. */
+export const FORM = new Phrases("submit, form", "форму", "nộp, biểu mẫu, mẫu");
 /** The name of any form's submit button, whatever that says. */
-export const SUBMIT_BUTTON = new Phrases("submit, отправки");
+export const SUBMIT_BUTTON = new Phrases("submit, отправки").inLowerCase();
 export const KEY_WORD = new Phrases("the, key, клавишу, phím");
 
 /** The keys that can be pressed by name. So can combinations, such as Ctrl+A. */
@@ -149,8 +176,9 @@ export const BEFORE_ADDRESS = new Phrases(...PLACES, "the, site, website, page, 
 
 /** The places that a search can be limited to. */
 export const SCOPES = {
-  tabs: new Phrases("tabs, tab", "вкладках, вкладкам, вкладок, вкладке", "tab, thẻ"),
   documents: new Phrases("documents, document, files, file", "документах, документе, файлах, файле", "tài liệu, tệp"),
+  page: new Phrases("this page, the page, this tab, this site", "странице, этой странице", "trang này"),
+  tabs: new Phrases("tabs, tab", "вкладках, вкладкам, вкладок, вкладке", "tab, thẻ"),
 };
 
 export const AROUND_SCOPE = new Phrases(

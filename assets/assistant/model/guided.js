@@ -3,16 +3,18 @@
 /** @import { Action } from "../commands/steps.js" */
 /** @import { Turn } from "../turn.js" */
 /** @import { Model } from "./answers.js" */
-import { offer, perform, readControls } from "../commands/actions.js";
-import { plainIntent, questionIntent } from "../commands/parse.js";
-import { sharedWords, tokensOf, wordsOf } from "../commands/text.js";
+import { offer, perform, readControls, tellUndone } from "../commands/actions.js";
+import { addsOpposite } from "../commands/controls.js";
+import { MOST_TOKENS, questionIntent } from "../commands/parse.js";
+import { Fit, fitOf, tokensOf } from "../commands/text.js";
+import { POLITE } from "../commands/vocabulary.js";
 import { findPassages, quotePassages } from "../documents.js";
 import { say } from "../language.js";
 import { describeFiles, runPython } from "../python.js";
 import { complete } from "./answers.js";
 import { cutToRequest, fit } from "./budget.js";
 import { checked } from "./loop.js";
-import { objectOf, Planner } from "./plan.js";
+import { objectOf, partsOf, Planner } from "./plan.js";
 
 /** How much of a page or of the documents the model reads for one answer. */
 const SOURCE_TOKENS = 900;
@@ -33,8 +35,9 @@ const CALCULATION = /python|calculat|\b(sum|total|average|mean|median|count|add 
  * @param {string} text
  */
 export async function answerGuided(turn, model, text) {
-  const tokens = tokensOf(text).slice(-40);
-  const isQuestion = (plainIntent(tokens) ?? questionIntent(tokensOf(text).slice(0, 40)))?.do === "ask";
+  const tokens = tokensOf(text).slice(0, MOST_TOKENS);
+  const isRequest = POLITE.lengthAt(tokens) > 0; // "Could you sign me up?"
+  const isQuestion = questionIntent(tokens) !== undefined || (/[?？]$/.test(text) && !isRequest);
   const hasTable = turn.documents.some(({ files }) => files.some(({ start }) => start));
   if (CALCULATION.test(text) && (hasTable || /python/i.test(text))) {
     return calculate(turn, model, text);
@@ -122,39 +125,54 @@ async function calculate(turn, model, text) {
 }
 
 /**
- * Takes the steps that the model plans on the page. Returns false if it plans none.
+ * Takes a step on the page for each part of a request. Returns false if the model finds none.
  * @param {Turn} turn
  * @param {Model} model
  * @param {string} text
  */
 async function work(turn, model, text) {
   const planner = new Planner(await readControls(turn), text);
-  if (planner.isEmpty) {
-    return false;
-  }
-  const { messages: [system, ...others], ...settings } = planner.request;
-  const { content } = await complete(turn, model, { ...settings, messages: fit(system, others, model) });
-  const actions = planner.actionsOf(content);
-  for (const action of actions) {
-    if (isGuessedClick(action, text)) {
-      offer(turn, [action]);
+  const parts = planner.isEmpty ? [] : partsOf(text);
+  /** @type {Set<string>} */
+  const used = new Set();
+  for (const [index, part] of parts.entries()) {
+    const { messages: [system, ...others], ...settings } = planner.requestFor(part);
+    const { content } = await complete(turn, model, { ...settings, messages: fit(system, others, model) });
+    const action = planner.actionOf(content);
+    if (!action || !("control" in action) || used.has(action.control.ref)) {
+      continue;
+    }
+    used.add(action.control.ref);
+    if (!(await takeStep(turn, action, part))) {
+      tellUndone(turn, parts.slice(index + 1).join(" "));
       break;
     }
-    if (action.do === "fill" && action.control.secret) {
-      turn.chat.conceal(action.text);
-    }
-    if ((await perform(turn, action)).newPage) {
-      break; // the other steps were for the page before
-    }
   }
-  return actions.length > 0;
+  return used.size > 0;
 }
 
 /**
- * A click can seldom be taken back. So one on a button that shares no word with the request is only offered.
+ * Returns whether more steps can follow on this page.
+ * @param {Turn} turn
  * @param {Action} action
- * @param {string} text
+ * @param {string} part
  */
-function isGuessedClick(action, text) {
-  return action.do === "click" && sharedWords(action.control.name, wordsOf(text)) === 0;
+async function takeStep(turn, action, part) {
+  if (action.do === "click" && !asksFor(part, action.control.name)) {
+    offer(turn, [action]); // a click can seldom be taken back
+    return false;
+  }
+  if (action.do === "fill" && action.control.secret) {
+    turn.chat.conceal(action.text);
+  }
+  return !(await perform(turn, action)).newPage;
+}
+
+/**
+ * Whether a request has the whole of a button's name, and no "not".
+ * @param {string} part
+ * @param {string} name
+ */
+function asksFor(part, name) {
+  return fitOf(name, part) > Fit.NONE && !addsOpposite(part, name);
 }

@@ -32,3 +32,16 @@ func TestChoosingTheAssistantsModel(t *testing.T) {
 		t.Errorf("the model is %+v", got)
 	}
 }
+
+func TestFetchingTheAssistantsParts(t *testing.T) {
+	u := start(t, "Settings", newHome(t, nil), 0)
+	u.await("Needs no server and no key")
+	u.click("Set a mirror…")
+	test.Type(uitest.All[*widgets.Entry](u.top())[0], `"`+t.TempDir()+`"`)
+	u.click("Save")
+	u.await(t.Name())
+	u.click("Download (19 MB)")
+	u.await("has no pyodide.mjs")
+	u.click("Use a file…", "Use this model")
+	u.await("Name a file.")
+}

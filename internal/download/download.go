@@ -75,7 +75,8 @@ func (f File) appendRest(ctx context.Context, to string, progress func(done int6
 	}
 	defer response.Body.Close()
 	if response.StatusCode == http.StatusOK { // it starts from the beginning
-		if have, err = file.Seek(0, io.SeekStart); err != nil {
+		have, err = file.Seek(0, io.SeekStart)
+		if err != nil {
 			return err
 		}
 	}

@@ -38,7 +38,7 @@ func DescribeHubFile(ctx context.Context, address string) (File, error) {
 	sum := strings.Trim(cmp.Or(header.Get("X-Linked-Etag"), header.Get("Etag")), `"`)
 	size, _ := strconv.ParseInt(cmp.Or(header.Get("X-Linked-Size"), header.Get("Content-Length")), 10, 64)
 	if size <= 0 || !checksumForm.MatchString(sum) {
-		return File{}, fmt.Errorf("%s states no checksum for this file; download it yourself, and give its path", request.URL.Host)
+		return File{}, fmt.Errorf("%s states no checksum for this file; download it, and give its path", request.URL.Host)
 	}
 	return File{Address: address, Size: size, SHA256: sum}, nil
 }

@@ -30,7 +30,7 @@ const form = pageOf(
   'textbox "Email"', 'textbox "Фамилия"', 'textbox "Имя"', 'textbox "First name"', 'textbox "Last name"', 'textbox "City"', 'textbox "Notes"',
   'combobox "Size"', '  option "Small"', '  option "Large"', 'checkbox "Tea"', 'checkbox "Coffee"', 'checkbox "Do not send offers"',
   'group "Payment"', '  radio "Cash"', '  radio "Card"', 'button "Unsubscribe"', 'button "Delete"', 'button "Save and close"', 'button "Close account"',
-  'textbox "Password" [secret]', 'button "Send"', 'button "+1"', 'button "Mark as read"', 'checkbox "Unsubscribe me from the weekly letter"', 'button "Bán"', 'button "Bạn"',
+  'textbox "Password" [secret]', 'textbox "Make and model"', 'button "Send"', 'button "+1"', 'button "Mark as read"', 'checkbox "Unsubscribe me from the weekly letter"', 'button "Bán"', 'button "Bạn"',
 );
 
 test("a value goes to the field that is named, wherever that stands", () => {
@@ -56,6 +56,8 @@ test("a value goes to the field that is named, wherever that stands", () => {
     "city: Hue": "fill City Hue",
     "введи в поле Notes На завтра": "fill Notes На завтра",
     "type the text hello in Notes": "fill Notes hello",
+    "fill in make and model with Trek 3": "fill Make and model Trek 3",
+    "go to the bottom of the page": "scroll bottom",
     "clear Notes": "fill Notes ",
     "set size to large": "select Size Large",
     "select Small": "select Size Small",

@@ -23,7 +23,8 @@ export function firstStep(tokens, page, verbBefore) {
   if (whole.sure && whole.actions[0].do !== "fill") {
     return { reading: whole, verb, rest: [] };
   }
-  for (const cut of cutsOf(tokens)) {
+  const isInName = (/** @type {number} */ index) => whole.sure && whole.name?.includes(tokens[index]);
+  for (const cut of cutsOf(tokens).filter(({ head }) => !isInName(head.length))) {
     const first = readStep(cut.head, page, verbBefore);
     const isCommand = verb !== undefined || first.sure; // the head of "in the City field, type Hue" is none
     const verdict = isCommand ? judgeCut(cut, first, page, verb) : "belongs";

@@ -20,6 +20,7 @@ import * as words from "./vocabulary.js";
  * @typedef {object} Reading What a command may mean.
  * @property {Action[]} actions the one to take if it is sure, and else those for the user to pick from
  * @property {boolean} sure
+ * @property {Token[]} [name] the tokens that name its field
  * @property {"marked" | "unmarked"} [parting] if it names a field and a value: whether anything shows where they part
  * @property {boolean} [endsInText] whether it ends in a text without quotes, which may go on past an "and"
  * @property {boolean} [guessesField] whether it names no field, and takes the page's only one
@@ -53,7 +54,7 @@ export function readStep(clause, page, verbBefore) {
     case "click":
       return readClick(rest, controls);
     case "open":
-      return readClick(rest, controls.filter(({ kind }) => kind === "button"));
+      return firstSure(readClick(rest, ofKind(controls, "button")), rest.length > 0 ? readScroll(rest, []) : undefined);
     case "press":
       return readPress(rest, controls);
     case "submit":

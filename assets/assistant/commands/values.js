@@ -52,6 +52,7 @@ export function readAssignment(tokens, controls, hasVerb) {
   return {
     actions: linkMayBeValue(split) && !isOption ? [...actions, ...withLinkInValue(best)] : actions,
     sure: sure && isOneField && partsClearly && (hasVerb || isOrder(best)),
+    name: split.name,
     parting: isMarked(best) ? "marked" : "unmarked",
     endsInText: split.valueLast && !isOption && !split.value.at(-1)?.quoted,
   };

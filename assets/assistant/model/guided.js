@@ -6,7 +6,7 @@
 import { offer, perform, readControls, tellUndone } from "../commands/actions.js";
 import { addsOpposite } from "../commands/controls.js";
 import { MOST_TOKENS, questionIntent } from "../commands/parse.js";
-import { Fit, fitOf, tokensOf } from "../commands/text.js";
+import { Fit, fitOf, sharedWords, tokensOf, wordsOf } from "../commands/text.js";
 import { POLITE } from "../commands/vocabulary.js";
 import { findPassages, quotePassages } from "../documents.js";
 import { say } from "../language.js";
@@ -158,21 +158,31 @@ async function work(turn, model, text) {
  * @param {string} part
  */
 async function takeStep(turn, action, part) {
-  if (action.do === "click" && !asksFor(part, action.control.name)) {
-    offer(turn, [action]); // a click can seldom be taken back
-    return false;
-  }
   if (action.do === "fill" && action.control.secret) {
     turn.chat.conceal(action.text);
   }
-  return !(await perform(turn, action)).newPage;
+  if (isBorneOut(action, part)) {
+    return !(await perform(turn, action)).newPage;
+  }
+  offer(turn, [action]);
+  return action.do !== "click";
 }
 
 /**
- * Whether a request has the whole of a button's name, and no "not".
+ * Whether a request's own words bear a step out. A small model often picks at random where they do not.
+ * @param {Action} action
  * @param {string} part
- * @param {string} name
  */
-function asksFor(part, name) {
-  return fitOf(name, part) > Fit.NONE && !addsOpposite(part, name);
+function isBorneOut(action, part) {
+  const words = wordsOf(part);
+  switch (action.do) {
+    case "click": // it can seldom be taken back, so it needs the button's whole name, and no "not"
+      return fitOf(action.control.name, part) > Fit.NONE && !addsOpposite(part, action.control.name);
+    case "fill":
+      return wordsOf(action.text).length < words.length;
+    case "select":
+      return sharedWords(action.text, words) > 0;
+    default:
+      return "control" in action && sharedWords(action.control.name, words) > 0;
+  }
 }

@@ -9,9 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
@@ -55,9 +59,9 @@ func try(t *testing.T, c *chat, file string) (n tally) {
 	var wordings []wording
 	check.NoError(t, json.Unmarshal(check.Must(os.ReadFile(filepath.Join("testdata", file))), &wordings))
 	for _, one := range wordings {
-		page := string(check.Must(os.ReadFile(filepath.Join("testdata", one.Page+".html"))))
+		markup := string(check.Must(os.ReadFile(filepath.Join("testdata", one.Page+".html"))))
 		c.newChat()
-		c.say("open " + c.Site.Page(page+reporter))
+		c.say("open " + c.Site.Page(markup+reporter))
 		before := len(c.Site.Events())
 		other := c.Site.Page(`<title>Other</title>`)
 		reply := c.say(strings.ReplaceAll(one.Say, "URL", other))
@@ -96,8 +100,9 @@ func TestWordings(t *testing.T) {
 	}
 }
 
-// TestJobs measures a model. With neither flag it measures direct commands alone, which must do no wrong thing.
-func TestJobs(t *testing.T) {
+// chatWithModel opens a chat with the model that the flags name, if any.
+func chatWithModel(t testing.TB) *chat {
+	t.Helper()
 	w := harness.OwnWorld(t, harness.ChromiumOptions{})
 	if *modelServer != "" {
 		w.Home.Run(t, "assistant", "model", *modelServer)
@@ -108,9 +113,39 @@ func TestJobs(t *testing.T) {
 	}
 	c := openChat(w, t)
 	c.patience = 15 * time.Minute
-	n := try(t, c, "jobs.json")
+	return c
+}
+
+// TestJobs measures a model. With neither flag it measures direct commands alone, which must do no wrong thing.
+func TestJobs(t *testing.T) {
+	n := try(t, chatWithModel(t), "jobs.json")
 	t.Log(n)
 	if *modelServer == "" && *modelFile == "" && n.wrong > 0 {
 		t.Error("a direct command did a wrong thing")
 	}
+}
+
+// noteTokens has the page note when each piece of an answer arrives from its worker. The model sends one for each token.
+const noteTokens = `window.arrivals = [];
+	window.Worker = class extends Worker {
+		constructor(...options) {
+			super(...options);
+			this.addEventListener("message", ({ data }) => data.entry?.type === "words" && arrivals.push(performance.now()));
+		}
+	}`
+
+// BenchmarkBrowserModel times the first message to the model of -model-file, with its loading. Run it with -benchtime 1x.
+func BenchmarkBrowserModel(b *testing.B) {
+	const tokens = 40
+	c := chatWithModel(b)
+	check.Must(cdp.Call(c.ctx, c.session, page.Enable, page.EnableParams{}))
+	check.Must(cdp.Call(c.ctx, c.session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: noteTokens}))
+	c.reload()
+	c.value(`window.began = performance.now()`)
+	c.send("Tell me a very long story about a dragon.")
+	c.until("the model has written", fmt.Sprintf(`arrivals.length > %d || %s`, tokens, isIdle))
+	number := func(expression string) float64 { return check.Must(strconv.ParseFloat(c.value(expression), 64)) }
+	b.Log(c.value(`document.querySelector("#transcript").innerText`))
+	b.ReportMetric(number(`(arrivals[0] - began) / 1000`), "s-to-first-token")
+	b.ReportMetric(number(`1000 * (arrivals.length - 1) / (arrivals.at(-1) - arrivals[0])`), "tokens/s")
 }

@@ -50,7 +50,8 @@ func (s Store) SetMirror(mirror string) (err error) {
 		if info, err := os.Stat(mirror); err != nil || !info.IsDir() {
 			return fmt.Errorf("%q is neither an http or https address nor a folder", mirror)
 		}
-		if mirror, err = filepath.Abs(mirror); err != nil {
+		mirror, err = filepath.Abs(mirror)
+		if err != nil {
 			return err
 		}
 	}

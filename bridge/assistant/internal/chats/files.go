@@ -9,13 +9,16 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/internal/document"
 )
 
-// maxStart is how many characters of a table's first lines are quoted.
-const maxStart = 300
+// How much of a table's start is quoted. Its header may come after a title and an empty row.
+const (
+	startLines = 4
+	maxStart   = 400
+)
 
 // A File is a document, or a text that was got out of it, as Python sees it.
 type File struct {
 	Name string `json:"name"`
-	// Start holds the first two lines of a table, so that a model can write code for it. Other files have none.
+	// Start holds the first lines of a table, so that a model can write code for it. Other files have none.
 	Start string `json:"start,omitempty"`
 }
 
@@ -38,9 +41,8 @@ func filesOf(name string, read document.Document) []File {
 }
 
 func startOf(table string) string {
-	header, rest, _ := strings.Cut(strings.TrimLeft(table, "\n"), "\n")
-	first, _, _ := strings.Cut(rest, "\n")
-	start := []rune(header + "\n" + first)
+	lines := strings.SplitN(table, "\n", startLines+1)
+	start := []rune(strings.Join(lines[:min(len(lines), startLines)], "\n"))
 	return string(start[:min(len(start), maxStart)])
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tabwarden/tabwarden/bridge/native"
+	"github.com/tabwarden/tabwarden/bridge/server"
 )
 
 // A socketServer serves the app's owner-only socket, which relays, stdio clients and commands dial.
@@ -29,11 +30,16 @@ func (s socketServer) serve(conn *native.Conn) {
 	if conn.ReadJSON(&greeting) != nil {
 		return
 	}
+	if greeting.Shell {
+		ctx = server.InShell(ctx)
+	}
 	switch greeting.Role {
 	case native.RoleRelay:
 		s.app.hub.ServeRelay(ctx, conn)
 	case native.RoleStdio:
 		s.app.server.ServeStdio(ctx, conn, greeting.Token)
+	case native.RoleCompact:
+		s.app.server.ServeCompactStdio(ctx, conn, greeting.Token)
 	case native.RoleDevTools:
 		s.app.server.ServeDevToolsStdio(ctx, conn, greeting.Token)
 	case native.RoleCommand:

@@ -52,7 +52,7 @@ func New(tray func(bridge.Options) error) *cobra.Command {
 	cobra.MousetrapHelpText = "" // on Windows, a double click is the usual way to start the tray app
 	root.AddCommand(c.doctor(), c.quit())
 	addAppFlags(root, &options)
-	root.AddCommand(c.serve(), c.stdio(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), version())
+	root.AddCommand(c.serve(), c.stdio(), c.call(), skill(), c.install(), c.uninstall(), c.client(), c.activity(), c.status(), version())
 	root.AddCommand(c.stop(), c.pause(), c.resume())
 	root.AddCommand(c.assistant(), c.flow())
 	root.AddCommand(c.model())

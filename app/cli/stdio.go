@@ -28,9 +28,10 @@ func (c *cli) stdio() *cobra.Command {
 		Short: "Speak MCP on stdin and stdout, starting the app if it is not running",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			role := map[string]string{"tabwarden": native.RoleStdio, "devtools": native.RoleDevTools}[vocabulary]
+			roles := map[string]string{"tabwarden": native.RoleStdio, "compact": native.RoleCompact, "devtools": native.RoleDevTools}
+			role := roles[vocabulary]
 			if role == "" {
-				return fmt.Errorf("--tools is tabwarden or devtools, not %q", vocabulary)
+				return fmt.Errorf("--tools is tabwarden, compact or devtools, not %q", vocabulary)
 			}
 			setup.JoinSession(c.home)
 			return stdio.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), func() (*native.Conn, error) {
@@ -46,7 +47,7 @@ func (c *cli) stdio() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&name, "client", "", "`name` of the connected client whose token is in the keyring; $TABWARDEN_TOKEN comes first")
-	cmd.Flags().StringVar(&vocabulary, "tools", "tabwarden", "which tools to offer: tabwarden, or devtools for those of chrome-devtools-mcp")
+	cmd.Flags().StringVar(&vocabulary, "tools", "tabwarden", "which tools to offer: tabwarden, compact for the same in fewer tokens, or devtools for those of chrome-devtools-mcp")
 	cmd.Flags().IntVar(&port, "port", bridge.DefaultPort, "port for the app, if this has to start it")
 	return cmd
 }

@@ -35,6 +35,12 @@ func (c *Call) Step(tool string, arguments []byte) { c.call.SetTool(tool, argume
 // SetLoading applies to what the call opens or reloads from here on.
 func (c *Call) SetLoading(l Loading) { c.loading = l }
 
+// OutlinesArrivals reports whether an action that leads to a new page gives its outline as [Effect.Changes].
+func (c *Call) OutlinesArrivals() bool { return c.call.Session.OutlinesArrivals }
+
+// OutlineArrivals sets that for the call's later actions.
+func (c *Call) OutlineArrivals(on bool) { c.call.Session.OutlinesArrivals = on }
+
 // TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not
 // only in the downloads folder.
 func (c *Call) TakeWholePaths() { c.saveTo.WholePaths = true }

@@ -35,3 +35,8 @@ func (c *Call) Inject(ctx context.Context, where Where, code string, isolated bo
 func (c *Call) Command(ctx context.Context, where Where, name, payload string) (Evaluation, error) {
 	return script.Command(ctx, c.call, where, name, payload)
 }
+
+// CallPageTool calls a tool that the page offers through WebMCP, with a JSON object, and returns what it answers.
+func (c *Call) CallPageTool(ctx context.Context, where Where, name string, input []byte) (string, Effect, error) {
+	return script.CallPageTool(ctx, c.call, where, name, input)
+}

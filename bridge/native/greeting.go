@@ -12,6 +12,8 @@ const (
 	RoleRelay   = "relay"
 	RoleCommand = "command"
 	RoleStdio   = "stdio"
+	// RoleCompact is a stdio client of the compact route.
+	RoleCompact = "stdio compact"
 	// RoleDevTools is a stdio client that speaks chrome-devtools-mcp's vocabulary.
 	RoleDevTools = "stdio devtools"
 )
@@ -20,6 +22,8 @@ const (
 type Greeting struct {
 	Role  string `json:"role"`
 	Token string `json:"token,omitempty"` // of a stdio client
+	// Shell is set by "tabwarden call", which connects anew for each call.
+	Shell bool `json:"shell,omitempty"`
 }
 
 // ErrNotRunning is returned by [Dial] when no app listens in the home.

@@ -37,6 +37,9 @@ func withConnection(ctx context.Context, conn net.Conn) context.Context {
 // calls only. A caller that keeps no session is given one here, so that it has a task and shares it with nobody.
 func toolCaller(ctx context.Context) consent.Client {
 	client := caller(ctx)
+	if client.Paired() && ctx.Value(shellKey{}) != nil {
+		client.Session = "shell"
+	}
 	conn, overHTTP := ctx.Value(connectionKey{}).(connection)
 	if client.Paired() || !overHTTP {
 		return client

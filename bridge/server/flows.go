@@ -40,4 +40,5 @@ func (s *Server) ListedOnStdio(clientID string) (onStdio, known bool) {
 // ToolsChanged tells the clients to list the tools again.
 func (s *Server) ToolsChanged() {
 	s.mcp.SendNotificationToAllClients(mcp.MethodNotificationToolsListChanged, nil)
+	s.compact.mcp.SendNotificationToAllClients(mcp.MethodNotificationToolsListChanged, nil)
 }

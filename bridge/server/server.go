@@ -29,6 +29,9 @@ const MaxRequest = 32 << 20
 // ToolsDevTools names chrome-devtools-mcp's vocabulary, in paths and for "tabwarden stdio".
 const ToolsDevTools = "devtools"
 
+// ToolsCompact names the same tools as on /mcp, with a short list and with results worded for a model.
+const ToolsCompact = "compact"
+
 // A session is forgotten after this long, so that clients that left without a word do not pile up.
 const sessionLife = 72 * time.Hour
 
@@ -61,6 +64,7 @@ type Config struct {
 type Server struct {
 	config     Config
 	vocabulary // Tabwarden's own
+	compact    vocabulary
 	devtools   vocabulary
 	sessions   *sessions
 	roster     *roster
@@ -78,8 +82,13 @@ func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
 	s.sessions = &sessions{ended: s.endSession, evict: s.evictSession, live: map[string]sessionUse{}}
 	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, nil)
+	s.compact = s.newVocabulary(tools.Compact(c.Flows), compactInstructions, nil)
 	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Vocabulary())
 	return s
+}
+
+func (s *Server) vocabularies() []vocabulary {
+	return []vocabulary{s.vocabulary, s.compact, s.devtools}
 }
 
 // Listen opens a loopback port, unless one is open, and returns its number.
@@ -116,6 +125,7 @@ func (s *Server) routes() http.Handler {
 	mux.Handle("/assistant", s.config.Assistant)
 	mux.Handle("/assistant/", s.config.Assistant)
 	s.route(mux, s.vocabulary, "")
+	s.route(mux, s.compact, "/"+ToolsCompact)
 	s.route(mux, s.devtools, "/"+ToolsDevTools)
 	return mux
 }
@@ -183,8 +193,9 @@ func (s *Server) Close() {
 	case <-idle:
 	case <-ctx.Done():
 	}
-	_ = s.streamable.Shutdown(ctx)
-	_ = s.devtools.streamable.Shutdown(ctx)
+	for _, v := range s.vocabularies() {
+		_ = v.streamable.Shutdown(ctx)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.http != nil {

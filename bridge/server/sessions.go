@@ -127,8 +127,9 @@ func (s *Server) evictSession(id string) {
 	request := &http.Request{Method: http.MethodDelete, Host: "localhost", Header: http.Header{}, Body: http.NoBody}
 	request.URL = &url.URL{Path: "/mcp"}
 	request.Header.Set(mcpserver.HeaderKeySessionID, id)
-	s.streamable.ServeHTTP(unheard{}, request)
-	s.devtools.streamable.ServeHTTP(unheard{}, request)
+	for _, v := range s.vocabularies() {
+		v.streamable.ServeHTTP(unheard{}, request)
+	}
 }
 
 // unheard is the response to a request that no client made.

@@ -20,6 +20,16 @@ func (s *Server) ServeStdio(ctx context.Context, conn *native.Conn, token string
 	s.serveStdio(ctx, conn, token, s.vocabulary)
 }
 
+// ServeCompactStdio is [Server.ServeStdio] for the compact route.
+func (s *Server) ServeCompactStdio(ctx context.Context, conn *native.Conn, token string) {
+	s.serveStdio(ctx, conn, token, s.compact)
+}
+
+type shellKey struct{}
+
+// InShell marks the context of a connection from "tabwarden call". All such calls of a paired client share one current tab.
+func InShell(ctx context.Context) context.Context { return context.WithValue(ctx, shellKey{}, true) }
+
 // ServeDevToolsStdio is [Server.ServeStdio] with chrome-devtools-mcp's vocabulary.
 func (s *Server) ServeDevToolsStdio(ctx context.Context, conn *native.Conn, token string) {
 	s.serveStdio(ctx, conn, token, s.devtools)

@@ -44,7 +44,7 @@ type Change struct {
 
 func (l Launch) server(client, token string) (config.Server, error) {
 	program, err := l.program()
-	s := config.Server{Command: program, Args: l.arguments("stdio", "--client", client)}
+	s := config.Server{Command: program, Args: l.arguments("stdio", "--tools", "compact", "--client", client)}
 	if token != "" {
 		s.Env = map[string]string{tokenVariable: token}
 	}

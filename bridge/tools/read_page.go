@@ -11,10 +11,11 @@ import (
 )
 
 type readPageArgs struct {
-	Filter string `json:"filter,omitempty" doc:"interactive: only what can be clicked or filled."`
-	Query  string `json:"query,omitempty" doc:"Only the lines with these words, and their context."`
-	RefID  string `json:"refId,omitempty" doc:"Only this element; for a frame that is not granted, asks for it."`
-	Depth  *int   `json:"depth,omitempty" range:"0 1000" doc:"Only so many levels below the first."`
+	Filter  string `json:"filter,omitempty" doc:"interactive: only what can be clicked or filled."`
+	Query   string `json:"query,omitempty" doc:"Only the lines with these words, and their context."`
+	RefID   string `json:"refId,omitempty" doc:"Only this element; for a frame that is not granted, asks for it."`
+	Depth   *int   `json:"depth,omitempty" range:"0 1000" doc:"Only so many levels below the first."`
+	Changes bool   `json:"changes,omitempty" doc:"Only the lines that are new since your last read of this page."`
 	paging
 	inWindow
 }
@@ -30,7 +31,8 @@ func (catalog) ReadPage() Tool {
 		reading := browser.Reading{Action: "Read", Sentence: phrase.Read(), Target: browser.Target{Ref: a.RefID}, Outlines: true}
 		err := call.Read(ctx, a.where(), reading, func(page *browser.Page) error {
 			outline, err := page.Outline(a.Filter == "interactive", "")
-			lines := around(outline.Lines, a.Query)
+			lines, since := a.sinceLastRead(call, page, outline.Lines)
+			lines = around(lines, a.Query)
 			if a.Depth != nil {
 				lines = slices.DeleteFunc(lines, func(l browser.Line) bool { return l.Depth > *a.Depth })
 			}
@@ -46,12 +48,26 @@ func (catalog) ReadPage() Tool {
 						refs++
 					}
 				}
-				return answer(about, fields{"pageContent": strings.Join(texts, "\n"), "refMapCount": refs})
+				return answer(about, since, fields{"pageContent": strings.Join(texts, "\n"), "refMapCount": refs})
 			})
 			return err
 		})
 		return result, err
 	})
+}
+
+// sinceLastRead returns the lines to give, and what to add to the result if they are only the new ones.
+// On /mcp, only a read that asks for changes is remembered, since that takes time.
+func (a readPageArgs) sinceLastRead(call *browser.Call, page *browser.Page, lines []browser.Line) ([]browser.Line, fields) {
+	isWhole := a.Filter == "" && a.RefID == "" && a.Query == "" && a.Depth == nil
+	if !isWhole || !a.Changes && !call.OutlinesArrivals() {
+		return lines, fields{}
+	}
+	fresh, gone, known := page.Remember(lines)
+	if !a.Changes || !known {
+		return lines, fields{}
+	}
+	return fresh, fields{"tips": fmt.Sprintf("Since your last read, %d lines are new and %d have gone.", len(fresh), gone)}
 }
 
 func tips(outline browser.Outline, lines int) string {

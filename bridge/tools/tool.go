@@ -12,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/tools/internal/compact"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -25,6 +26,9 @@ type Tool struct {
 	schema *schema
 	// render, if set, words a reply in place of JSON.
 	render func(reply) string
+	// compact is set on the route that words results for a model. There, forward may name a tool to run in this one's place.
+	compact bool
+	forward func(arguments []byte) (to Tool, itsArguments []byte, forwards bool)
 	// bind checks arguments. It returns the one form of them that an approval is bound to, and the work itself.
 	bind func(arguments []byte) (canonical []byte, run work, err error)
 }
@@ -95,12 +99,18 @@ func define[A any](a about, handle func(context.Context, *browser.Call, A) (repl
 
 // Run checks the arguments and carries the call out, through the gate.
 func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, arguments []byte) (*mcp.CallToolResult, error) {
+	if t.forward != nil {
+		if to, itsArguments, forwards := t.forward(arguments); forwards {
+			return to.Run(ctx, hub, client, itsArguments)
+		}
+	}
 	canonical, run, err := t.bind(arguments)
 	if err != nil {
 		return nil, err
 	}
 	var r reply
 	err = hub.Do(client, t.about.name, canonical, func(call *browser.Call) error {
+		call.OutlineArrivals(t.compact)
 		r, err = run(ctx, call)
 		return err
 	})
@@ -120,6 +130,9 @@ func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, 
 func (t Tool) word(r reply) string {
 	if t.render != nil {
 		return t.render(r)
+	}
+	if t.compact {
+		return compact.Result(encode(r.fields))
 	}
 	return string(encode(r.fields))
 }

@@ -1,6 +1,7 @@
 package consent_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,6 +30,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 		"chrome_navigate": {
 			{"url": effect}, {"url": effect, "tabId": tab}, {"refresh": true}, {"url": effect, "newWindow": true},
 		},
+		"chrome_page_tools":                {{}, {"name": "x"}},
 		"chrome_ask_user":                  {{"message": "Sign in"}},
 		"chrome_switch_tab":                {{"tabId": tab}},
 		"chrome_close_tabs":                {{}, {"tabIds": []int64{tab}}, {"url": address}},
@@ -76,6 +78,7 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 	}
 	w.Publish(`"slug": "denied", "steps": [{"do": "navigate", "url": %q}]`, effect)
 	before := state()
+	compact := harness.Connect(t, w.Endpoint+"/compact", w.Token)
 	for _, tool := range tools.All() {
 		name := tool.Definition.Name
 		if arguments, is := nothingThere[name]; is {
@@ -91,9 +94,21 @@ func TestDenyingEverythingLeavesNoTrace(t *testing.T) {
 			calls[name] = []args{{}}
 		}
 		for _, arguments := range calls[name] {
-			w.User(harness.Always("deny"))
-			check.Lacks(t, w.Fails("denied", name, arguments), harness.Marker)
-			check.Equal(t, fmt.Sprint("prompts of ", name, arguments), len(w.Asked()), 1)
+			encoded := string(check.Must(json.Marshal(arguments)))
+			for route, call := range map[string]func() string{
+				"/mcp":         func() string { return w.Call(name, arguments).Text },
+				"/mcp/compact": func() string { return compact.Call("more_tools", args{"name": name, "arguments": encoded}).Text },
+				"the shell": func() string {
+					printed, failure, _ := w.Shell(name, encoded)
+					return strings.TrimPrefix(failure, "tabwarden: ") + printed
+				},
+			} {
+				w.User(harness.Always("deny"))
+				said := call()
+				check.Equal(t, route+" denies "+name+": "+said, strings.HasPrefix(said, "denied: "), true)
+				check.Lacks(t, said, harness.Marker)
+				check.Equal(t, fmt.Sprint("prompts of ", name, arguments, " on ", route), len(w.Asked()), 1)
+			}
 		}
 	}
 	w.SawOnly(w.Site)

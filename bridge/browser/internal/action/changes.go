@@ -7,11 +7,15 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
 )
 
-// maxChangesLength keeps the outline of what changed short.
-const maxChangesLength = 2000
+// How long the outline of what changed may be, and that of a page at which an action has arrived.
+const (
+	maxChangesLength = 2000
+	maxArrivalLength = 6000
+)
 
 // changesOf returns the lines that tell what an action has changed.
-// The old page is gone after a load, so there they are the alerts and field errors of the new one.
+// The old page is gone after a load, so there they are the alerts and field errors of the new one,
+// or all of it if the session asks for that and the page is small enough to be outlined at once.
 func changesOf(r *Run, seen observation) []outline.Line {
 	if r.Doc != nil && !r.Doc.Replaced() {
 		return outline.Parse(r.Doc, seen.report.Lines, 0)
@@ -26,15 +30,26 @@ func changesOf(r *Run, seen observation) []outline.Line {
 	if err != nil || !r.mayReveal(page.Origin) {
 		return nil
 	}
+	if r.call.Session.OutlinesArrivals {
+		type reply struct{ Lines string }
+		whole, _ := driver.Run[*reply](pass, page, driver.QuickTimeout, "outline", driver.Args{"ifSmall": true})
+		if whole != nil {
+			return outline.Parse(page, whole.Lines, 0)
+		}
+	}
 	alerts, _ := driver.Run[string](pass, page, driver.QuickTimeout, "alerts", nil)
 	return outline.Parse(page, alerts, 0)
 }
 
-func outlineChanges(lines []outline.Line, more bool) string {
+func outlineChanges(r *Run, lines []outline.Line, more bool) string {
+	limit := maxChangesLength
+	if r.call.Session.OutlinesArrivals && (r.Doc == nil || r.Doc.Replaced()) {
+		limit = maxArrivalLength
+	}
 	var text strings.Builder
 	for _, line := range lines {
 		written := line.String()
-		if text.Len()+len(written) > maxChangesLength {
+		if text.Len()+len(written) > limit {
 			more = true
 			break
 		}

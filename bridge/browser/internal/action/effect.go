@@ -103,7 +103,7 @@ func collectEffect(r *Run) (Effect, error) {
 	stillFetching := seen.fetching && effect.Dialog == nil && !r.sideEffects.hasDownload()
 	effect.Loading = stillFetching || seen.parsing
 	changes := changesOf(r, seen)
-	effect.Changes = outlineChanges(changes, seen.report.More)
+	effect.Changes = outlineChanges(r, changes, seen.report.More)
 	effect.Removed = seen.report.Removed
 	addSideEffects(r, &effect)
 	noteShown(r, effect, changes)

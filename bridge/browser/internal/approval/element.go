@@ -38,7 +38,7 @@ func (t Target) Empty() bool { return t.Ref == "" && t.query() == "" && t.Point 
 // query returns the selector or the spelling that the page is searched for, if there is one.
 func (t Target) query() string { return cmp.Or(t.Selector, t.Element) }
 
-var refPattern = regexp.MustCompile(`^ref_\d+$`)
+var refPattern = regexp.MustCompile(`^(ref_|e)\d+$`)
 
 // FindElement is [FindPage] and then [FindInPage].
 func FindElement(

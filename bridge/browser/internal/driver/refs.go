@@ -39,9 +39,9 @@ func (r *refTable) lookUp(number int64) (id int) {
 	return r.idOf[number]
 }
 
-// ResolveRef finds the document and the id of the element that a ref was given to.
+// ResolveRef finds the document and the id of the element that a ref was given to. e7 is short for ref_7.
 func ResolveRef(t *Tab, ref string) (*Document, int, error) {
-	number, err := strconv.ParseInt(strings.TrimPrefix(ref, "ref_"), 10, 64)
+	number, err := strconv.ParseInt(strings.TrimPrefix(strings.TrimPrefix(ref, "ref_"), "e"), 10, 64)
 	if err != nil {
 		return nil, 0, fault.New(fault.BadArgument, "%s is not a %s. %s",
 			consent.Quote(ref, 40), fault.WordForRef, fault.TakeRefFromOutline)

@@ -12,6 +12,8 @@ import (
 // because two windows of one client share a token and so a task.
 type Session struct {
 	Client consent.Client
+	// OutlinesArrivals has an action that leads to a new page report that page's outline as its changes.
+	OutlinesArrivals bool
 
 	store    *Store
 	selector selector

@@ -3,6 +3,7 @@
 package harness
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
@@ -96,4 +97,14 @@ func (w *World) SawOnly(s *Site, events ...string) {
 	if got := s.Events(); len(got) != len(events) {
 		w.T.Errorf("the server saw %q, want %q", got, events)
 	}
+}
+
+// Shell runs "tabwarden call" as the world's agent.
+func (w *World) Shell(arguments ...string) (stdout, stderr string, err error) {
+	command := w.Home.Command(append([]string{"call"}, arguments...)...)
+	command.Env = append(command.Env, "TABWARDEN_TOKEN="+w.Token)
+	var failure strings.Builder
+	command.Stderr = &failure
+	printed, err := command.Output()
+	return string(printed), failure.String(), err
 }

@@ -104,7 +104,7 @@ func TestImportsRunOneWay(t *testing.T) {
 
 // withoutPass lists the functions of driver that reach the browser, or return something of a page, and take no pass.
 const withoutPass = "Attach BookmarkTree Child Dialog FetchMainFrame Find FrameAddress FrontTab HasFocus " +
-	"LastState MatchLocators MayHaveOpenSocket PictureForUser PointInChild SceneForUser ShowToUser State TabByID Tabs Top WithFrames"
+	"LastState MatchLocators MayHaveOpenSocket PageTools PictureForUser PointInChild SceneForUser ShowToUser State TabByID Tabs Top WithFrames"
 
 func TestDriverTakesAPassForAllButThePreview(t *testing.T) {
 	// These take a context and ask nothing of a page.

@@ -30,6 +30,8 @@ type contestant struct {
 	fill    func(ref, text string) string
 	script  func(expression string) string
 	picture func() []byte
+	// task, if set, does the whole task on a form in fewer calls.
+	task func(form string) string
 	// processes are those whose memory counts, the browser's aside.
 	processes func() []int
 }
@@ -151,7 +153,7 @@ func playwright(b *testing.B) contestant {
 }
 
 func devToolsMCP(b *testing.B) contestant {
-	a, pid := rival(b, "peers/node_modules/.bin/chrome-devtools-mcp", nil, "--no-usage-statistics",
+	a, pid := rival(b, "rivals/node_modules/.bin/chrome-devtools-mcp", nil, "--no-usage-statistics",
 		"--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+plainBrowser(b).Port)
 	id := harness.SelectedPage(b, whole(a, "list_pages", args{}).Text)
 	call := func(tool string, arguments args) harness.Result {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +29,7 @@ const benchForm = `<title>Form</title><form method="post" action="/done"><label>
 func benchTable(rows int) string {
 	var html strings.Builder
 	for i := range rows {
-		fmt.Fprintf(&html, `<tr><td>%d<td>Item %[1]d<td>%d.50<td><a href="/item/%[1]d">Open</a>`, i, i*3)
+		fmt.Fprintf(&html, `<tr><td>%d<td>Item %[1]d<td>%d.50<td><a href="/item/%[1]d">Open</a><td><button>Edit</button>`, i, i*3)
 	}
 	return `<table>` + html.String() + `</table><p>The end`
 }
@@ -41,10 +42,12 @@ func benchArticle() string {
 // A benchRow is one thing that every contestant does. Do is timed; then the server must have seen one more request
 // for the path seen.
 type benchRow struct {
-	name, page, seen string
-	goal             float64
-	share            int // of the samples: one in so many
-	do               func(c contestant, outline string, i int) (read string)
+	name, seen string
+	// page, if set, is opened and read anew before each sample, untimed. An agent acts on a page that it has just read.
+	page  string
+	goal  float64
+	share int // of the samples: one in so many
+	do    func(c contestant, outline string, i int) (read string)
 }
 
 type timing struct {
@@ -63,19 +66,13 @@ func (t timing) String() string { return fmt.Sprintf("%.0f (%.0f)", t.at(0.5), t
 // thrown away.
 func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant) []timing {
 	timings := make([]timing, len(contestants))
-	outlines := make([]string, len(contestants))
-	for i, c := range contestants {
-		c.open(row.page)
-		if row.seen == "/saw" {
-			outlines[i] = c.read()
-		}
-	}
 	for sample := range max(*benchSamples/max(row.share, 1), 3) + 1 {
 		for turn := range contestants {
 			i := (turn + sample) % len(contestants)
+			outline := prepare(s, row, contestants[i])
 			before := len(s.Seen(row.seen))
 			began := time.Now()
-			read := row.do(contestants[i], outlines[i], sample)
+			read := row.do(contestants[i], outline, sample)
 			if took := time.Since(began); sample > 0 {
 				timings[i] = timing{append(timings[i].times, took), len(read)}
 			}
@@ -90,44 +87,54 @@ func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant)
 	return timings
 }
 
-func benchRowsOf(b *testing.B, s *harness.Site) []benchRow {
-	form := s.Page(benchForm)
-	reads := func(last string) func(contestant, string, int) string {
+// prepare leaves a contestant on a freshly loaded page: the row's own, which it has read, or else a small one.
+func prepare(s *harness.Site, row benchRow, c contestant) (outline string) {
+	if row.page == "" {
+		c.open(s.Origin + "/done")
+		return ""
+	}
+	c.open(row.page)
+	return c.read()
+}
+
+func taskRow(name, form string, goal float64) benchRow {
+	return benchRow{name: name, seen: "/done", goal: goal, share: 2, do: func(c contestant, _ string, _ int) string {
+		if c.task != nil {
+			return c.task(form)
+		}
+		opened := c.open(form)
+		outline := c.read()
+		return opened + outline + c.fill(c.ref(outline, "Name"), "A name") + c.fill(c.ref(outline, "Town"), "A town") +
+			c.click(c.ref(outline, "News")) + c.click(c.ref(outline, "Next"))
+	}}
+}
+
+func benchRowsOf(b *testing.B, s *harness.Site, form string) []benchRow {
+	opensAndReads := func(page, last string) func(contestant, string, int) string {
 		return func(c contestant, _ string, _ int) string {
-			text := c.read()
+			text := c.open(page) + c.read()
 			check.Contains(b, text, last)
 			return text
 		}
 	}
 	return []benchRow{
-		{name: "click", page: form, seen: "/saw", goal: 0.6, do: func(c contestant, outline string, _ int) string {
+		{name: "click", page: form, seen: "/saw", goal: 0.8, do: func(c contestant, outline string, _ int) string {
 			return c.click(c.ref(outline, "Count"))
 		}},
-		{name: "fill", page: form, seen: "/saw", goal: 0.7, do: func(c contestant, outline string, i int) string {
+		{name: "fill", page: form, seen: "/saw", goal: 0.8, do: func(c contestant, outline string, i int) string {
 			return c.fill(c.ref(outline, "Name"), fmt.Sprintf("value %c 7x", 'a'+i%26))
 		}},
-		{name: "script", page: form, seen: "/saw", goal: 0.4, do: func(c contestant, _ string, _ int) string {
+		{name: "script", page: form, seen: "/saw", goal: 0.6, do: func(c contestant, _ string, _ int) string {
 			return c.script(`(saw("script"), document.title)`)
 		}},
-		{name: "navigate", page: form, seen: "/done", goal: 0.9, do: func(c contestant, _ string, i int) string {
-			return c.open(fmt.Sprint(s.Origin, "/done?", i))
-		}},
-		{name: "form", page: form, goal: 1, do: reads("Next")},
-		{name: "article", page: s.Page(benchArticle()), goal: 1, do: reads("The end")},
+		{name: "form", goal: 0.9, do: opensAndReads(form, "Next")},
+		{name: "article", goal: 0.8, do: opensAndReads(s.Page(benchArticle()), "The end")},
 		{name: "screenshot", page: form, goal: 1, do: func(c contestant, _ string, _ int) string {
 			check.Equal(b, c.name+" has a picture", len(c.picture()) > 1000, true)
 			return ""
 		}},
-		{name: "task", page: form, seen: "/done", goal: 0.7, share: 2, do: func(c contestant, _ string, _ int) string {
-			if c.read == nil {
-				return c.script("")
-			}
-			opened := c.open(form)
-			outline := c.read()
-			return opened + outline + c.fill(c.ref(outline, "Name"), "A name") + c.fill(c.ref(outline, "Town"),
-				"A town") + c.click(c.ref(outline, "News")) + c.click(c.ref(outline, "Next"))
-		}},
-		{name: "table", page: s.Page(benchTable(5000)), goal: 0.33, share: 5, do: reads("The end")},
+		taskRow("task", form, 1),
+		{name: "table", goal: 0.4, share: 5, do: opensAndReads(s.Page(benchTable(5000)), "The end")},
 	}
 }
 
@@ -160,7 +167,8 @@ func BenchmarkPeers(b *testing.B) {
 	}, "× the fastest peer", "goal", "background ×")
 	line("MiB at the start", memory)
 	fmt.Printf("Of Tabwarden's, %d MiB are pages of its program file and libraries.\n", w.App.Memory("RssFile"))
-	for _, row := range benchRowsOf(b, s) {
+	form := s.Page(benchForm)
+	for _, row := range benchRowsOf(b, s, form) {
 		if !wanted(row.name) {
 			continue
 		}
@@ -177,39 +185,81 @@ func BenchmarkPeers(b *testing.B) {
 		case "task":
 			line("bytes to read for the task", func(i int) string { return fmt.Sprint(timings[i].bytes) })
 			check.Equal(b, "the form", s.Receives(b, "/done").Body, "name=A+name&town=A+town&news=on")
-			both := race(b, s, row, []contestant{front, asFlow(w, row.page)})
-			fmt.Printf("The task as single calls: %v ms, %d bytes. As a flow: %v ms, %d bytes.\n", both[0], both[0].bytes,
-				both[1], both[1].bytes)
+			ways := []contestant{contestants[1], inTwoCalls(b, w, front), asFlow(w, form, front)}
+			for i, timing := range race(b, s, row, ways) {
+				fmt.Printf("The task, %s: %v ms, %d bytes.\n", ways[i].name, timing, timing.bytes)
+			}
 		case "table":
 			line("MiB after the table", memory)
 		}
 	}
 }
 
-// BenchmarkTenfold reads all of a table, and of one ten times as long, once the browser has laid it out.
+// BenchmarkTenfold reads all of a page of many like things, and of one with ten times as many, once the browser has
+// laid it out. It also reports the longest time for which the page's own timer could not run.
 func BenchmarkTenfold(b *testing.B) {
+	const watch = `<script>onload = () => requestAnimationFrame(() => setTimeout(() => {
+		let last = performance.now();
+		window.longest = 0;
+		setInterval(() => { longest = Math.max(longest, -last + (last = performance.now())) }, 10);
+		saw("drawn " + location.pathname) }))</script>`
+	repeated := func(markup string) func(int) string {
+		return func(count int) string { return strings.Repeat(markup, count) + "<p>The end" }
+	}
 	w := harness.OwnWorld(b, harness.ChromiumOptions{})
-	app := contestant{processes: func() []int { return []int{w.App.Cmd.Process.Pid} }}
-	for _, rows := range []int{5000, 50_000} {
-		b.Run(fmt.Sprint(rows), func(b *testing.B) {
-			w.Visit(benchTable(rows) +
-				`<script>onload = () => requestAnimationFrame(() => setTimeout(saw, 0, "drawn " + $("table").rows.length))</script>`)
-			w.Site.Sees(b, fmt.Sprint("drawn ", rows))
-			for b.Loop() {
-				parts := w.Pages("chrome_read_page", args{})
-				check.Contains(b, parts[len(parts)-1].Text, "The end")
-			}
-			b.ReportMetric(app.mebibytes(), "MiB")
-		})
+	for _, kind := range []struct {
+		name string
+		page func(count int) string
+	}{
+		{"rows", benchTable},
+		{"buttons", repeated(`<div><button>Edit</button></div>`)},
+		{"fields", repeated(`<div><label>Name <input></label></div>`)},
+		{"links", repeated(`<div><a href="/item">Open</a></div>`)},
+	} {
+		for _, count := range []int{2500, 25_000} {
+			b.Run(fmt.Sprint(kind.name, "/", count), func(b *testing.B) {
+				address := w.Site.Page(kind.page(count) + watch)
+				w.OK("chrome_navigate", args{"url": address, "timeout": 120_000})
+				w.Site.Sees(b, "drawn "+strings.TrimPrefix(address, w.Site.Origin))
+				for b.Loop() {
+					parts := w.Pages("chrome_read_page", args{})
+					check.Contains(b, parts[len(parts)-1].Text, "The end")
+				}
+				b.ReportMetric(check.Must(strconv.ParseFloat(w.Script(`return longest`), 64)), "ms-held")
+				w.OK("chrome_close_tabs", args{})
+			})
+		}
 	}
 }
 
-// asFlow does the whole task in its one script call.
-func asFlow(w *harness.World, form string) contestant {
+// inTwoCalls does the task on the compact route: it opens the page, and does the rest in a batch.
+func inTwoCalls(b *testing.B, w *harness.World, ours contestant) contestant {
+	compact := harness.Connect(b, w.Endpoint+"/compact", w.Token)
+	tab := w.Open("about:blank")
+	ours.name = "in two calls on the compact route"
+	ours.open = func(url string) string { return compact.OK("chrome_navigate", args{"url": url, "tabId": tab}).Text }
+	ours.task = func(form string) string {
+		outline := ours.open(form)
+		step := func(tool, name string, more args) args {
+			more["ref"] = harness.FirstMatch(b, outline, `"`+name+`" (e\d+)`)
+			return args{"tool": tool, "arguments": more}
+		}
+		return outline + compact.OK("chrome_batch", args{"steps": []args{
+			step("chrome_fill_or_select", "Name", args{"value": "A name"}),
+			step("chrome_fill_or_select", "Town", args{"value": "A town"}),
+			step("chrome_click_element", "News", args{}),
+			step("chrome_click_element", "Next", args{}),
+		}}).Text
+	}
+	return ours
+}
+
+// asFlow does the whole task in one call.
+func asFlow(w *harness.World, form string, ours contestant) contestant {
 	tool := w.Publish(`"steps": [{"do": "navigate", "url": %q}, {"do": "fill", "target": %s, "value": "A name"}, {"do": "fill", "target": %s, "value": "A town"},
 		{"do": "click", "target": %s}, {"do": "click", "target": %s}]`, form, harness.Named("textbox", "Name"),
 		harness.Named("textbox", "Town"), harness.Named("checkbox", "News"), harness.Named("button", "Next"))
-	return contestant{name: "a flow", open: func(string) string { return "" }, script: func(string) string {
-		return w.OK(tool, nil).Text
-	}}
+	ours.name = "as a flow"
+	ours.task = func(string) string { return w.OK(tool, nil).Text }
+	return ours
 }

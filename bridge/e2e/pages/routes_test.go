@@ -1,11 +1,14 @@
 package pages_test
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
 )
+
+var allOnClean = flag.Bool("all-on-clean", false, "run every hard page in the clean browser too")
 
 // hardPages are the tests that need nothing of the extension's.
 var hardPages = []func(*testing.T){
@@ -31,7 +34,14 @@ func TestHardPagesOnOtherRoutes(t *testing.T) {
 		TestFailedLoadIsAnError, TestBusyLoop, TestCurrentTabStaysWhenTheUserMoves,
 	}
 	harness.RunOnRoute(t, harness.PortRoute, slices.Concat(hardPages, notForClean)...)
-	harness.RunOnRoute(t, harness.CleanRoute, hardPages...)
+	if *allOnClean {
+		harness.RunOnRoute(t, harness.CleanRoute, hardPages...)
+		return
+	}
+	// A clean browser is started for each test. It shares the port's transport, so these cover what is its own.
+	harness.RunOnRoute(t, harness.CleanRoute,
+		TestOrdinaryClicks, TestFramesAcrossOrigins, TestPopupsAndDownloadsAreReported, TestEachDownloadOfOneNameHasItsOwn,
+		TestUnfinishedDownloadIsNotTakenForAnEarlierOne, TestKeyboard, TestScreenshots, TestPageDialogs)
 }
 
 func TestCurrentTabStaysWhenTheUserMoves(t *testing.T) {

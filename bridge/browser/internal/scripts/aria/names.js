@@ -2,6 +2,7 @@
 //
 // "accname" is https://www.w3.org/TR/accname-1.2/; roles.js explains the other citations.
 
+import { labelElementsOf } from "../dom/labels.js";
 import { normalize, truncate } from "../dom/text.js";
 import { childrenOf, isFrame, rootOf } from "../dom/tree.js";
 import { codeEditorName } from "../dom/widgets.js";
@@ -86,7 +87,7 @@ export function labelsOf(element) {
   }
   // HTML-AAM #el-label.
   if (element.matches("input, select, textarea, button, meter, progress, output")) {
-    return [...(/** @type {HTMLInputElement} */ (element).labels ?? [])];
+    return labelElementsOf(element);
   }
   return [];
 }

@@ -2,6 +2,7 @@
 
 import { isControl, roleOf } from "../aria/roles.js";
 import { allRoots, closest, descendantCount, isSmallPage, outermost, parentOf, rootOf } from "../dom/tree.js";
+import { nextPaint } from "../dom/waits.js";
 import { codeEditorOf } from "../dom/widgets.js";
 import { alertsIn } from "../read/alerts.js";
 import { renderOutline } from "../read/outline-text.js";
@@ -119,10 +120,15 @@ export class ChangeTracker {
     let isSettled = false;
     while (!isSettled && performance.now() - began < SETTLE_TIMEOUT_MS) {
       const count = this.#mutationCount;
+      const wasAnimated = animatedIn(this.#changedAreas()).length > 0;
       await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+      if (wasAnimated) {
+        await nextPaint(); // a page hears of an animation's end only at the next frame, and may react to it then
+      }
       const areas = this.#changedAreas();
       const hasBegun = count > countBefore || performance.now() - began > firstChangeMs;
-      isSettled = hasBegun && this.#mutationCount === count && !animatedIn(areas).length && !areas.some(isBusy);
+      const isQuiet = this.#mutationCount === count && !wasAnimated && !animatedIn(areas).length;
+      isSettled = hasBegun && isQuiet && !areas.some(isBusy);
     }
   }
 

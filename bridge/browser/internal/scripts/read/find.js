@@ -5,6 +5,7 @@ import { takesText } from "../aria/states.js";
 import { Failure } from "../dom/failure.js";
 import { centreOf } from "../dom/geometry.js";
 import { elementOf } from "../dom/ids.js";
+import { labelElementsOf } from "../dom/labels.js";
 import { contains, descendantsOf, elementAt, focusedElement, queryDeep } from "../dom/tree.js";
 import { editorFor, libraryDropdownOf } from "../dom/widgets.js";
 import { describeCandidates, matchSpelling } from "./spelling.js";
@@ -54,7 +55,7 @@ export function findElement({ id, selector, xpath, spelling, point, purpose }) {
  * @param {Element} element
  */
 export function inputLabels(element) {
-  return element instanceof HTMLInputElement ? [...(element.labels ?? [])] : [];
+  return element instanceof HTMLInputElement ? labelElementsOf(element) : [];
 }
 
 /**

@@ -1,6 +1,7 @@
 // Recognising the fields whose values must never reach a client.
 
 import { isInputOrTextarea, takesText } from "../aria/states.js";
+import { labelElementsOf } from "../dom/labels.js";
 import { queryDeep, rootOf } from "../dom/tree.js";
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/i;
@@ -30,7 +31,7 @@ export function setSecretWords(pattern) {
  */
 function wordsAbout(field) {
   const ids = (field.getAttribute("aria-labelledby") ?? "").split(" ");
-  const labels = [...(field.labels ?? []), ...ids.flatMap((id) => rootOf(field).getElementById(id) ?? [])];
+  const labels = [...labelElementsOf(field), ...ids.flatMap((id) => rootOf(field).getElementById(id) ?? [])];
   // A textarea inside its label adds its content to the label's text.
   const labelTexts = labels.map((label) => label.textContent.replace(field.textContent, ""));
   return [field.name, field.id, field.placeholder, field.title, field.ariaLabel, ...labelTexts]

@@ -1,5 +1,6 @@
 // What a person would see around a control before pressing it. Go judges the effect of the press by that.
 
+import { labelElementsOf } from "../dom/labels.js";
 import { truncate } from "../dom/text.js";
 import { closestMatch, descendantCount, parentOf } from "../dom/tree.js";
 import { isSecret } from "./secrets.js";
@@ -67,7 +68,7 @@ function chosenBeside(control) {
   const group = widestAround(control, (part) => shownIn(part, "select, textarea, input[type=text]").length <= 2);
   const options = shownIn(group, "select").map((list) => /** @type {HTMLSelectElement} */ (list).selectedOptions[0]);
   const radios = shownIn(group, "input[type=radio]:checked");
-  const labels = radios.map((radio) => /** @type {HTMLInputElement} */ (radio).labels?.[0]);
+  const labels = radios.map((radio) => labelElementsOf(radio)[0]);
   return [...options, ...labels].slice(0, MAX_FIELDS).map((choice) => truncate(choice?.textContent ?? "", 200));
 }
 

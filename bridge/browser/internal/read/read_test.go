@@ -12,7 +12,7 @@ func TestReadHandleOnlyReads(t *testing.T) {
 	for method := range reflect.TypeFor[*Page]().Methods() {
 		methods = append(methods, method.Name)
 	}
-	if got := fmt.Sprint(methods); got != "[AwaitAny AwaitText Content Locate Outline Pause Print Save Screenshot Table]" {
+	if got := fmt.Sprint(methods); got != "[AwaitAny AwaitText Content Locate Outline Pause Print Remember Save Screenshot Table Tools]" {
 		t.Errorf("the methods of Page are %s", got)
 	}
 }

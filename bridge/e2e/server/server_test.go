@@ -134,7 +134,7 @@ func TestToolListIsSmallAndTrue(t *testing.T) {
 	}
 	var list struct{ Result mcp.ListToolsResult }
 	check.NoError(t, json.Unmarshal([]byte(body), &list))
-	check.Equal(t, "tools", len(list.Result.Tools), 36)
+	check.Equal(t, "tools", len(list.Result.Tools), 37)
 	for _, tool := range list.Result.Tools {
 		if readOnly, known := map[string]bool{
 			"chrome_read_page": true, "chrome_history": true, "chrome_click_element": false, "chrome_screenshot": false,

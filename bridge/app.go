@@ -15,8 +15,10 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 	"github.com/tabwarden/tabwarden/bridge/internal/durable"
 	"github.com/tabwarden/tabwarden/bridge/internal/listen"
+	"github.com/tabwarden/tabwarden/bridge/internal/parts"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/search/model"
@@ -24,8 +26,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/server"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
-	"github.com/tabwarden/tabwarden/internal/download"
 )
 
 // Version is the version of the product. FyneApp.toml and the extension's manifest state the same.

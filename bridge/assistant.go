@@ -9,10 +9,10 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/home"
+	"github.com/tabwarden/tabwarden/bridge/internal/parts"
 	"github.com/tabwarden/tabwarden/bridge/secret"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
 )
 
 // The commands about the assistant. The user confirms each.

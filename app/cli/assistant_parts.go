@@ -5,12 +5,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
+	"github.com/tabwarden/tabwarden/bridge/assistant"
 )
 
 // What "tabwarden model" does for the assistant.
 
-func (c *cli) parts() parts.Store { return parts.In(c.home.AssistantParts()) }
+func (c *cli) parts() assistant.PartsStore { return assistant.PartsIn(c.home.AssistantParts()) }
 
 func (c *cli) pullChatModel(cmd *cobra.Command, source string) error {
 	progress, end := progressOn(cmd.ErrOrStderr())
@@ -24,7 +24,7 @@ func (c *cli) pullChatModel(cmd *cobra.Command, source string) error {
 
 func (c *cli) pullPython(cmd *cobra.Command) error {
 	progress, end := progressOn(cmd.ErrOrStderr())
-	err := c.parts().PullRuntime(cmd.Context(), parts.Python(), progress)
+	err := c.parts().PullRuntime(cmd.Context(), assistant.Python(), progress)
 	end()
 	if err == nil {
 		fmt.Fprintln(cmd.OutOrStdout(), "The assistant can run Python.")

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/tabwarden/tabwarden/bridge/assistant"
 	"github.com/tabwarden/tabwarden/bridge/search/model"
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
 )
 
 const megabyte = 1_000_000
@@ -42,7 +42,7 @@ func (c *cli) modelPull() *cobra.Command {
 		Use:   "pull [multilingual | english | FOLDER | chat [FILE] | python]",
 		Short: "Download a model or Python, or copy a model from this machine",
 		Long: fmt.Sprintf(pullHelp, model.Multilingual().Size()/megabyte, model.English().Size()/megabyte,
-			parts.DefaultModel().Size/megabyte, parts.Python().Size()/megabyte),
+			assistant.DefaultModelSize()/megabyte, assistant.Python().Size()/megabyte),
 		Args: cobra.MaximumNArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			wanted := append(args, "multilingual")[0]

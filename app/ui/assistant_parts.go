@@ -10,14 +10,13 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
-	"github.com/tabwarden/tabwarden/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/assistant"
 )
 
 // partsView draws the settings for what the assistant runs in the browser.
 type partsView struct {
 	*settingsView
-	parts parts.Live
+	parts assistant.Parts
 	// reload looks again after a change that the app does not report.
 	reload func()
 }
@@ -27,19 +26,19 @@ func (p *settingsView) assistantParts(relayout func()) fyne.CanvasObject {
 	holder := widgets.Layers()
 	bar := widget.NewProgressBar()
 	// The progress is drawn apart from the rest, or each step would replace Cancel under the pointer.
-	live(p.visit, view.parts.Job.State, func(state download.State) { bar.SetValue(float64(state.Percent) / 100) })
-	view.reload = live(p.visit, func() parts.Status {
+	live(p.visit, func() int { return view.parts.Job.State().Percent }, func(percent int) { bar.SetValue(float64(percent) / 100) })
+	view.reload = live(p.visit, func() assistant.PartsStatus {
 		status := view.parts.Status()
 		status.Download.Percent = 0
 		return status
-	}, func(status parts.Status) {
+	}, func(status assistant.PartsStatus) {
 		holder.Objects = []fyne.CanvasObject{view.rows(status, bar)}
 		relayout()
 	})
 	return holder
 }
 
-func (v *partsView) rows(status parts.Status, bar fyne.CanvasObject) fyne.CanvasObject {
+func (v *partsView) rows(status assistant.PartsStatus, bar fyne.CanvasObject) fyne.CanvasObject {
 	if status.Download.Running {
 		about := lang.L("You can leave this page meanwhile.")
 		cancel := button(lang.L("Cancel"), v.parts.Job.Cancel)
@@ -54,7 +53,7 @@ func (v *partsView) rows(status parts.Status, bar fyne.CanvasObject) fyne.Canvas
 		widgets.Item(named(lang.L("Source of the runtimes")), source, button(lang.L("Set a mirror…"), v.chooseMirror)), problem)
 }
 
-func (v *partsView) modelRow(status parts.Status) fyne.CanvasObject {
+func (v *partsView) modelRow(status assistant.PartsStatus) fyne.CanvasObject {
 	title := named(lang.L("Model in your browser"))
 	ownFile := quietButton(lang.L("Use a file…"), v.chooseFile)
 	if !status.ModelRuns {
@@ -69,13 +68,13 @@ func (v *partsView) modelRow(status parts.Status) fyne.CanvasObject {
 	}))
 }
 
-func (v *partsView) pythonRow(status parts.Status) fyne.CanvasObject {
+func (v *partsView) pythonRow(status assistant.PartsStatus) fyne.CanvasObject {
 	about := lang.L("Works on your documents and tables, with no network.")
 	if status.Python {
 		return widgets.Item(named("Python"), about, widgets.Note(lang.L("Ready")))
 	}
-	label := lang.L("Download ({{.Size}} MB)", megabytes(parts.Python().Size()))
-	return widgets.Item(named("Python"), about, button(label, func() { v.parts.StartRuntimePull(parts.Python()) }))
+	label := lang.L("Download ({{.Size}} MB)", megabytes(assistant.Python().Size()))
+	return widgets.Item(named("Python"), about, button(label, func() { v.parts.StartRuntimePull(assistant.Python()) }))
 }
 
 // pathIn returns a path without the quotes that Windows puts around one that is copied.

@@ -14,10 +14,10 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/assistant/internal/chats"
 	"github.com/tabwarden/tabwarden/bridge/assistant/internal/markdown"
 	"github.com/tabwarden/tabwarden/bridge/fault"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/internal/parts"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
 	"github.com/tabwarden/tabwarden/bridge/search"
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
-	"github.com/tabwarden/tabwarden/internal/download"
 )
 
 // ClientID is the assistant's id among the paired clients.

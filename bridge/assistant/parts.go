@@ -6,10 +6,28 @@ import (
 	"os"
 	"time"
 
-	"github.com/tabwarden/tabwarden/internal/assistant/parts"
+	"github.com/tabwarden/tabwarden/bridge/internal/parts"
 )
 
-// The routes for the model and the runtimes that run in the browser.
+// The model and the runtimes that run in the browser: what an interface needs of them, and their routes.
+
+type (
+	// PartsStore is the folder of a home that holds them.
+	PartsStore = parts.Store
+	// Parts is that folder in the running app, which fetches them in the background.
+	Parts = parts.Live
+	// PartsStatus says which of them are installed, and how a download is going.
+	PartsStatus = parts.Status
+)
+
+// PartsIn returns the store in a folder, which need not exist.
+func PartsIn(dir string) PartsStore { return parts.In(dir) }
+
+// Python returns the files of Python's runtime.
+func Python() parts.Runtime { return parts.Python() }
+
+// DefaultModelSize is the size of the default model's file, in bytes.
+func DefaultModelSize() int64 { return parts.DefaultModel().Size }
 
 func runtimeNamed(name string) parts.Runtime {
 	return map[string]parts.Runtime{"wllama": parts.ChatRuntime(), "python": parts.Python()}[name]

@@ -81,8 +81,9 @@ type Server struct {
 func New(c Config) *Server {
 	s := &Server{config: c, roster: newRoster(c.Changed)}
 	s.sessions = &sessions{ended: s.endSession, evict: s.evictSession, live: map[string]sessionUse{}}
-	s.vocabulary = s.newVocabulary(tools.With(c.Flows), instructions, nil)
-	s.compact = s.newVocabulary(tools.Compact(c.Flows), compactInstructions, nil)
+	own := tools.With(c.Flows)
+	s.vocabulary = s.newVocabulary(own, instructions, nil)
+	s.compact = s.newVocabulary(tools.Compact(own, c.Flows), compactInstructions, nil)
 	s.devtools = s.newVocabulary(devtools.All(), devtools.Instructions, devtools.Vocabulary())
 	return s
 }

@@ -40,11 +40,11 @@ func everydayArguments() map[string]string {
 	}
 }
 
-// Compact returns every tool as the compact route serves it, and one more that describes and calls the unlisted ones.
-func Compact(flows *library.Library) []Tool {
+// Compact returns the tools of [With] as the compact route serves it, and one more that describes and calls the unlisted ones.
+func Compact(own []Tool, flows *library.Library) []Tool {
 	everyday := everydayArguments()
 	var all []Tool
-	for _, tool := range With(flows) {
+	for _, tool := range own {
 		all = append(all, tool.AsCompact())
 	}
 	more := moreTools(slices.Clone(all), flows)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/tabwarden/tabwarden/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 )
 
 // Progress is told how many bytes of how many have arrived.

@@ -3,8 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,8 +13,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 	"github.com/tabwarden/tabwarden/bridge/search/internal/bert"
 )
 
@@ -59,14 +56,8 @@ func (m *Model) has(s Source) bool {
 
 // describe copies a file to a writer, and returns its size and checksum.
 func describe(path string, copyTo io.Writer) (File, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return File{}, err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	size, err := io.Copy(io.MultiWriter(hash, copyTo), file)
-	return File{filepath.Base(path), size, hex.EncodeToString(hash.Sum(nil))}, err
+	size, sum, err := download.Checksum(path, copyTo)
+	return File{filepath.Base(path), size, sum}, err
 }
 
 func (f File) check(dir string) error {
@@ -117,18 +108,7 @@ func copyFile(from, to string) (File, error) {
 	return f, errors.Join(err, out.Close())
 }
 
-// locked keeps the app and the command line from changing the model at the same time.
-func (m *Model) locked(change func() error) error {
-	if err := os.MkdirAll(m.dir, 0o700); err != nil {
-		return err
-	}
-	lock := flock.New(filepath.Join(m.dir, "lock"))
-	if held, err := lock.TryLock(); err != nil || !held {
-		return cmp.Or(err, errBusy)
-	}
-	defer lock.Close()
-	return change()
-}
+func (m *Model) locked(change func() error) error { return download.Locked(m.dir, errBusy, change) }
 
 // install has fill put a model's files in a folder of their own, tries them, and only then makes that the current one.
 func (m *Model) install(ctx context.Context, name, folder string, fill func(dir string) ([]File, error)) error {

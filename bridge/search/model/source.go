@@ -1,8 +1,8 @@
 package model
 
 import (
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 	"github.com/tabwarden/tabwarden/bridge/search/internal/bert"
-	"github.com/tabwarden/tabwarden/internal/download"
 )
 
 // piecesUpstream is the name that [bert.PiecesFile] has on Hugging Face.

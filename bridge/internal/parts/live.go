@@ -3,7 +3,7 @@ package parts
 import (
 	"context"
 
-	"github.com/tabwarden/tabwarden/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 )
 
 // Live is a store in the running app, which fetches its parts in the background.

@@ -3,7 +3,6 @@
 package parts
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -11,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/gofrs/flock"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 )
 
 const mirrorFile = "mirror.txt"
@@ -63,15 +62,4 @@ func isAddress(mirror string) bool {
 	return err == nil && strings.HasPrefix(address.Scheme, "http") && address.Host != ""
 }
 
-// locked keeps the app and the command line from changing the store at the same time.
-func (s Store) locked(change func() error) error {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return err
-	}
-	lock := flock.New(s.path("lock"))
-	if held, err := lock.TryLock(); err != nil || !held {
-		return cmp.Or(err, errBusy)
-	}
-	defer lock.Close()
-	return change()
-}
+func (s Store) locked(change func() error) error { return download.Locked(s.dir, errBusy, change) }

@@ -4,8 +4,6 @@ package download
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -33,24 +31,12 @@ func (f File) Fetch(ctx context.Context, to string, progress func(done int64)) e
 	if err := f.appendRest(ctx, to, progress); err != nil {
 		return err
 	}
-	sum, err := Checksum(to)
+	_, sum, err := Checksum(to, io.Discard)
 	if err != nil || sum == f.SHA256 {
 		return err
 	}
 	wrong := fmt.Errorf("%s arrived with the wrong checksum, and was thrown away; try again", path.Base(f.Address))
 	return errors.Join(wrong, os.Remove(to))
-}
-
-// Checksum returns the SHA-256 of the file at a path, in hexadecimal.
-func Checksum(of string) (string, error) {
-	file, err := os.Open(of)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 func (f File) appendRest(ctx context.Context, to string, progress func(done int64)) (err error) {

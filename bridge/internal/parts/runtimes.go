@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tabwarden/tabwarden/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 )
 
 // Where the runtimes' makers publish them. packaging/runtimes names the same versions.

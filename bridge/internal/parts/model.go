@@ -13,7 +13,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tabwarden/tabwarden/internal/download"
+	"github.com/tabwarden/tabwarden/bridge/internal/download"
 )
 
 const (
@@ -59,7 +59,7 @@ func (s Store) ModelPath() string { return s.path(s.Model().SHA256 + modelSuffix
 
 // CheckModel reads the whole of the installed model, and says if it is damaged.
 func (s Store) CheckModel() error {
-	if sum, _ := download.Checksum(s.ModelPath()); sum != s.Model().SHA256 {
+	if _, sum, _ := download.Checksum(s.ModelPath(), io.Discard); sum != s.Model().SHA256 {
 		return errors.New(`the chat model is damaged; fetch it again in Settings or with "tabwarden model pull chat"`)
 	}
 	return nil
@@ -131,21 +131,12 @@ func (s Store) install(
 }
 
 func (s Store) copyModel(source string) (model Model, file string, err error) {
-	from, err := os.Open(source)
-	if err != nil {
-		return Model{}, "", err
-	}
-	defer from.Close()
 	to, err := os.Create(s.path("copy" + unfinishedSuffix))
 	if err != nil {
 		return Model{}, "", err
 	}
-	size, err := io.Copy(to, from)
-	if err := errors.Join(err, to.Close()); err != nil {
-		return Model{}, "", err
-	}
-	sum, err := download.Checksum(to.Name())
-	return Model{Name: modelName(filepath.Base(source)), Size: size, SHA256: sum}, to.Name(), err
+	size, sum, err := download.Checksum(source, to)
+	return Model{Name: modelName(filepath.Base(source)), Size: size, SHA256: sum}, to.Name(), errors.Join(err, to.Close())
 }
 
 func isGGUF(name string) bool {

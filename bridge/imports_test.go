@@ -9,7 +9,7 @@ import (
 
 const module = "github.com/tabwarden/tabwarden/"
 
-// The rules of docs/architecture.md that the compiler does not hold by itself.
+// The rules of docs/contributing/architecture.md that the compiler does not hold by itself.
 func TestImports(t *testing.T) {
 	list := exec.Command("go", "list", "-f", `{{.ImportPath}}|{{join .Imports " "}}|{{join .Deps " "}}`, module+"...")
 	list.Env = append(os.Environ(), "CGO_ENABLED=1") // or the packages of app cannot be listed

@@ -2,7 +2,7 @@
 // describes the action to the consent gate, and acts only on the gate's pass.
 //
 // This package holds the released names and no logic. The work is done in the packages under internal,
-// which docs/architecture.md describes.
+// which docs/contributing/architecture.md describes.
 package browser
 
 import (

@@ -1,4 +1,4 @@
-// These tests hold the rules of docs/architecture.md that the compiler cannot hold by itself.
+// These tests hold the rules of docs/contributing/architecture.md that the compiler cannot hold by itself.
 
 package browser
 

@@ -1,5 +1,5 @@
 // Package native carries messages between a browser's extension, the relay and the app.
-// docs/wire.md describes the protocol.
+// docs/contributing/wire.md describes the protocol.
 package native
 
 import (

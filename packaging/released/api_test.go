@@ -1,5 +1,5 @@
 // These tests hold what each release promised: its exported Go names, and the homes that it wrote.
-// Each folder of testdata describes one release. docs/testing.md says how to add the next.
+// Each folder of testdata describes one release. docs/contributing/testing.md says how to add the next.
 package released_test
 
 import (

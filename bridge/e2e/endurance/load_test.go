@@ -18,7 +18,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
 )
 
-// docs/endurance.md has the commands for the full sizes.
+// docs/contributing/endurance.md has the commands for the full sizes.
 var (
 	callsFlag  = flag.Int("calls", 320, "how many calls TestEnduranceOfLoad makes")
 	seedFlag   = flag.Uint64("seed", 1, "of the endurance tests' choices")

@@ -1,5 +1,5 @@
 // Package scripts holds the ES modules that run inside pages, and links them into scripts that CDP can evaluate.
-// docs/page-scripts.md describes them.
+// docs/contributing/page-scripts.md describes them.
 package scripts
 
 import (

@@ -1,7 +1,7 @@
 //go:build unix
 
 // Package harness starts what the browser tests need: the built program, Chromium with the extension, an MCP client,
-// a fixture site and a desktop. Most tests begin with [NewWorld]. docs/testing.md shows how to write one.
+// a fixture site and a desktop. Most tests begin with [NewWorld]. docs/contributing/testing.md shows how to write one.
 package harness
 
 import (

@@ -1,4 +1,4 @@
-// Package bridge is Tabwarden without a screen. It starts and stops the parts, and is all that an interface talks to.
+// Package bridge is Tabwarden without a screen. It starts and stops the parts, and an [App] is how an interface reaches them.
 package bridge
 
 import (

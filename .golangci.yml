@@ -96,7 +96,6 @@ linters:
           |bridge/native\
           |bridge/pairing\
           |bridge/search\
-          |bridge/search/internal/bert\
           |bridge/search/model\
           |bridge/server\
           |bridge/setup\

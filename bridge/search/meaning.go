@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"time"
-
-	"github.com/viterin/vek/vek32"
 )
 
 const (
@@ -178,13 +177,22 @@ func (s *scores) fuse(e *entry, vectors map[string][]float32, asked []float32) {
 	whole := make([]float32, len(asked))
 	for _, g := range e.gists {
 		if vector := vectors[g.text]; len(vector) == len(asked) {
-			cosine := vek32.Dot(vector, asked)
+			cosine := dot(vector, asked)
 			s.passages[g.passage] += weigh(cosine)
 			nearest = max(nearest, cosine)
-			vek32.Add_Inplace(whole, vector)
+			for i, v := range vector {
+				whole[i] += v
+			}
 		}
 	}
 	if s.page *= keywordShare; nearest > 0 {
-		s.page += weigh((nearest + vek32.CosineSimilarity(whole, asked)) / 2)
+		s.page += weigh((nearest + dot(whole, asked)/float32(math.Sqrt(float64(dot(whole, whole))))) / 2)
 	}
+}
+
+func dot(a, b []float32) (sum float32) {
+	for i, value := range a {
+		sum += value * b[i]
+	}
+	return sum
 }

@@ -80,19 +80,16 @@ func (m *Model) Import(ctx context.Context, folder string) error {
 		if err := cmp.Or(os.RemoveAll(dir), os.Mkdir(dir, 0o700)); err != nil {
 			return nil, err
 		}
-		for _, name := range []string{bert.ConfigFile, bert.TokenizerFile, bert.WeightsFile, piecesUpstream, bert.PiecesFile} {
-			from, pieces := filepath.Join(folder, name), name == piecesUpstream || name == bert.PiecesFile
-			if _, err := os.Stat(from); err != nil && pieces {
-				continue
-			} else if err != nil {
+		for _, name := range []string{bert.ConfigFile, bert.TokenizerFile, bert.WeightsFile} {
+			from := filepath.Join(folder, name)
+			if _, err := os.Stat(from); err != nil {
 				return nil, errors.Join(fmt.Errorf("there is no %s in %s", name, folder), os.RemoveAll(dir))
-			} else if pieces {
-				name = bert.PiecesFile
 			}
 			f, err := copyFile(from, filepath.Join(dir, name))
-			if files = append(files, f); err != nil || pieces {
-				return files, err
+			if err != nil {
+				return nil, err
 			}
+			files = append(files, f)
 		}
 		return files, nil
 	})

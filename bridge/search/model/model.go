@@ -104,6 +104,7 @@ func (m *Model) use() *load {
 		l := &load{edition: edition, done: make(chan struct{})}
 		m.loaded = l
 		go func() {
+			defer debug.FreeOSMemory() // reading the files leaves more garbage than the model itself takes
 			defer close(l.done)
 			if _, l.err = m.intact(); l.err == nil {
 				l.encoder, l.err = bert.Load(m.current())
@@ -118,8 +119,5 @@ func (m *Model) unload() {
 	m.mu.Lock()
 	m.loaded = nil
 	m.mu.Unlock()
-	// The first collection only runs the finalizers of the tensors, and ages GoMLX's pools.
-	for range 3 {
-		debug.FreeOSMemory()
-	}
+	debug.FreeOSMemory()
 }

@@ -1,4 +1,4 @@
-// Package bert runs a sentence-transformers model of the BERT family on GoMLX's pure Go backend.
+// Package bert runs a sentence-transformers model of the BERT family.
 package bert
 
 import (
@@ -10,12 +10,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gomlx/gomlx/pkg/core/graph"
-	"github.com/gomlx/gomlx/pkg/core/tensors"
-	"github.com/viterin/vek/vek32"
+	"github.com/tabwarden/tabwarden/bridge/search/internal/matrix"
 )
 
-// The files of a model. Only one with a Unigram tokenizer has the last.
+// The files of a model. The last repeats the vocabulary of a Unigram tokenizer, and is not read.
 const (
 	ConfigFile    = "config.json"
 	WeightsFile   = "model.safetensors"
@@ -36,6 +34,12 @@ type config struct {
 	Epsilon    float64 `json:"layer_norm_eps"`
 }
 
+func (c config) isBERT() bool {
+	return c.Type == "bert" && c.Activation == "gelu" &&
+		min(c.Width, c.Inner, c.Heads, c.Layers, c.Words, c.Segments) > 0 &&
+		c.Width%c.Heads == 0 && c.Positions >= mostTokens
+}
+
 // An Encoder is a loaded model. It is safe for concurrent use, and holds nothing but memory.
 type Encoder struct {
 	config
@@ -45,9 +49,9 @@ type Encoder struct {
 	wordsAt int64
 
 	positions, segments []float32
-	normWeights         []any
-	layers              [][]any
-	norm, layer         *graph.Exec
+	inputNorm           layerNorm
+	layers              []layer
+	curves              *curves
 }
 
 func readJSON(path string, into any) error {
@@ -63,26 +67,20 @@ func readJSON(path string, into any) error {
 
 // Load reads the model in a folder.
 func Load(dir string) (e *Encoder, err error) {
-	e = &Encoder{path: filepath.Join(dir, WeightsFile)}
+	e = &Encoder{path: filepath.Join(dir, WeightsFile), curves: newCurves()}
 	if err := readJSON(filepath.Join(dir, ConfigFile), &e.config); err != nil {
 		return nil, err
 	}
-	if e.Type != "bert" || e.Activation != "gelu" || min(e.Width, e.Inner, e.Heads, e.Layers, e.Words, e.Segments) < 1 || e.Width%e.Heads != 0 || e.Positions < mostTokens {
+	if !e.isBERT() {
 		return nil, fmt.Errorf("%s does not describe a BERT model", ConfigFile)
+	}
+	e.tokenizer, err = loadTokenizer(dir)
+	if err != nil {
+		return nil, err
 	}
 	if err := e.loadWeights(); err != nil {
 		return nil, err
 	}
-	if e.tokenizer, err = loadTokenizer(dir); err != nil {
-		return nil, err
-	}
-	backend, err := newBackend()
-	if err != nil {
-		return nil, err
-	}
-	// GoMLX compiles a graph for each number of tokens.
-	e.norm = graph.MustNewExec(backend, e.normGraph).SetMaxCache(mostTokens)
-	e.layer = graph.MustNewExec(backend, e.layerGraph).SetMaxCache(mostTokens)
 	return e, nil
 }
 
@@ -99,61 +97,63 @@ func (e *Encoder) loadWeights() error {
 	e.wordsAt = w.offset("embeddings.word_embeddings.weight", e.Words, e.Width)
 	e.positions = w.floats("embeddings.position_embeddings.weight", e.Positions, e.Width)
 	e.segments = w.floats("embeddings.token_type_embeddings.weight", e.Segments, e.Width)
-	e.normWeights = w.norm("embeddings.LayerNorm", e.Width)
+	e.inputNorm = e.readNorm(w, "embeddings.LayerNorm")
 	for i := 0; i < e.Layers && w.err == nil; i++ {
-		e.layers = append(e.layers, e.layerWeights(w, fmt.Sprintf("encoder.layer.%d.", i)))
+		e.layers = append(e.layers, e.readLayer(w, fmt.Sprintf("encoder.layer.%d.", i)))
 	}
 	return w.err
 }
 
-// rows returns the model's input: for each token, the sum of its word, its position and the first segment.
-func (e *Encoder) rows(ids []int) (*tensors.Tensor, error) {
+// input returns a row for each token: the normalized sum of its word, its position and the first segment.
+func (e *Encoder) input(ids []int) (matrix.Matrix, error) {
+	x := matrix.New(len(ids), e.Width)
 	file, err := os.Open(e.path) // held open, it could not be replaced on Windows
 	if err != nil {
-		return nil, err
+		return x, err
 	}
 	defer file.Close()
-	rows := make([]float32, len(ids)*e.Width)
 	for i, id := range ids {
 		if id < 0 || id >= e.Words {
-			return nil, fmt.Errorf("%s has more words than %s", TokenizerFile, WeightsFile)
+			return x, fmt.Errorf("%s has more words than %s", TokenizerFile, WeightsFile)
 		}
-		row := rows[i*e.Width:][:e.Width]
+		row := x.Row(i)
 		if err := readFloats(file, e.wordsAt+int64(id)*int64(e.Width)*floatBytes, row); err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", WeightsFile, err)
+			return x, fmt.Errorf("cannot read %s: %w", WeightsFile, err)
 		}
-		vek32.Add_Inplace(row, e.positions[i*e.Width:][:e.Width])
-		vek32.Add_Inplace(row, e.segments[:e.Width])
+		add(row, e.positions[i*e.Width:])
+		add(row, e.segments)
+		e.inputNorm.apply(row)
 	}
-	return tensors.FromFlatDataAndDimensions(rows, len(ids), e.Width), nil
+	return x, nil
 }
 
 // Embed returns the mean of the text's token vectors, scaled to length 1.
 func (e *Encoder) Embed(ctx context.Context, text string) ([]float32, error) {
-	x, err := e.rows(e.tokenizer.encode(text))
+	x, err := e.input(e.tokenizer.encode(text))
 	if err != nil {
 		return nil, err
 	}
-	x, err = e.norm.Exec1(append([]any{x}, e.normWeights...)...)
-	for i := 0; i < len(e.layers) && err == nil; i++ {
-		if err = ctx.Err(); err == nil {
-			x, err = e.layer.Exec1(append([]any{x}, e.layers[i]...)...)
+	pass := e.newPass(x)
+	for i := range e.layers {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	rows, err := tensors.CopyFlatData[float32](x)
-	if err != nil {
-		return nil, err
+		pass.through(&e.layers[i])
 	}
 	sum := make([]float32, e.Width)
-	for ; len(rows) > 0; rows = rows[e.Width:] {
-		vek32.Add_Inplace(sum, rows[:e.Width])
+	for i := range x.Rows {
+		add(sum, x.Row(i))
 	}
-	length := vek32.Norm(sum)
-	if !(length > 0 && length < math.MaxFloat32) {
+	var squares float64
+	for _, value := range sum {
+		squares += float64(value) * float64(value)
+	}
+	if !(squares > 0 && squares < math.MaxFloat32) {
 		return nil, errors.New("its weights give no usable vector")
 	}
-	return vek32.DivNumber(sum, length), nil
+	length := float32(math.Sqrt(squares))
+	for i := range sum {
+		sum[i] /= length
+	}
+	return sum, nil
 }

@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"slices"
-
-	"github.com/gomlx/gomlx/pkg/core/tensors"
 )
 
 const floatBytes = 4
@@ -34,7 +32,8 @@ func readHeader(file *os.File) (*weights, error) {
 		return nil, err
 	}
 	w := &weights{file: file, end: info.Size()}
-	if err = binary.Read(file, binary.LittleEndian, &w.start); err == nil {
+	err = binary.Read(file, binary.LittleEndian, &w.start)
+	if err == nil {
 		err = json.NewDecoder(io.LimitReader(file, min(w.start, 16<<20))).Decode(&w.places)
 	}
 	if err != nil {
@@ -46,7 +45,8 @@ func readHeader(file *os.File) (*weights, error) {
 
 // offset returns where in the file a tensor of this shape starts.
 func (w *weights) offset(name string, shape ...int) int64 {
-	place, size := w.places[name], float64(floatBytes)
+	place := w.places[name]
+	size := float64(floatBytes)
 	for _, length := range shape {
 		size *= float64(length)
 	}
@@ -77,30 +77,4 @@ func (w *weights) floats(name string, shape ...int) []float32 {
 	values := make([]float32, count)
 	w.err = readFloats(w.file, offset, values)
 	return values
-}
-
-func (w *weights) vector(name string, length int) any {
-	values := w.floats(name, length)
-	if w.err != nil {
-		return nil
-	}
-	return tensors.FromFlatDataAndDimensions(values, length)
-}
-
-// norm returns the gain and the bias of a layer norm.
-func (w *weights) norm(name string, width int) []any {
-	return []any{w.vector(name+".weight", width), w.vector(name+".bias", width)}
-}
-
-// dense returns the matrix and the bias of a dense layer. PyTorch stores the matrix the other way round.
-func (w *weights) dense(name string, in, out int) []any {
-	stored := w.floats(name+".weight", out, in)
-	if w.err != nil {
-		return nil
-	}
-	turned := make([]float32, len(stored))
-	for i, value := range stored {
-		turned[i%in*out+i/in] = value
-	}
-	return []any{tensors.FromFlatDataAndDimensions(turned, in, out), w.vector(name+".bias", out)}
 }

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tabwarden/tabwarden/app/cli/internal/detach"
 	"github.com/tabwarden/tabwarden/bridge"
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/bridge/pairing"
@@ -100,9 +100,8 @@ func (c *cli) startApp(port int) (failed <-chan struct{}, err error) {
 		return nil, err
 	}
 	defer log.Close()
-	app := exec.Command(self, "--home", string(c.home), "--port", strconv.Itoa(port))
-	app.Stderr, app.SysProcAttr = log, detached()
-	if err := app.Start(); err != nil {
+	app, err := detach.Start(log, self, "--home", string(c.home), "--port", strconv.Itoa(port))
+	if err != nil {
 		return nil, err
 	}
 	ended := make(chan struct{})

@@ -25,6 +25,10 @@ const (
 // It returns once use has returned, the browser has quit and the profile is deleted.
 // The browser has a pipe instead of a debugging port, so no other program can drive it, and it quits if this process dies.
 func Launch(ctx context.Context, parent, downloads string, use func(*Transport)) error {
+	program, err := findBrowser(browserCandidates(runtime.GOOS))
+	if err != nil {
+		return err
+	}
 	profile, err := newProfile(parent, downloads)
 	if err != nil {
 		return err
@@ -37,7 +41,7 @@ func Launch(ctx context.Context, parent, downloads string, use func(*Transport))
 
 	var conn *chromedp.PipeConn
 	usePipe := chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) { conn, cmd.Err = connectPipe(cmd) })
-	options := append(launchFlags(profile), usePipe)
+	options := append(launchFlags(profile), chromedp.ExecPath(program), usePipe)
 	process, kill := chromedp.NewExecAllocator(context.Background(), options...)
 	defer kill()
 	process, cancel := chromedp.NewContext(process)

@@ -10,6 +10,16 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// A notifier raises a desktop notification, and waits for the desktop.
+type notifier interface {
+	Notify(title, body string) error
+}
+
+// remind points to a dialog that was overlooked. It leaves out what is asked, since a locked screen may show it.
+func (s *shell) remind() {
+	s.notify(lang.L("A request waits for your answer"), lang.L("If you cannot see it, click Tabwarden's tray icon."))
+}
+
 // taskEnded raises a notification with what a task changed, if the user has asked for that.
 func (s *shell) taskEnded(task consent.TaskState) {
 	if !s.app.Settings().NotifyTaskEnd {
@@ -21,12 +31,12 @@ func (s *shell) taskEnded(task consent.TaskState) {
 
 // notify raises a desktop notification. Where the desktop has no way to, that goes to the app's log.
 func (s *shell) notify(title, body string) {
-	if s.session == nil {
+	if s.notifier == nil {
 		slog.Info(title, "detail", body)
 		return
 	}
 	go func() {
-		if err := s.session.Notify(title, body); err != nil {
+		if err := s.notifier.Notify(title, body); err != nil {
 			slog.Warn("cannot raise a notification", "error", err)
 		}
 	}()

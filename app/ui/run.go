@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
 
@@ -24,6 +25,9 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// logoutPatience is how long closing the app may hold up a logout.
+const logoutPatience = 5 * time.Second
+
 // ProbeArgument is the one with which [Run] starts the program again. It must then call [Probe].
 const ProbeArgument = desktop.ProbeArgument
 
@@ -36,6 +40,7 @@ func Run(options bridge.Options) error {
 	// Tried first, so that a second start needs no display, and one without a display does not mark the home as the tray's.
 	unlock, err := options.Home.Lock()
 	if err != nil {
+		desktop.YieldForeground()
 		return err
 	}
 	unlock()
@@ -51,6 +56,7 @@ func Run(options bridge.Options) error {
 	s := newShell(signalled, newFyneApp())
 	options.Mode = bridge.ModeTray
 	s.prompter = consentdialog.New(s.fyne, desktop.ShowAbove, s.ctx)
+	s.prompter.Overlooked = s.remind
 	options.Prompter, options.AskSecret = s.prompter, s.prompter.Secret
 	options.Translate = i18n.Text
 	options.TaskEnded = func(task consent.TaskState) { s.do(func() { s.taskEnded(task) }) }
@@ -60,8 +66,15 @@ func Run(options bridge.Options) error {
 	if s.app, err = bridge.Start(options); err != nil {
 		return err
 	}
-	defer s.app.Close()
-	defer s.finish(time.Second)
+	shutDown := sync.OnceFunc(func() {
+		s.finish(time.Second)
+		s.app.Close()
+	})
+	defer shutDown()
+	desktop.Requests{
+		Reopen:    func() { s.do(s.reopen) },
+		Terminate: func() { waitAtMost(logoutPatience, shutDown) },
+	}.Handle()
 	go away.Watch(s.ctx, s.app.UserLeft)
 
 	s.now = overviewOf(s.app)
@@ -69,7 +82,7 @@ func Run(options bridge.Options) error {
 	// With a theme set before it runs, Fyne does not create its settings folder.
 	s.applyTheme()
 	if session := desktop.Join(s.ctx); session != nil {
-		s.session = session
+		s.notifier = session
 		s.tray, s.hasTray = newTray(s), session.HasTray()
 		go session.WatchTray(func(present bool) { s.do(func() { s.trayChanged(present) }) })
 		go session.WatchDark(func(dark bool) { s.do(func() { s.systemDark = dark; s.applyTheme() }) })

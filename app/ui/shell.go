@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/consentdialog"
@@ -36,14 +37,15 @@ type shell struct {
 
 	// The rest belongs to the UI thread.
 	prompter   *consentdialog.Prompter
-	session    *desktop.Session // nil without a session bus
-	tray       *tray            // nil without a session bus
-	window     *window          // nil while closed
+	notifier   notifier // nil without a session bus
+	tray       *tray    // nil without a session bus
+	window     *window  // nil while closed
 	now        overview
 	language   string    // as the settings name it
 	lastClick  time.Time // on the tray icon
 	hasTray    bool
 	standsIn   bool // the window is open only because there is no tray
+	isNewUser  bool // the window opened for the first steps, and has not been closed since
 	systemDark bool
 	flows      flowsState
 }
@@ -60,9 +62,14 @@ func newShell(ctx context.Context, f fyne.App) *shell {
 // finish ends the shell's work. It gives pages some time to finish reading, since the app is about to close.
 func (s *shell) finish(patience time.Duration) {
 	s.cancel()
+	waitAtMost(patience, s.loaders.Wait)
+}
+
+// waitAtMost returns when work has, or when patience runs out. The work then goes on.
+func waitAtMost(patience time.Duration, work func()) {
 	done := make(chan struct{})
 	go func() {
-		s.loaders.Wait()
+		work()
 		close(done)
 	}()
 	select {
@@ -128,8 +135,12 @@ func (s *shell) redraw() {
 func (s *shell) greet() {
 	// Browsers and clients take a moment to reconnect, so their absence says nothing yet. The log does.
 	entries, _ := s.app.Activity(store.Filter{}, 0, 1)
-	if !s.app.Settings().GuideClosed && (!s.app.Installed() || len(entries) == 0) || len(s.app.Status().Problems) > 0 {
-		s.do(s.open)
+	isNew := !s.app.Settings().GuideClosed && (!s.app.Installed() || len(entries) == 0)
+	if isNew || len(s.app.Status().Problems) > 0 {
+		s.do(func() {
+			s.open()
+			s.isNewUser = isNew
+		})
 	}
 }
 
@@ -161,6 +172,14 @@ func (s *shell) open() {
 	s.window.RequestFocus()
 }
 
+// reopen answers a user who opens the running app. A dialog that waits comes first, since a menu bar app is not among
+// those that Command-Tab switches to, and this is then the way to reach the dialog by keyboard.
+func (s *shell) reopen() {
+	if !s.prompter.Raise() {
+		s.open()
+	}
+}
+
 // complain opens the window to show an error of something that was started from the tray.
 func (s *shell) complain(err error) {
 	s.open()
@@ -176,6 +195,10 @@ func (s *shell) close() {
 	s.window.leave()
 	desktop.Close(s.window.Window)
 	s.window, s.standsIn = nil, false
+	if s.isNewUser {
+		s.isNewUser = false
+		s.notify(lang.L("Tabwarden keeps running"), trayAdvice())
+	}
 	time.AfterFunc(time.Second, debug.FreeOSMemory) // once Fyne has let go of it; an idle app would not collect for minutes
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/systray"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/desktop"
@@ -35,6 +36,11 @@ func newTray(s *shell) *tray {
 	t.icon, _ = s.now.glance()
 	t.host = desktop.NewTray(s.fyne, s.do, widgets.Asset(t.icon), t.menu)
 	return t
+}
+
+// trayAdvice says how the icon is used. Most apps open their window on a left click, so this one has to tell.
+func trayAdvice() string {
+	return lang.L("A click on the tray icon switches agent access on or off. To open the window, right-click the icon.")
 }
 
 // trayClicked raises the dialog that waits, and with none it flips agent access.

@@ -18,6 +18,8 @@ type window struct {
 	shell *shell
 	marks map[string]*widgets.Fill // behind the side bar's entries
 	stage *fyne.Container
+	// advice teaches the tray icon, in the side bar, for as long as Home shows the first steps.
+	advice fyne.CanvasObject
 	// toasts lies below the stage, and takes its room from it, so that a message covers nothing.
 	toasts *fyne.Container
 	// toastOffers is set while the message has a button, such as Undo.
@@ -63,8 +65,9 @@ func (w *window) sideBar() fyne.CanvasObject {
 		entries.Add(widgets.Layers(w.marks[p.name], entry))
 	}
 	brand := widgets.Pad(6, 8, widgets.Row(8, widgets.Sized(26, 26, widgets.Logo("logo")), widgets.Strong("Tabwarden", 16)))
+	w.advice = widgets.Pad(8, 0, widgets.Note(trayAdvice()))
 	foot := widgets.Row(0, widgets.Grow(widgets.Pad(8, 0, widgets.Note(lang.L("Version {{.Version}}", with{"Version": bridge.Version})))), quietButton(lang.L("Quit"), w.shell.quit))
-	return widgets.Sized(188, 0, widgets.NewFill(widgets.Sunken, "", 0), widgets.Pad(12, 14, widgets.Column(12, brand, entries, widgets.Grow(), foot)))
+	return widgets.Sized(188, 0, widgets.NewFill(widgets.Sunken, "", 0), widgets.Pad(12, 14, widgets.Column(12, brand, entries, widgets.Grow(), w.advice, foot)))
 }
 
 // show turns to the page of a name.
@@ -95,6 +98,14 @@ func (w *window) leave() {
 }
 
 func (w *window) refresh() {
+	if teach := w.shell.hasTray && !w.shell.app.Settings().GuideClosed; teach != w.advice.Visible() {
+		if teach {
+			w.advice.Show()
+		} else {
+			w.advice.Hide()
+		}
+		w.Content().Refresh()
+	}
 	for _, reload := range w.visit.reloads {
 		reload()
 	}

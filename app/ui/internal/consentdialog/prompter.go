@@ -14,8 +14,15 @@ import (
 	"github.com/tabwarden/tabwarden/consent"
 )
 
+// overlookedAfter is how long a dialog waits before it counts as overlooked. It leaves most of the time that an agent waits.
+const overlookedAfter = 10 * time.Second
+
 // A Prompter asks each question in a window of its own. None of them takes the keyboard as it appears.
 type Prompter struct {
+	// Overlooked, if not nil, is called on the UI thread once for a dialog that the user has not turned to for a while.
+	// A full-screen program can cover a dialog, and on several screens it can be on the wrong one.
+	Overlooked func()
+
 	app   fyne.App
 	show  func(fyne.Window)
 	alive context.Context
@@ -23,12 +30,13 @@ type Prompter struct {
 	dialogs   []fyne.Window
 	handOvers []fyne.Window
 	corner    corner
+	patience  time.Duration // until a dialog is overlooked
 }
 
 // New returns a prompter. Show puts a window on screen, above others, and returns once it is drawn.
 // Alive ends when the UI thread does.
 func New(app fyne.App, show func(fyne.Window), alive context.Context) *Prompter {
-	return &Prompter{app: app, show: show, alive: alive, corner: corner{}}
+	return &Prompter{app: app, show: show, alive: alive, corner: corner{}, patience: overlookedAfter}
 }
 
 // Raise gives the keyboard to the dialog that waits, or else to a hand-over, and reports whether there was one.
@@ -46,6 +54,20 @@ func (pr *Prompter) Raise() bool {
 func (pr *Prompter) open(list *[]fyne.Window, window fyne.Window) {
 	*list = append(*list, window)
 	pr.show(window)
+	desktop.Flash(window)
+}
+
+// openDialog opens a window that the user has to answer, and watches whether it is overlooked.
+func (pr *Prompter) openDialog(ctx context.Context, window fyne.Window) {
+	pr.open(&pr.dialogs, window)
+	timer := time.AfterFunc(pr.patience, func() {
+		pr.do(ctx, func() {
+			if pr.Overlooked != nil && !desktop.HasFocus(window) {
+				pr.Overlooked()
+			}
+		})
+	})
+	context.AfterFunc(ctx, func() { timer.Stop() })
 }
 
 func (pr *Prompter) close(window fyne.Window) {
@@ -98,7 +120,7 @@ func (pr *Prompter) prepareDialog(ctx context.Context, p consent.Prompt) opener 
 	long := longTextOf(p)
 	return func(answers chan<- consent.Answer) *dialog {
 		d := newDialog(pr.app, p, long, answers)
-		pr.open(&pr.dialogs, d.window)
+		pr.openDialog(ctx, d.window)
 		if d.picture != nil {
 			go pr.takePicture(ctx, d.picture, p, d.picture.room())
 		}

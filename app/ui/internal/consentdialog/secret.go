@@ -42,7 +42,7 @@ func (pr *Prompter) Secret(ctx context.Context, request library.SecretRequest) (
 			default:
 			}
 		})
-		pr.open(&pr.dialogs, window)
+		pr.openDialog(ctx, window)
 	})
 	select {
 	case a := <-answers:

@@ -24,6 +24,14 @@ type Tray interface {
 	SetSystemTrayMenu(*fyne.Menu)
 }
 
+// Requests are what a system can ask of a running app. They are called on the UI thread.
+type Requests struct {
+	// Reopen says that the user has opened the app again.
+	Reopen func()
+	// Terminate says that the process ends as soon as this returns, as at a logout.
+	Terminate func()
+}
+
 // KeepShadersIn keeps the graphics driver's cache in dir. Call it before [CheckScreen].
 func KeepShadersIn(dir string) {
 	shaders := filepath.Join(dir, "shaders")

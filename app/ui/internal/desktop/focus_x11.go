@@ -36,9 +36,9 @@ import (
 
 func display() *C.Display { return (*C.Display)(unsafe.Pointer(glfw.GetX11Display())) }
 
-// declineFocus tells the window manager not to focus a new window, which it would do by itself.
+// showBeside tells the window manager not to focus a new window, which it would do by itself.
 // The Extended Window Manager Hints give that meaning to a _NET_WM_USER_TIME of zero.
-func declineFocus(native *glfw.Window) {
+func showBeside(native *glfw.Window) {
 	C.setUserTimeToZero(display(), C.Window(native.GetX11Window()))
 }
 

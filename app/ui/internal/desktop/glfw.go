@@ -17,9 +17,14 @@ import (
 
 // CheckScreen says why no window can be opened, where Fyne would panic. Call it on the main goroutine, before Fyne starts.
 func CheckScreen() error {
-	if err := openDisplay(); err != nil {
+	err := openDisplay()
+	if err != nil && os.Getenv("WAYLAND_DISPLAY") != "" {
+		return errors.New("there is no X11 display, which a Wayland desktop gets from Xwayland")
+	}
+	if err != nil {
 		return err
-	} else if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+	}
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		return Probe()
 	}
 	// A graphics driver never unloads, so another process tries it.

@@ -19,5 +19,8 @@ func PlaceInCorner(fyne.Window, float32) {}
 // Focus gives a window the keyboard.
 func Focus(w fyne.Window) { w.RequestFocus() }
 
+// HasFocus reports that no window has the keyboard.
+func HasFocus(fyne.Window) bool { return false }
+
 // Close closes a window.
 func Close(w fyne.Window) { w.Close() }

@@ -22,7 +22,7 @@ func ShowAbove(w fyne.Window) {
 	defer glfw.WindowHint(glfw.Floating, glfw.False)
 	glfw.WindowHint(glfw.FocusOnShow, glfw.False)
 	defer glfw.WindowHint(glfw.FocusOnShow, glfw.True)
-	beforeShowing(w, declineFocus)
+	beforeShowing(w, showBeside)
 	w.Show()
 }
 
@@ -44,11 +44,21 @@ func PlaceInCorner(w fyne.Window, lift float32) {
 
 // Focus gives a window the keyboard, when the user has asked for that.
 func Focus(w fyne.Window) {
-	if native := nativeOf(w); native != nil {
-		takeFocus(native)
-	} else {
+	native := nativeOf(w)
+	if native == nil {
 		w.RequestFocus()
+		return
 	}
+	if native.GetAttrib(glfw.Iconified) == glfw.True {
+		native.Restore()
+	}
+	takeFocus(native)
+}
+
+// HasFocus reports whether a window has the keyboard.
+func HasFocus(w fyne.Window) bool {
+	native := nativeOf(w)
+	return native != nil && native.GetAttrib(glfw.Focused) == glfw.True
 }
 
 // nativeOf returns the native window of one that has been created. It is nil under Fyne's test driver.

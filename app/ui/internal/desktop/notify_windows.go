@@ -3,7 +3,10 @@ package desktop
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
+
+	"golang.org/x/sys/windows"
 )
 
 // toastScript shows the toast under PowerShell's name, since Windows drops those of an app id that it does not know.
@@ -18,8 +21,13 @@ const toastScript = `$m = [Windows.UI.Notifications.ToastNotificationManager, Wi
 // Notify raises a desktop notification. Fyne's own call pastes the texts into a script, where
 // a page's words could run as code. Here they travel in the environment.
 func (*Session) Notify(title, body string) error {
-	cmd := exec.Command("powershell", "-NoProfile", "-NonInteractive", "-Command", toastScript)
+	system, err := windows.GetSystemDirectory() // a client that started the app may have given it no PATH
+	if err != nil {
+		return err
+	}
+	powerShell := filepath.Join(system, "WindowsPowerShell", "v1.0", "powershell.exe")
+	cmd := exec.Command(powerShell, "-NoProfile", "-NonInteractive", "-Command", toastScript)
 	cmd.Env = append(os.Environ(), "TABWARDEN_TITLE="+title, "TABWARDEN_BODY="+body)
-	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true}
+	cmd.SysProcAttr = &syscall.SysProcAttr{HideWindow: true, CreationFlags: windows.CREATE_NO_WINDOW}
 	return cmd.Run()
 }

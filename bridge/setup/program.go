@@ -13,13 +13,37 @@ import (
 	"github.com/tabwarden/tabwarden/extension"
 )
 
+// relaySource returns the file that the relay is a copy of.
+func relaySource() (string, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	return standalone(self), nil
+}
+
+// standalone returns a form of a program that still runs once it is copied elsewhere.
+// The signature of a macOS app's main program covers the app's Info.plist, and macOS kills a copy that has none beside it.
+// So the app holds the program a second time, signed by itself.
+func standalone(program string) string {
+	target, err := filepath.EvalSymlinks(program) // the user may have linked it into a folder on the PATH
+	if err != nil {
+		return program
+	}
+	helper := filepath.Join(filepath.Dir(target), "..", "Helpers", "tabwarden-relay")
+	if strings.HasSuffix(filepath.Dir(target), ".app/Contents/MacOS") && exists(helper) {
+		return helper
+	}
+	return program
+}
+
 // copyRelay gives browsers a path that stays valid when this binary is moved or was only a temporary build.
 func copyRelay(dir home.Dir) error {
-	self, err := os.Executable()
+	source, err := relaySource()
 	if err != nil {
 		return err
 	}
-	program, err := os.Open(self)
+	program, err := os.Open(source)
 	if err != nil {
 		return err
 	}
@@ -64,8 +88,8 @@ func removeRelay(dir home.Dir) error {
 
 // relayIsCurrent compares what copyRelay carries over, which spares each start reading two large files.
 func relayIsCurrent(dir home.Dir) bool {
-	self, _ := os.Executable()
-	ours, err := os.Stat(self)
+	source, _ := relaySource()
+	ours, err := os.Stat(source)
 	if err != nil {
 		return false
 	}

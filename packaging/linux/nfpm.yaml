@@ -10,7 +10,8 @@ contents:
   - { src: bin/tabwarden, dst: /usr/bin/tabwarden }
   - { src: share/applications/*, dst: /usr/share/applications/ }
   - { src: share/icons/hicolor/*/apps/*, dst: /usr/share/icons/hicolor }
-  - { src: share/tabwarden/runtimes/*, dst: /usr/share/tabwarden/runtimes/ }
+  # As a tree, so that the package owns these folders and removes them again.
+  - { src: share/tabwarden, dst: /usr/share/tabwarden, type: tree }
 overrides:
   deb:
     # GLFW opens most of these only at run time.

@@ -47,6 +47,7 @@ Section
     !insertmacro RetireProgram
   ${EndIf}
   File "${STAGE}/tabwarden.exe"
+  File "${STAGE}/THIRD-PARTY-NOTICES.txt"
   RMDir /r "$INSTDIR\runtimes"
   File /r "${STAGE}/runtimes"
   WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -76,6 +77,7 @@ Section Uninstall
   ${EndIf}
   !insertmacro RetireProgram
   Delete "$INSTDIR\uninstall.exe"
+  Delete "$INSTDIR\THIRD-PARTY-NOTICES.txt"
   Delete "$SMPROGRAMS\Tabwarden.lnk"
   Delete "${SHIM}"
   RMDir /r "$INSTDIR\runtimes"

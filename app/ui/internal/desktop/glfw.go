@@ -18,7 +18,7 @@ import (
 // CheckScreen says why no window can be opened, where Fyne would panic. Call it on the main goroutine, before Fyne starts.
 func CheckScreen() error {
 	err := openDisplay()
-	if err != nil && os.Getenv("WAYLAND_DISPLAY") != "" {
+	if err != nil && os.Getenv("WAYLAND_DISPLAY") != "" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no X11 display, which a Wayland desktop gets from Xwayland")
 	}
 	if err != nil {

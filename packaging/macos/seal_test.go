@@ -27,7 +27,7 @@ func seal(t *testing.T, variables ...string) (calls string, err error) {
 		}
 	}
 	cmd := exec.Command("./seal", dir+"/T.app", "id", dir+"/T.zip")
-	cmd.Env = append(variables, "PATH="+dir+":"+os.Getenv("PATH"), "CALLS="+dir+"/calls")
+	cmd.Env = append([]string{"PATH=" + dir + ":" + os.Getenv("PATH"), "CALLS=" + dir + "/calls"}, variables...)
 	err = cmd.Run()
 	noted, _ := os.ReadFile(dir + "/calls") // missing if there were none
 	return strings.ReplaceAll(string(noted), dir+"/", ""), err

@@ -1,4 +1,4 @@
-# Read by packaging/build, from the folder that the tarball is made of.
+# Read by packaging/build, from the folder in which it has laid out the files.
 name: tabwarden
 arch: ${ARCH}
 version: ${VERSION}

@@ -17,20 +17,28 @@ import (
 	"testing"
 )
 
-// resources returns the folder in which this system's package keeps its other files.
-func resources() string {
-	beside := filepath.Dir(*program)
-	switch runtime.GOOS {
-	case "windows":
-		return beside
-	case "darwin":
-		return filepath.Join(beside, "..", "Resources")
+// resources returns the folder in which the package keeps its other files. The program looks in the same places.
+func resources(t *testing.T) string {
+	target, err := filepath.EvalSymlinks(*program)
+	noError(t, err)
+	for _, place := range []string{".", "../Resources", "../share/tabwarden"} {
+		folder := filepath.Join(filepath.Dir(target), place)
+		if _, err := os.Stat(filepath.Join(folder, "runtimes")); err == nil {
+			return folder
+		}
 	}
-	return filepath.Join(beside, "..", "share", "tabwarden")
+	t.Fatal("there are no runtimes near", target)
+	return ""
+}
+
+func TestThePackageStaysOutOfTheUsersHome(t *testing.T) {
+	if folder := resources(t); strings.HasSuffix(folder, "/.local/share/tabwarden") {
+		t.Errorf("the package has put files into %s", folder)
+	}
 }
 
 func TestEveryModuleInTheProgramHasItsNotice(t *testing.T) {
-	notices, err := os.ReadFile(filepath.Join(resources(), "THIRD-PARTY-NOTICES.txt"))
+	notices, err := os.ReadFile(filepath.Join(resources(t), "THIRD-PARTY-NOTICES.txt"))
 	noError(t, err)
 	build, err := buildinfo.ReadFile(*program)
 	noError(t, err)
@@ -46,7 +54,7 @@ func TestEveryModuleInTheProgramHasItsNotice(t *testing.T) {
 
 func TestTheRuntimesComeWithTheirNotice(t *testing.T) {
 	for _, name := range []string{"NOTICE.txt", "LICENCE-wllama.txt", "wllama.wasm", "pyodide.asm.wasm"} {
-		_, err := os.Stat(filepath.Join(resources(), "runtimes", name))
+		_, err := os.Stat(filepath.Join(resources(t), "runtimes", name))
 		noError(t, err)
 	}
 }

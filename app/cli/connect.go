@@ -21,7 +21,7 @@ type connectFlags struct {
 }
 
 func appIDs() (ids []string) {
-	for _, app := range setup.Apps() {
+	for _, app := range append(setup.Apps(), setup.PasteOnlyApps()...) {
 		ids = append(ids, app.ID)
 	}
 	return ids
@@ -33,20 +33,22 @@ func (c *cli) clientConnect() *cobra.Command {
 		Use:   "connect APP",
 		Short: "Connect a client, by adding Tabwarden to its configuration",
 		Long: "Gives a client a token and adds Tabwarden to its configuration, after showing the change and keeping a backup.\n" +
-			"APP is one of " + strings.Join(appIDs(), ", ") + ".\nFor any other, \"other\" prints a snippet to paste.",
+			"APP is one of " + strings.Join(appIDs(), ", ") + ".\n" +
+			"For cherry-studio it prints a snippet to paste, and \"other\" does that for any client.",
 		Args: cobra.MaximumNArgs(1), ValidArgs: append(appIDs(), "other"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case len(args) == 0:
+			if len(args) == 0 {
 				return fmt.Errorf("name a client: %s, or other", strings.Join(appIDs(), ", "))
-			case args[0] != "other":
-				return c.connect(cmd, args[0], f)
-			case f.dryRun:
-				return errors.New("a snippet needs a token, so other has no --dry-run")
 			}
-			snippet, err := bridge.Snippet(bridge.LaunchOf(c.home, f.port), f.name, c.renewToken(cmd))
-			fmt.Fprint(cmd.OutOrStdout(), snippet)
-			return err
+			if args[0] == "other" {
+				return c.printSnippet(cmd, f.name, f)
+			}
+			for _, app := range setup.PasteOnlyApps() {
+				if app.IsCalled(args[0]) {
+					return c.printSnippet(cmd, app.Name, f)
+				}
+			}
+			return c.connect(cmd, args[0], f)
 		},
 	}
 	cmd.Flags().StringVar(&f.config, "config", "", "the client's configuration `file`, if it is not in the usual place")
@@ -56,6 +58,18 @@ func (c *cli) clientConnect() *cobra.Command {
 	cmd.Flags().BoolVar(&f.dryRun, "dry-run", false, "only show the change")
 	cmd.Flags().BoolVarP(&f.yes, "yes", "y", false, "ask nothing at the terminal")
 	return cmd
+}
+
+func (c *cli) printSnippet(cmd *cobra.Command, name string, f connectFlags) error {
+	if f.dryRun {
+		return errors.New("this prints a snippet, which needs a token, so it has no --dry-run")
+	}
+	snippet, err := bridge.Snippet(bridge.LaunchOf(c.home, f.port), name, c.renewToken(cmd))
+	if snippet != "" && atTerminal() {
+		cmd.PrintErrln("Paste this into the client's MCP settings:")
+	}
+	fmt.Fprint(cmd.OutOrStdout(), snippet)
+	return err
 }
 
 func (c *cli) renewToken(cmd *cobra.Command) func(name string) (pairing.Token, error) {

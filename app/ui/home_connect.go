@@ -22,13 +22,16 @@ func chooseClient(v *visit) {
 	var apps []setup.App
 	var connections []setup.Connected
 	v.act(func() (err error) {
-		apps = setup.Apps()
+		apps = append(setup.Apps(), setup.PasteOnlyApps()...)
 		connections, err = setup.Connections(v.app.Home())
 		return err
 	}, func() {
 		var found, others []fyne.CanvasObject
 		for _, app := range apps {
 			connect := func() { proposeConnection(v, app) }
+			if app.Config == "" {
+				connect = func() { askSnippetName(v, app.Name) }
+			}
 			switch i := slices.IndexFunc(connections, func(c setup.Connected) bool { return c.App.ID == app.ID && c.Command != "" }); {
 			case i >= 0:
 				app = connections[i].App
@@ -129,7 +132,7 @@ func listing(text string) fyne.CanvasObject {
 func askSnippetName(v *visit, name string) {
 	var snippet string
 	v.form(lang.L("Connect any other client"), lang.L("It gets a token of its own. Dialogs and the log will show the name that you choose here."), lang.L("Show the snippet"),
-		[]field{{label: lang.L("Name"), example: "Cherry Studio", value: name}},
+		[]field{{label: lang.L("Name"), example: "Goose", value: name}},
 		func(values []string) (err error) {
 			snippet, err = bridge.Snippet(v.app.Launch(), values[0], v.app.RenewToken)
 			return err

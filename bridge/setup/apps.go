@@ -18,7 +18,7 @@ import (
 type App struct {
 	// ID is for the command line. Name is for people, and is the name that the client is paired under.
 	ID, Name string
-	// Config is the file that lists its servers.
+	// Config is the file that lists its servers. It is empty for one of [PasteOnlyApps].
 	Config string
 	// Found reports whether it seems to be installed.
 	Found bool
@@ -43,6 +43,7 @@ func Apps() []App {
 		path := filepath.Join(folder, file)
 		return App{id, name, path, noCommand == nil || exists(path) || folder != xdg.Home && exists(folder), format, kind}
 	}
+	openCode := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), user(".config")), "opencode") // on every system
 	usual := config.JSON("mcpServers")
 	return []App{
 		app("claude-code", "Claude Code", "claude", cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), xdg.Home), ".claude.json", usual, "stdio"),
@@ -52,19 +53,68 @@ func Apps() []App {
 		app("codex", "Codex", "codex", cmp.Or(os.Getenv("CODEX_HOME"), user(".codex")), "config.toml", config.TOML("mcp_servers"), ""),
 		app("gemini", "Gemini CLI", "gemini", filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), xdg.Home), ".gemini"), "settings.json", usual, ""),
 		app("windsurf", "Windsurf", "windsurf", user(".codeium", "windsurf"), "mcp_config.json", usual, ""),
-		app("lm-studio", "LM Studio", "lms", user(".lmstudio"), "mcp.json", usual, ""),
+		app("lm-studio", "LM Studio", "lms", lmStudioFolder(), "mcp.json", usual, ""),
+		app("zed", "Zed", "zed", zedFolder(settings), "settings.json", config.JSON("context_servers"), ""),
+		app("opencode", "OpenCode", "opencode", openCode, openCodeFile(openCode), config.OpenCode(), "local"),
 	}
 }
 
-// FindApp returns the client with an id or a name, however it is spaced.
-func FindApp(name string) (App, error) {
+// PasteOnlyApps lists the clients that keep their servers in no file. The user pastes a [Launch.Snippet] into them.
+func PasteOnlyApps() []App {
+	settings, _ := os.UserConfigDir()
+	return []App{{ID: "cherry-studio", Name: "Cherry Studio", Found: exists(filepath.Join(settings, "CherryStudio"))}}
+}
+
+// lmStudioFolder looks where LM Studio does: at the path in its pointer file, then in the folder of older installs.
+func lmStudioFolder() string {
+	pointer, _ := os.ReadFile(filepath.Join(xdg.Home, ".lmstudio-home-pointer"))
+	if folder := strings.TrimSpace(string(pointer)); filepath.IsAbs(folder) {
+		return folder
+	}
+	if older := filepath.Join(xdg.Home, ".cache", "lm-studio"); exists(older) {
+		return older
+	}
+	return filepath.Join(xdg.Home, ".lmstudio")
+}
+
+func zedFolder(settings string) string {
+	switch runtime.GOOS {
+	case "windows":
+		return filepath.Join(settings, "Zed")
+	case "darwin":
+		return filepath.Join(xdg.Home, ".config", "zed")
+	}
+	return filepath.Join(settings, "zed")
+}
+
+// openCodeFile prefers the file with comments, whose settings override the other's.
+func openCodeFile(folder string) string {
+	if exists(filepath.Join(folder, "opencode.jsonc")) {
+		return "opencode.jsonc"
+	}
+	return "opencode.json"
+}
+
+// IsCalled reports whether a name is the client's id or name, however it is spaced.
+func (a App) IsCalled(name string) bool {
 	bare := func(s string) string {
 		return strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(s))
 	}
+	return bare(name) == bare(a.ID) || bare(name) == bare(a.Name) || bare(name) == bare(a.ID+"cli")
+}
+
+// FindApp returns the client of [Apps] that is called by a name.
+func FindApp(name string) (App, error) {
 	var ids []string
 	for _, app := range Apps() {
-		if bare(name) == bare(app.ID) || bare(name) == bare(app.Name) || bare(name) == bare(app.ID+"cli") {
+		if app.IsCalled(name) {
 			return app, nil
+		}
+		ids = append(ids, app.ID)
+	}
+	for _, app := range PasteOnlyApps() {
+		if app.IsCalled(name) {
+			return App{}, fmt.Errorf("%s keeps its servers in no file that Tabwarden can edit", app.Name)
 		}
 		ids = append(ids, app.ID)
 	}

@@ -177,8 +177,7 @@ func Connections(dir home.Dir) (all []Connected, err error) {
 		if err != nil {
 			c.Fault = err.Error()
 		}
-		var s config.Server
-		if entry, _ := json.Marshal(servers[entryName]); json.Unmarshal(entry, &s) == nil && slices.Contains(s.Args, string(dir)) {
+		if s := config.ServerOf(servers[entryName]); slices.Contains(s.Args, string(dir)) {
 			c.Command, c.Token = s.Command, s.Env[tokenVariable]
 			if i := slices.Index(s.Args, "--client"); i >= 0 && i+1 < len(s.Args) {
 				c.Client = s.Args[i+1]

@@ -52,6 +52,8 @@ func TestEveryAppIsWrittenWhereItLooksAndRemovedAgain(t *testing.T) {
 		"gemini-cli":     {".gemini/settings.json", `"mcpServers"`},
 		"windsurf":       {".codeium/windsurf/mcp_config.json", `"mcpServers"`},
 		"lmstudio":       {".lmstudio/mcp.json", `"mcpServers"`},
+		"zed":            {".config/zed/settings.json", `"context_servers"`},
+		"OpenCode":       {".config/opencode/opencode.json", `"command": [`},
 	} {
 		app := must(FindApp(id))
 		backup := must(Connection{Launch: launch, App: app}.Write())

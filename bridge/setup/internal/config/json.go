@@ -61,7 +61,9 @@ func find(v hujson.Value, name string) ([]hujson.ObjectMember, int) {
 	return object.Members, -1
 }
 
-func (j JSON) add(text, name string, s Server) (string, error) {
+func (j JSON) add(text, name string, s Server) (string, error) { return j.addEntry(text, name, s) }
+
+func (j JSON) addEntry(text, name string, s any) (string, error) {
 	text, root, err := parse(text)
 	if err != nil {
 		return "", err
@@ -72,11 +74,11 @@ func (j JSON) add(text, name string, s Server) (string, error) {
 		step = cmp.Or(indentAt(text, members[0].Name.StartOffset), step)
 	}
 	if i < 0 {
-		return insert(text, root, step, string(j), map[string]Server{name: s})
+		return insert(text, root, step, string(j), map[string]any{name: s})
 	}
 	section := members[i].Value
 	if section.Value.Kind() == 'n' {
-		return j.add(text[:section.StartOffset]+"{}"+text[section.EndOffset:], name, s)
+		return j.addEntry(text[:section.StartOffset]+"{}"+text[section.EndOffset:], name, s)
 	}
 	return insert(text, section, step, name, s)
 }

@@ -2,12 +2,6 @@ package server
 
 import (
 	"context"
-	"crypto/rand"
-	"encoding/json"
-	"sync"
-	"sync/atomic"
-
-	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tabwarden/tabwarden/bridge/native"
 	"github.com/tabwarden/tabwarden/consent"
@@ -47,17 +41,14 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		_ = conn.WriteJSON(tokenRefusal(err))
 		return
 	}
-	session := &stdioSession{id: rand.Text(), notifications: make(chan mcp.JSONRPCNotification, 32)}
+	session := newStdioSession(conn)
 	if conn.WriteJSON("") != nil || v.mcp.RegisterSession(ctx, session) != nil {
 		return
 	}
 	defer v.mcp.UnregisterSession(ctx, session.id)
 	defer s.roster.hold(session.id)()
-	var running sync.WaitGroup
-	defer running.Wait()
-	ctx, cancel := context.WithCancel(v.mcp.WithContext(ctx, session))
-	defer cancel()
-	go session.forward(ctx, conn)
+	ctx, stop := session.begin(v.mcp.WithContext(ctx, session))
+	defer stop()
 	for {
 		message, err := conn.Read()
 		if err != nil {
@@ -65,8 +56,7 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 		}
 		client, err := identify()
 		if err != nil {
-			cancel()
-			running.Wait()
+			stop()
 			dismiss(conn, tokenRefusal(err))
 			return
 		}
@@ -74,17 +64,7 @@ func (s *Server) serveStdio(ctx context.Context, conn *native.Conn, token string
 			_ = conn.WriteJSON(refuseValues(message))
 			continue
 		}
-		handle := func() {
-			if reply := v.mcp.HandleMessage(context.WithValue(ctx, clientKey{}, client), message); reply != nil {
-				_ = conn.WriteJSON(reply)
-			}
-		}
-		var head struct{ Method mcp.MCPMethod }
-		if json.Unmarshal(message, &head) == nil && head.Method == mcp.MethodInitialize {
-			handle() // before whatever a script has piped in behind it
-		} else {
-			running.Go(handle)
-		}
+		session.dispatch(context.WithValue(ctx, clientKey{}, client), v.mcp, message)
 	}
 }
 
@@ -95,41 +75,4 @@ func dismiss(conn *native.Conn, refusal string) {
 	for err == nil {
 		_, err = conn.Read()
 	}
-}
-
-// A stdioSession implements mcp-go's SessionWithClientInfo.
-type stdioSession struct {
-	id            string
-	notifications chan mcp.JSONRPCNotification
-	initialized   atomic.Bool
-	info          atomic.Value
-	capabilities  atomic.Value
-}
-
-func (s *stdioSession) forward(ctx context.Context, conn *native.Conn) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case n := <-s.notifications:
-			_ = conn.WriteJSON(n)
-		}
-	}
-}
-
-func (s *stdioSession) SessionID() string                                   { return s.id }
-func (s *stdioSession) Initialize()                                         { s.initialized.Store(true) }
-func (s *stdioSession) Initialized() bool                                   { return s.initialized.Load() }
-func (s *stdioSession) NotificationChannel() chan<- mcp.JSONRPCNotification { return s.notifications }
-func (s *stdioSession) SetClientInfo(info mcp.Implementation)               { s.info.Store(info) }
-func (s *stdioSession) SetClientCapabilities(c mcp.ClientCapabilities)      { s.capabilities.Store(c) }
-
-func (s *stdioSession) GetClientInfo() mcp.Implementation {
-	info, _ := s.info.Load().(mcp.Implementation)
-	return info
-}
-
-func (s *stdioSession) GetClientCapabilities() mcp.ClientCapabilities {
-	capabilities, _ := s.capabilities.Load().(mcp.ClientCapabilities)
-	return capabilities
 }

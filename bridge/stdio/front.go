@@ -28,7 +28,7 @@ type front struct {
 	mu       sync.Mutex
 	out      io.Writer
 	app      *link
-	pending  map[string]mcp.MCPMethod // by request id
+	pending  requests
 	answered *sync.Cond
 }
 
@@ -39,22 +39,9 @@ type link struct {
 	refusal string
 }
 
-type envelope struct {
-	ID     json.RawMessage `json:"id"`
-	Method mcp.MCPMethod   `json:"method"`
-}
-
-// key is the same for all spellings of one id.
-func (e envelope) key() string {
-	var id any
-	_ = json.Unmarshal(e.ID, &id)
-	key, _ := json.Marshal(id)
-	return string(key)
-}
-
 // Serve forwards until the input ends and every request has its answer.
 func Serve(in io.Reader, out io.Writer, dial Dialer) error {
-	f := &front{dial: dial, out: out, pending: map[string]mcp.MCPMethod{}}
+	f := &front{dial: dial, out: out, pending: requests{}}
 	f.answered = sync.NewCond(&f.mu)
 	if _, err := f.connect(); err != nil {
 		return err
@@ -109,10 +96,12 @@ func (f *front) forward(line []byte) {
 		f.refuse(nil, mcp.PARSE_ERROR, "Each line must be one JSON-RPC message: "+err.Error())
 		return
 	}
-	request := message.Method != "" && message.key() != "null"
+	if message.Method == mcp.MethodNotificationCancelled && !f.cancel(message) {
+		return
+	}
 	app, err := f.connect()
 	if err != nil {
-		if request {
+		if message.isRequest() {
 			f.refuse(message.ID, mcp.INTERNAL_ERROR, err.Error())
 		}
 		return
@@ -121,13 +110,22 @@ func (f *front) forward(line []byte) {
 		f.initialize = line
 	}
 	f.mu.Lock()
-	if request {
-		f.pending[message.key()] = message.Method
-	}
+	f.pending.add(message, line)
 	f.mu.Unlock()
 	if app.Write(line) != nil {
 		f.lose(app)
 	}
+}
+
+// cancel silences a request, and reports whether there is an app to tell.
+func (f *front) cancel(notification envelope) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.pending.cancel(notification)
+	if f.app == nil {
+		f.pending.drop(func(r *request) bool { return r.cancelled })
+	}
+	return f.app != nil
 }
 
 func (f *front) connect() (*link, error) {
@@ -148,8 +146,12 @@ func (f *front) connect() (*link, error) {
 	app = &link{Conn: conn}
 	f.mu.Lock()
 	f.app = app
+	subscriptions := f.pending.subscriptions()
 	f.mu.Unlock()
 	go f.receive(app)
+	for _, line := range subscriptions {
+		_ = app.Write(line) // if this fails, so does the caller's own write
+	}
 	return app, nil
 }
 
@@ -185,17 +187,16 @@ func (f *front) receive(app *link) {
 			return
 		}
 		f.mu.Lock()
-		if message.Method == "" {
-			delete(f.pending, message.key())
+		if f.pending.admit(message) {
+			_, _ = f.out.Write(append(frame, '\n'))
 		}
-		_, _ = f.out.Write(append(frame, '\n'))
 		f.answered.Broadcast()
 		f.mu.Unlock()
 	}
 }
 
 // lose fails the requests that a lost app had not answered. Unless it refused them, they may have run.
-// None is sent again.
+// None is sent again, except for a subscription, which waits for the next app.
 func (f *front) lose(app *link) {
 	_ = app.Close()
 	f.mu.Lock()
@@ -205,26 +206,21 @@ func (f *front) lose(app *link) {
 	}
 	why := cmp.Or(app.refusal,
 		"outcome_unknown: the connection to Tabwarden ended before it answered. Read the page before you repeat the call.")
-	for id := range f.pending {
-		f.writeError(json.RawMessage(id), mcp.INTERNAL_ERROR, why)
+	lost := func(r *request) bool { return !r.isSubscription() || r.cancelled || app.refusal != "" }
+	for _, r := range f.pending.drop(lost) {
+		if !r.cancelled {
+			f.writeError(r.id, mcp.INTERNAL_ERROR, why)
+		}
 	}
-	clear(f.pending)
 	f.app = nil
 	f.answered.Broadcast()
 }
 
-// drain waits for the answers that a script which piped its requests in expects. A subscription never has one.
+// drain waits for the answers that a script which piped its requests in expects.
 func (f *front) drain() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for {
-		waiting := false
-		for _, method := range f.pending {
-			waiting = waiting || method != mcp.MethodSubscriptionsListen
-		}
-		if !waiting {
-			return
-		}
+	for f.pending.awaitAnswer() {
 		f.answered.Wait()
 	}
 }

@@ -157,8 +157,8 @@ func Start(o Options) (*App, error) {
 	a.schedules = library.NewSchedules(a.flows, a.gate, o.Notify)
 	a.parts = parts.Live{Store: parts.In(o.Home.AssistantParts()), Job: download.NewJob(a.ctx, &a.work, a.watchers.notify)}
 	a.assistant = a.newAssistant()
-	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Flows: a.flows, PlainNames: a.PlainNames,
-		PairedOnly: func() bool { return a.Settings().PairedOnly }, Doorman: doorman{a}, Changed: a.watchers.notify})
+	a.server = server.New(server.Config{Assistant: a.assistant, Version: Version, Hub: a.hub, Gate: a.gate, Flows: a.flows,
+		PlainNames: a.PlainNames, PairedOnly: func() bool { return a.Settings().PairedOnly }, Doorman: doorman{a}, Changed: a.watchers.notify})
 	if err := a.open(); err != nil {
 		a.Close()
 		return nil, err

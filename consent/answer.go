@@ -48,8 +48,7 @@ func (g *Gate) approve(q *question, answer Answer) {
 	}
 	defer r.pin()() // bridges the gap between the question's pin and the ticket's
 	if !g.release(q, answer, basisAnswer) {
-		basis := Say("basis.answerTooLate", "your answer, after the call had given up")
-		g.later(func() { g.note(r.Client, r.entry(string(answer), basis, OutcomeNotRun)) })
+		g.later(func() { g.note(r.Client, r.entry(string(answer), basisTooLate, OutcomeNotRun)) })
 		g.leaveTicket(r, answer)
 	}
 	g.respare()

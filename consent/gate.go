@@ -157,6 +157,11 @@ func (g *Gate) Authorize(ctx context.Context, r Request) (*Pass, error) {
 	case v.pass == nil:
 		return nil, context.Cause(ctx)
 	}
+	if w != nil {
+		if err := v.pass.awaitCaller(); err != nil {
+			return nil, err
+		}
+	}
 	if err := v.pass.begin(); err != nil {
 		return nil, err
 	}

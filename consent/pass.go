@@ -126,7 +126,7 @@ func (p *Pass) Lease() (lease *Pass, release func()) {
 	defer p.gate.edit()()
 	lease = &Pass{gate: p.gate, request: p.request, task: p.task, answer: p.answer}
 	lease.request.Within = nil
-	lease.ctx, lease.cancel = context.WithCancelCause(p.task.ctx)
+	lease.ctx, lease.cancel = context.WithCancelCause(withAbsencesOf(p.ctx, p.task.ctx))
 	if err := context.Cause(p.ctx); err != nil {
 		lease.cancel(err)
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // flowTools returns the published flows as a caller sees them. They are read from the store at each listing, so that none is ever stale.
-func (s *Server) flowTools(ctx context.Context) []mcp.Tool {
+func (s *Server) flowTools(ctx context.Context, compact bool) []mcp.Tool {
 	if s.config.PairedOnly != nil && s.config.PairedOnly() && !caller(ctx).Paired() {
 		return nil
 	}
@@ -21,17 +21,22 @@ func (s *Server) flowTools(ctx context.Context) []mcp.Tool {
 	}
 	_, onStdio := mcpserver.ClientSessionFromContext(ctx).(*stdioSession)
 	if caller(ctx).Paired() {
-		s.listedOn.Store(caller(ctx).ID, onStdio)
+		s.listedOn.Store(caller(ctx).ID, onStdio || compact)
 	}
 	plain := onStdio || s.config.PlainNames(caller(ctx).ID)
 	definitions := make([]mcp.Tool, len(published))
 	for i, f := range published {
-		definitions[i] = tools.FlowDefinition(f, plain)
+		if compact {
+			definitions[i] = tools.CompactFlowDefinition(f)
+		} else {
+			definitions[i] = tools.FlowDefinition(f, plain)
+		}
 	}
 	return definitions
 }
 
-// ListedOnStdio reports whether a paired client last listed the tools over stdio. Known is false until it has listed them.
+// ListedOnStdio reports whether a paired client last listed the tools over stdio, or on the compact route,
+// which also has no dot in a name. Known is false until it has listed them.
 func (s *Server) ListedOnStdio(clientID string) (onStdio, known bool) {
 	value, known := s.listedOn.Load(clientID)
 	return value == true, known

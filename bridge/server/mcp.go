@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
+	"github.com/tabwarden/tabwarden/bridge/server/internal/ongoing"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/consent"
 )
@@ -29,7 +31,7 @@ const compactInstructions = `These tools work in the user's own Chrome, signed i
 // unknownTool stands in for any name that is not registered: that of a flow, or else one that no tool has, so that the agent gets a code and a next step like for any other failure.
 const unknownTool = "unknown tool"
 
-// metaStillRunning is set in the _meta of a failure that only means that a flow goes on. The assistant's page reads it.
+// metaStillRunning is set in the _meta of a failure that only means that a flow or a call goes on. The assistant's page reads it.
 const metaStillRunning = "tabwarden/stillRunning"
 
 const progressEvery = 5 * time.Second
@@ -80,7 +82,7 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, hints fault.Vocab
 	hooks.AddAfterListTools(func(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
 		result.Tools = slices.DeleteFunc(slices.Clone(result.Tools), func(t mcp.Tool) bool { return unlisted[t.Name] })
 		if server != s.devtools.mcp { // that vocabulary is a fixed set
-			result.Tools = append(result.Tools, s.flowTools(ctx)...)
+			result.Tools = append(result.Tools, s.flowTools(ctx, server == s.compact.mcp)...)
 		}
 	})
 	hooks.AddOnSuccess(func(ctx context.Context, _ any, method mcp.MCPMethod, _, _ any) {
@@ -99,28 +101,42 @@ func (s *Server) newMCP(all []tools.Tool, instructions string, hints fault.Vocab
 // handler runs a tool. A failure's hint is worded for the set of tools that it belongs to.
 func (s *Server) handler(tool tools.Tool, hints fault.Vocabulary) mcpserver.ToolHandlerFunc {
 	return func(ctx context.Context, r mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		s.calls.RLock()
-		defer s.calls.RUnlock()
 		s.roster.see(caller(ctx))
 		client := toolCaller(ctx)
 		s.sessions.touch(client.Session, true)
-		// Over SSE, a call is not tied to a request that would end when its client goes.
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		s.running.Store(&cancel, client.Session)
-		defer s.running.Delete(&cancel)
+		ctx, answered := context.WithCancel(ctx)
+		defer answered()
 		if meta := r.Params.Meta; meta != nil && meta.ProgressToken != nil {
 			go s.reportProgress(ctx, meta.ProgressToken)
 		}
-		result, err := tool.Run(ctx, s.config.Hub, client, r.Params.RawArguments)
+		result, err := s.call(ctx, tool, client, r.Params.RawArguments)
 		if err != nil {
 			result = mcp.NewToolResultError(hints.Failure(err))
 		}
-		if errors.Is(err, library.ErrStillRunning) {
+		if errors.Is(err, library.ErrStillRunning) || errors.Is(err, ongoing.ErrStillRunning) {
 			result.Meta = mcp.NewMetaFromMap(map[string]any{metaStillRunning: true})
 		}
 		return result, nil
 	}
+}
+
+// call runs a tool. Only the compact route limits the wait: the others keep the waits that their tools promise.
+func (s *Server) call(ctx context.Context, tool tools.Tool, client consent.Client, arguments []byte) (*mcp.CallToolResult, error) {
+	work := func(ctx context.Context) (*mcp.CallToolResult, error) {
+		s.calls.RLock()
+		defer s.calls.RUnlock()
+		// Over SSE, and once it has outlasted its request, a call is tied to nothing else that ends when its client goes.
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		s.running.Store(&cancel, client.Session)
+		defer s.running.Delete(&cancel)
+		return tool.Run(ctx, s.config.Hub, client, arguments)
+	}
+	if !tool.IsCompact() {
+		return work(ctx)
+	}
+	identity := sync.OnceValue(func() string { return tool.Identity(arguments) })
+	return s.ongoing.Run(ctx, ongoing.Request{Client: client, Identity: identity, Work: work})
 }
 
 // reportProgress keeps a client from giving up on a call that waits, mostly for the user.

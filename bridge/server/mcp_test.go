@@ -19,9 +19,7 @@ import (
 // resultOf returns, as JSON, what a client gets from a tool that fails.
 func resultOf(t *testing.T, failure error, hints fault.Vocabulary) string {
 	t.Helper()
-	gate := consent.NewGate(consent.Config{Record: noRecord{}})
-	gate.SetAccess(true)
-	s := New(Config{Hub: browser.NewHub(browser.Config{Gate: gate}), Changed: func() {}})
+	s := serverWithGate(t)
 	tool := tools.DefineText(tools.TextTool{Name: "fail"}, func(context.Context, *browser.Call, struct{}) (tools.Text, error) {
 		return tools.Text{}, failure
 	})

@@ -18,6 +18,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser"
 	"github.com/tabwarden/tabwarden/bridge/flow/library"
 	"github.com/tabwarden/tabwarden/bridge/internal/listen"
+	"github.com/tabwarden/tabwarden/bridge/server/internal/ongoing"
 	"github.com/tabwarden/tabwarden/bridge/tools"
 	"github.com/tabwarden/tabwarden/bridge/tools/devtools"
 	"github.com/tabwarden/tabwarden/consent"
@@ -48,6 +49,8 @@ type Doorman interface {
 type Config struct {
 	Version string
 	Hub     *browser.Hub
+	// Gate says whether a task has ended, after which the result of a long call is no longer given out.
+	Gate    *consent.Gate
 	Doorman Doorman
 	Flows   *library.Library
 	// PlainNames reports whether the paired client with an id is listed flows with no dot in their names.
@@ -68,9 +71,10 @@ type Server struct {
 	devtools   vocabulary
 	sessions   *sessions
 	roster     *roster
-	calls      sync.RWMutex // read-locked by each running call
-	running    sync.Map     // the *context.CancelFunc of each, to its session
-	listedOn   sync.Map     // a paired client's id, to whether it last listed the tools over stdio
+	ongoing    *ongoing.Calls // of the compact route
+	calls      sync.RWMutex   // read-locked by each running call
+	running    sync.Map       // the *context.CancelFunc of each, to its session
+	listedOn   sync.Map       // a paired client's id, to whether its last list was one that never has a dot in a name
 
 	mu   sync.Mutex
 	http *http.Server
@@ -79,7 +83,7 @@ type Server struct {
 
 // New returns a server that does not listen yet.
 func New(c Config) *Server {
-	s := &Server{config: c, roster: newRoster(c.Changed)}
+	s := &Server{config: c, roster: newRoster(c.Changed), ongoing: ongoing.New(c.Gate)}
 	s.sessions = &sessions{ended: s.endSession, evict: s.evictSession, live: map[string]sessionUse{}}
 	own := tools.With(c.Flows)
 	s.vocabulary = s.newVocabulary(own, instructions, nil)
@@ -157,13 +161,18 @@ func (s *Server) stream(v vocabulary, w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *Server) endSession(id string) {
+// cancelCalls cancels the running calls of the sessions that match.
+func (s *Server) cancelCalls(matches func(session string) bool) {
 	s.running.Range(func(cancel, session any) bool {
-		if session == id {
+		if matches(session.(string)) {
 			(*cancel.(*context.CancelFunc))()
 		}
 		return true
 	})
+}
+
+func (s *Server) endSession(id string) {
+	s.cancelCalls(func(session string) bool { return session == id })
 	s.roster.leave(id)
 	s.config.Doorman.SessionEnded(id)
 	s.config.Hub.EndSession(id)
@@ -194,6 +203,7 @@ func (s *Server) Close() {
 	case <-idle:
 	case <-ctx.Done():
 	}
+	s.cancelCalls(func(string) bool { return true })
 	for _, v := range s.vocabularies() {
 		_ = v.streamable.Shutdown(ctx)
 	}

@@ -56,7 +56,7 @@ func Compact(own []Tool, flows *library.Library) []Tool {
 			all[i].Definition.RawInputSchema = []byte(withShortRefs(string(encode(tool.shownSchema(strings.Fields(shown))))))
 		}
 	}
-	return append(all, more)
+	return append(all, more.AsCompact())
 }
 
 // AsCompact returns the tool with its results worded for a model.
@@ -64,6 +64,9 @@ func (t Tool) AsCompact() Tool {
 	t.compact = true
 	return t
 }
+
+// IsCompact reports whether the tool is one of the compact route.
+func (t Tool) IsCompact() bool { return t.compact }
 
 func withShortRefs(text string) string {
 	return strings.NewReplacer(`- button "Save" [ref=ref_7]`, `button "Save" e7`, "ref_7", "e7").Replace(text)

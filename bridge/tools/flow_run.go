@@ -68,12 +68,13 @@ func FlowTool(flows *library.Library, name string) (tool Tool, is bool) {
 		if err != nil {
 			return nil, nil, badArguments(err)
 		}
+		canonical := encode(arguments)
 		given := maps.Clone(arguments)
 		maps.DeleteFunc(given, func(name string, _ any) bool { return options.Properties[name] == nil })
 		maps.DeleteFunc(arguments, func(name string, _ any) bool { return options.Properties[name] != nil })
 		var o runOptions
 		_, err = options.decode(encode(given), &o)
-		return encoded, func(ctx context.Context, call *browser.Call) (reply, error) {
+		return canonical, func(ctx context.Context, call *browser.Call) (reply, error) {
 			return catalog{flows: flows}.runFlow(ctx, call, slug, arguments, o, "")
 		}, err
 	}
@@ -85,6 +86,7 @@ func (c catalog) runFlow(ctx context.Context, call *browser.Call, name string, a
 	if err != nil {
 		return reply{}, err
 	}
+	arguments = withoutAliases(f.Flow, arguments)
 	outcome, err := c.flows.Run(ctx, library.Request{Client: call.Client(), Tool: flow.ToolPrefix + f.Slug, Flow: f, Arguments: arguments, Options: replay.Options{
 		NewTab: o.TabTarget == "new", Refresh: o.Refresh, CaptureNetwork: o.CaptureNetwork, Timeout: millis(o.TimeoutMs), StartURL: startURL,
 	}})

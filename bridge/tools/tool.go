@@ -3,8 +3,10 @@ package tools
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"reflect"
 
@@ -97,13 +99,29 @@ func define[A any](a about, handle func(context.Context, *browser.Call, A) (repl
 	return t
 }
 
-// Run checks the arguments and carries the call out, through the gate.
-func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, arguments []byte) (*mcp.CallToolResult, error) {
+// target returns the tool that a call is meant for, with its arguments.
+func (t Tool) target(arguments []byte) (Tool, []byte) {
 	if t.forward != nil {
 		if to, itsArguments, forwards := t.forward(arguments); forwards {
-			return to.Run(ctx, hub, client, itsArguments)
+			return to, itsArguments
 		}
 	}
+	return t, arguments
+}
+
+// Identity is equal for calls that ask for the same, however their arguments are spelt or ordered.
+func (t Tool) Identity(arguments []byte) string {
+	t, arguments = t.target(arguments)
+	canonical, _, err := t.bind(arguments)
+	if err != nil {
+		canonical = arguments
+	}
+	return fmt.Sprintf("%s %x", t.about.name, sha256.Sum256(canonical))
+}
+
+// Run checks the arguments and carries the call out, through the gate.
+func (t Tool) Run(ctx context.Context, hub *browser.Hub, client consent.Client, arguments []byte) (*mcp.CallToolResult, error) {
+	t, arguments = t.target(arguments)
 	canonical, run, err := t.bind(arguments)
 	if err != nil {
 		return nil, err

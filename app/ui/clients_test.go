@@ -87,3 +87,14 @@ func TestMutesAreNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAClientWithNoFileGetsASnippet(t *testing.T) {
+	t.Setenv("PATH", "")
+	u := start(t, "Clients", newHome(t, nil), 0)
+	u.click("Connect a client…", "Cherry Studio", "Show the snippet")
+	u.await("Paste this into")
+	u.click("Copy")
+	if snippet := u.screen.Clipboard().Content(); !strings.Contains(snippet, `"mcpServers"`) || !strings.Contains(snippet, `"Cherry Studio"`) {
+		t.Errorf("the snippet is %s", snippet)
+	}
+}

@@ -148,6 +148,7 @@ func TestAChangeGoesToEachSubscriptionWithItsID(t *testing.T) {
 		b.hears(changedFor("2"), changedFor(`"third"`))
 
 		b.cancel("2")
+		b.hears()
 		b.server.ToolsChanged()
 		b.hears(changedFor(`"third"`))
 	})

@@ -103,7 +103,7 @@ type trial struct {
 
 func newTrial(t *testing.T, c client) *trial {
 	tr := &trial{World: harness.NewWorld(t), t: t, client: c, user: harness.TempDir("user")}
-	scripted := newModel(t, tr.Site.At("/parcel", pageText))
+	scripted := newModel(t, tr.Site.At("/parcel", "<title>"+pageText+"</title>"))
 	withModel := strings.NewReplacer("{model}", scripted.URL).Replace
 	tr.env = harness.CleanEnv("HOME="+tr.user, "TMPDIR="+harness.TempDir("tmp"))
 	for _, variable := range c.env {

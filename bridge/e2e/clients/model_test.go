@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// pageText is on the page that the model opens. It can reach the model only in the tool's result.
+	// pageText is the title of the page that the model opens. It can reach the model only in the tool's result.
 	pageText = "The parcel arrives on Tuesday"
 	// lastWords is what the model says once it has read that.
 	lastWords = "I have read the page."

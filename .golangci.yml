@@ -95,7 +95,6 @@ linters:
           |bridge/internal/phrase\
           |bridge/native\
           |bridge/pairing\
-          |bridge/search\
           |bridge/search/model\
           |bridge/server\
           |bridge/setup\

@@ -28,9 +28,12 @@ func BenchmarkIndex(b *testing.B) {
 				}
 				pages[i] = Page{ID: int64(i), Text: string(text)}
 			}
-			x, before, began := NewIndex(b.Context(), nil), heapMiB(), time.Now()
+			x := NewIndex(b.Context(), nil)
+			before := heapMiB()
+			began := time.Now()
 			x.Search(b.Context(), pages, "term1")
-			first, size := time.Since(began), heapMiB()-before
+			first := time.Since(began)
+			size := heapMiB() - before
 			for b.Loop() {
 				if len(x.Search(b.Context(), pages, "term1 term40 term900").Matches) != mostMatches {
 					b.Fatal("too few matches")

@@ -7,8 +7,12 @@ import (
 	"unicode/utf8"
 )
 
-// mostGists is how many passages of a page are embedded. Each costs about a third of a second of one core.
-const mostGists = 16
+const (
+	// mostGists is how many passages of a page are embedded. Twice as many ranked pages no better.
+	mostGists = 16
+	// openingGists is how many of them, from the first on, say what the page as a whole is about.
+	openingGists = 3
+)
 
 // A gist is a passage that is embedded.
 type gist struct {
@@ -26,14 +30,16 @@ func prose(passage string) bool {
 				letters += utf8.RuneLen(r)
 			}
 		}
-		if all += len(line); len(line) >= 80 && letters*10 >= len(line)*7 {
+		all += len(line)
+		if len(line) >= 80 && letters*10 >= len(line)*7 {
 			inSentences += len(line)
 		}
 	}
 	return inSentences*2 >= all
 }
 
-// gistsOf picks the passages that stand for a page, the most telling first: its title, its opening, and then prose from all over it.
+// gistsOf picks the passages that stand for a page, the most telling first:
+// its title, its opening, and then prose from all over it.
 func gistsOf(passages []string) (gists []gist) {
 	var sentences, rest []int
 	for i := 1; i < len(passages); i++ {
@@ -43,8 +49,8 @@ func gistsOf(passages []string) (gists []gist) {
 			rest = append(rest, i)
 		}
 	}
-	const opening = 3
-	lead := min(len(sentences), opening)
+	const firstInARow = 3
+	lead := min(len(sentences), firstInARow)
 	picked := slices.Concat([]int{0}, sentences[:lead])
 	picked = append(picked, spread(sentences[lead:], mostGists-len(picked))...)
 	picked = append(picked, spread(rest, mostGists/2-len(picked))...)

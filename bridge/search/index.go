@@ -44,8 +44,12 @@ type Result struct {
 
 // Join adds the result of the same query in another index.
 func (r *Result) Join(other Result) {
-	r.ByMeaning, r.Note = other.ByMeaning && (r.ByMeaning || r.Pages == 0), cmp.Or(r.Note, other.Note)
-	r.Pages, r.Passages, r.Embedded, r.Pending = r.Pages+other.Pages, r.Passages+other.Passages, r.Embedded+other.Embedded, r.Pending+other.Pending
+	r.ByMeaning = other.ByMeaning && (r.ByMeaning || r.Pages == 0)
+	r.Note = cmp.Or(r.Note, other.Note)
+	r.Pages += other.Pages
+	r.Passages += other.Passages
+	r.Embedded += other.Embedded
+	r.Pending += other.Pending
 	r.Matches = append(r.Matches, other.Matches...)
 	slices.SortStableFunc(r.Matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
 	r.Matches = r.Matches[:min(len(r.Matches), mostMatches)]
@@ -57,6 +61,8 @@ type entry struct {
 	passages []string // the title comes first
 	keywords concordance
 	gists    []gist
+	// searched is unset while the page is only prepared. The index's mutex guards it.
+	searched bool
 }
 
 // An Index holds the pages of its latest search, so that the next need only index what has changed.
@@ -67,12 +73,15 @@ type Index struct {
 
 	mu      sync.Mutex
 	entries []*entry
-	meaning meaning
+	vectors vectorStore
+	// lexicon serves the pages of one search. Kept for longer, it would hold on to the text of closed ones.
+	lexicon lexicon
 }
 
 // NewIndex returns an empty index, which works in the background until life ends. Model may be nil.
 func NewIndex(life context.Context, model Embedder) *Index {
-	return &Index{life: life, model: model, seed: maphash.MakeSeed()}
+	seed := maphash.MakeSeed()
+	return &Index{life: life, model: model, seed: seed, lexicon: newLexicon(seed)}
 }
 
 // Search ranks the pages, and no others, for a query. Every character of the query is plain text.
@@ -85,10 +94,25 @@ func (x *Index) Search(ctx context.Context, pages []Page, query string) Result {
 	all := keywordScores(entries, newLexicon(x.seed).query(query))
 	x.addMeaning(ctx, entries, query, all, &result)
 	result.Matches = best(entries, all)
+	x.prefer(result.Matches)
 	return result
 }
 
-// update makes the index hold these pages.
+// Prepare indexes a page that the next search will be given, and starts on its first vector.
+// It is optional. A caller that gathers pages slowly saves that time by it.
+func (x *Index) Prepare(page Page) {
+	x.mu.Lock()
+	old := slices.IndexFunc(x.entries, func(e *entry) bool { return e.ID == page.ID })
+	if old < 0 {
+		x.entries = append(x.entries, x.newEntry(page))
+	} else if x.entries[old].Page != page {
+		x.entries[old] = x.newEntry(page)
+	}
+	x.mu.Unlock()
+	x.resume(x.edition())
+}
+
+// update makes the index hold these pages, and no others.
 func (x *Index) update(pages []Page) []*entry {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -96,18 +120,25 @@ func (x *Index) update(pages []Page) []*entry {
 	for _, e := range x.entries {
 		old[e.ID] = e
 	}
-	lexicon := newLexicon(x.seed)
 	entries := make([]*entry, len(pages))
 	for i, page := range pages {
 		e := old[page.ID]
 		if e == nil || e.Page != page {
-			e = &entry{Page: page, passages: append([]string{page.Title}, passages(page.Text)...)}
-			e.keywords, e.gists = newConcordance(lexicon, e.passages), gistsOf(e.passages)
+			e = x.newEntry(page)
 		}
+		e.searched = true
 		entries[i] = e
 	}
-	x.entries = entries
+	x.entries = slices.Clone(entries)
+	x.vectors.keepOnly(entries)
+	x.lexicon = newLexicon(x.seed)
 	return entries
+}
+
+// newEntry is called with the mutex held.
+func (x *Index) newEntry(page Page) *entry {
+	cut := append([]string{page.Title}, passages(page.Text)...)
+	return &entry{Page: page, passages: cut, keywords: newConcordance(x.lexicon, cut), gists: gistsOf(cut)}
 }
 
 // ranking returns the positions of the highest scores above zero, best first.
@@ -123,11 +154,13 @@ func ranking(count, most int, score func(int) float64) (order []int) {
 
 func best(entries []*entry, all []scores) (matches []Match) {
 	for _, i := range ranking(len(all), mostMatches, func(i int) float64 { return all[i].page }) {
-		e, passages := entries[i], all[i].passages
+		e := entries[i]
+		passages := all[i].passages
 		match := Match{ID: e.ID, URL: e.URL, Title: e.Title, Score: all[i].page}
 		top := ranking(len(passages), mostSnippets, func(j int) float64 { return passages[j] })
 		for _, j := range top {
-			if match.Passage = top[0]; passages[j] >= passages[top[0]]/2 {
+			match.Passage = top[0]
+			if passages[j] >= passages[top[0]]/2 {
 				match.Snippets = append(match.Snippets, oneLine(e.passages[j]))
 			}
 		}

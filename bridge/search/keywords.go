@@ -28,7 +28,8 @@ type concordance struct {
 func newConcordance(l lexicon, passages []string) (c concordance) {
 	for i, passage := range passages {
 		words := words(passage)
-		c.lengths, c.length = append(c.lengths, int32(len(words))), c.length+len(words)
+		c.lengths = append(c.lengths, int32(len(words)))
+		c.length += len(words)
 		terms := l.terms(words)
 		slices.Sort(terms)
 		for j, t := range terms {
@@ -73,15 +74,18 @@ func keywordScores(entries []*entry, terms []term) []scores {
 	var passages, length int
 	for i, e := range entries {
 		all[i].passages = make([]float64, len(e.passages))
-		passages, length = passages+len(e.passages), length+e.keywords.length
+		passages += len(e.passages)
+		length += e.keywords.length
 	}
-	meanPage, meanPassage := float64(length)/float64(len(entries)), float64(length)/float64(passages)
+	meanPage := float64(length) / float64(len(entries))
+	meanPassage := float64(length) / float64(passages)
 	var most float64
 	hits := make([][]posting, len(entries))
 	for _, t := range terms {
 		with := 0
 		for i, e := range entries {
-			if hits[i] = e.keywords.find(t); len(hits[i]) > 0 {
+			hits[i] = e.keywords.find(t)
+			if len(hits[i]) > 0 {
 				with++
 			}
 		}
@@ -90,7 +94,8 @@ func keywordScores(entries []*entry, terms []term) []scores {
 		for i, e := range entries {
 			var count float64
 			for _, hit := range hits[i] {
-				all[i].passages[hit.passage] += weight * bm25(float64(hit.count), float64(e.keywords.lengths[hit.passage]), meanPassage)
+				words := float64(e.keywords.lengths[hit.passage])
+				all[i].passages[hit.passage] += weight * bm25(float64(hit.count), words, meanPassage)
 				count += float64(hit.count)
 			}
 			if count > 0 {
@@ -99,12 +104,18 @@ func keywordScores(entries []*entry, terms []term) []scores {
 		}
 	}
 	for i := range all {
-		if s := &all[i]; s.page > 0 {
-			for j := range s.passages {
-				s.passages[j] /= most
-			}
-			s.page = (s.page/most + slices.Max(s.passages)) / 2
-		}
+		all[i].shareOf(most)
 	}
 	return all
+}
+
+// shareOf turns sums of BM25 into shares of the most that they could be.
+func (s *scores) shareOf(most float64) {
+	if s.page == 0 {
+		return
+	}
+	for i := range s.passages {
+		s.passages[i] /= most
+	}
+	s.page = (s.page/most + slices.Max(s.passages)) / 2
 }

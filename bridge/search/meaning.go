@@ -1,20 +1,18 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"time"
 )
 
 const (
-	// enoughGists is how many vectors every page must have before they take part in a ranking.
-	enoughGists = 4
-	// A search waits for up to fewGists missing vectors, and for its query's, but no longer than modelPatience.
-	fewGists      = 2 * enoughGists
+	// A search waits for the vectors of up to quickBytes of text, which take about half a second.
+	// It waits no longer than modelPatience for those, its query's, and the loading of the model.
+	quickBytes    = 5000
 	modelPatience = 2 * time.Second
 	// unrelated is the cosine that texts on different subjects reach. Only what lies above it counts.
 	unrelated = 0.1
@@ -22,177 +20,98 @@ const (
 	keywordShare = 0.35
 )
 
-// An Embedder turns a text into a vector of length 1.
-type Embedder interface {
-	// Edition changes whenever the vectors would. It is empty while there is no model.
-	Edition() string
-	Embed(ctx context.Context, text string) ([]float32, error)
-}
-
-// meaning is the part of an index that holds vectors. The index's mutex guards it.
-type meaning struct {
-	edition string
-	// vectors goes by text, so an edit to a page costs only the passages that it touched.
-	vectors map[string][]float32
-	// stepped is closed when the worker has made a vector or stopped. It is nil while there is no worker.
-	stepped chan struct{}
-	err     error
-}
-
-// progress counts the vectors of some entries. Lacking are those that a ranking cannot do without; next is the most needed text.
-type progress struct {
-	embedded, pending, lacking int
-	next                       string
-}
-
-func (m *meaning) progress(entries []*entry) (p progress) {
-	fewest := mostGists
-	for _, e := range entries {
-		have, missing := 0, ""
-		for _, g := range slices.Backward(e.gists) {
-			if m.vectors[g.text] != nil {
-				have++
-			} else {
-				missing = g.text
-			}
-		}
-		p.embedded, p.pending, p.lacking = p.embedded+have, p.pending+len(e.gists)-have, p.lacking+max(min(len(e.gists), enoughGists)-have, 0)
-		if missing != "" && have < fewest {
-			fewest, p.next = have, missing
-		}
-	}
-	return p
-}
-
-// resume drops the vectors that no page needs, and sets the worker going if one is missing.
-func (x *Index) resume(edition string) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	m := &x.meaning
-	kept := make(map[string][]float32, len(m.vectors))
-	for _, e := range x.entries {
-		for _, g := range e.gists {
-			if vector := m.vectors[g.text]; vector != nil && m.edition == edition {
-				kept[g.text] = vector
-			}
-		}
-	}
-	if m.edition != edition {
-		m.err = nil
-	}
-	if m.edition, m.vectors = edition, kept; edition != "" && m.stepped == nil && m.err == nil {
-		m.stepped = make(chan struct{})
-		go func() {
-			for x.step() {
-			}
-		}()
-	}
-}
-
-// step makes the vector that is most needed, and reports whether to go on.
-func (x *Index) step() (more bool) {
-	x.mu.Lock()
-	defer x.mu.Unlock()
-	m := &x.meaning
-	edition, text := m.edition, m.progress(x.entries).next
-	if more = text != "" && edition != "" && m.err == nil && x.life.Err() == nil; more {
-		x.mu.Unlock()
-		vector, err := x.model.Embed(x.life, text)
-		more = x.model.Edition() == edition // else the next search starts afresh
-		if x.mu.Lock(); more && m.edition == edition {
-			m.vectors[text], m.err = vector, err
-		}
-		more = more || m.edition != edition
-	}
-	close(m.stepped)
-	if m.stepped = nil; more {
-		m.stepped = make(chan struct{})
-	}
-	return more
-}
-
-// awaitVectors returns the vectors once there are enough, or it is clear that there will not soon be.
-func (x *Index) awaitVectors(ctx context.Context, entries []*entry) (map[string][]float32, progress, error) {
-	for {
-		x.mu.Lock()
-		m, p := x.meaning, x.meaning.progress(entries)
-		if p.lacking == 0 || p.lacking > fewGists || m.stepped == nil || ctx.Err() != nil {
-			defer x.mu.Unlock()
-			return maps.Clone(m.vectors), p, m.err
-		}
-		x.mu.Unlock()
-		select {
-		case <-m.stepped:
-		case <-ctx.Done():
-		}
-	}
+// nearlyThere reports whether a short wait would give every page a vector, or those of its whole opening.
+func (p progress) nearlyThere() bool {
+	quick := func(bytes int) bool { return bytes > 0 && bytes <= quickBytes }
+	return quick(p.requiredBytes) || quick(p.openingBytes)
 }
 
 // addMeaning fuses the likeness of vectors into keyword scores if it can, and says in the result how that went.
 func (x *Index) addMeaning(ctx context.Context, entries []*entry, query string, all []scores, result *Result) {
-	edition := ""
-	if x.model != nil {
-		edition = x.model.Edition()
-	}
-	if x.resume(edition); edition == "" {
-		result.Note = `Searched by keywords only. The user can turn on search by meaning in Tabwarden's Settings, or with "tabwarden model pull".`
+	edition := x.edition()
+	x.resume(edition)
+	if edition == "" {
+		result.Note = "Searched by keywords only. " +
+			`The user can turn on search by meaning in Tabwarden's Settings, or with "tabwarden model pull".`
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, modelPatience)
 	defer cancel()
-	vectors, p, err := x.awaitVectors(ctx, entries)
-	var asked []float32
-	if err == nil && p.lacking == 0 {
-		asked, err = x.model.Embed(ctx, oneLine(query))
-	}
-	result.Embedded, result.Pending = p.embedded, p.pending
+	asked, err := x.embedQuery(ctx, entries, query)
+	vectors, p := x.awaitVectors(ctx, entries, func(p progress) bool { return asked != nil && p.nearlyThere() })
+	err = cmp.Or(p.err, err)
+	result.Embedded = p.embedded
+	result.Pending = p.pending
 	made := fmt.Sprintf("%d of %d passages", p.embedded, p.embedded+p.pending)
 	switch {
 	case err != nil && !errors.Is(err, context.DeadlineExceeded):
-		result.Note, result.Pending = fmt.Sprintf("Searched by keywords only, since %v.", err), 0
-	case p.lacking > 0:
-		result.Note = "Searched by keywords only, since embeddings are still being made (" + made + "). Search again later to match by meaning too."
-	case err != nil || x.model.Edition() != edition:
-		result.Note = "Searched by keywords only, since the model is still loading. Search again in a few seconds to match by meaning too."
+		result.Note = fmt.Sprintf("Searched by keywords only, since %v.", err)
+		result.Pending = 0
+	case err != nil || x.edition() != edition:
+		result.Note = "Searched by keywords only, since the model is still loading. " +
+			"Search again in a few seconds to match by meaning too."
+	case asked == nil || p.requiredBytes > 0:
+		result.Note = "Searched by keywords only, since embeddings are still being made (" + made + "). " +
+			"Search again in a few seconds to match by meaning too."
 	default:
 		for i, e := range entries {
 			all[i].fuse(e, vectors, asked)
 		}
-		if result.ByMeaning = true; p.pending > 0 {
+		result.ByMeaning = true
+		if p.pending > 0 {
 			result.Note = "Embeddings are still being made (" + made + "), so a later search may find more."
 		}
 	}
 }
 
-// fuse adds scores rather than ranks, so that one stray word in common cannot outvote the meaning of a question in another language.
-// A page is as near as the mean of its nearest passage and of all its passages together.
+// embedQuery returns nil, without waiting for the model, if the pages will not soon have vectors to compare with.
+func (x *Index) embedQuery(ctx context.Context, entries []*entry, query string) ([]float32, error) {
+	x.mu.Lock()
+	p := x.vectors.progress(entries)
+	x.mu.Unlock()
+	if p.err != nil || p.requiredBytes > quickBytes {
+		return nil, p.err
+	}
+	return x.model.Embed(ctx, oneLine(query))
+}
+
+// fuse adds scores rather than ranks, so that one stray word in common cannot outvote the meaning of a question in
+// another language. A page is as near as the mean of its nearest passage and of its opening gists together.
 func (s *scores) fuse(e *entry, vectors map[string][]float32, asked []float32) {
-	weigh := func(cosine float32) float64 {
-		return (1 - keywordShare) * min(max(float64(cosine)-unrelated, 0)/(1-unrelated), 1)
+	weigh := func(cosine float64) float64 {
+		return (1 - keywordShare) * min(max(cosine-unrelated, 0)/(1-unrelated), 1)
 	}
 	for i := range s.passages {
 		s.passages[i] *= keywordShare
 	}
-	var nearest float32
-	whole := make([]float32, len(asked))
-	for _, g := range e.gists {
-		if vector := vectors[g.text]; len(vector) == len(asked) {
-			cosine := dot(vector, asked)
-			s.passages[g.passage] += weigh(cosine)
-			nearest = max(nearest, cosine)
-			for i, v := range vector {
-				whole[i] += v
+	var nearest float64
+	opening := make([]float32, len(asked))
+	for i, g := range e.gists {
+		vector := vectors[g.text]
+		if len(vector) != len(asked) {
+			continue
+		}
+		likeness := cosine(vector, asked)
+		s.passages[g.passage] += weigh(likeness)
+		nearest = max(nearest, likeness)
+		if i < openingGists {
+			for j, value := range vector {
+				opening[j] += value
 			}
 		}
 	}
-	if s.page *= keywordShare; nearest > 0 {
-		s.page += weigh((nearest + dot(whole, asked)/float32(math.Sqrt(float64(dot(whole, whole))))) / 2)
-	}
+	s.page = s.page*keywordShare + weigh((nearest+cosine(opening, asked))/2)
 }
 
-func dot(a, b []float32) (sum float32) {
-	for i, value := range a {
-		sum += value * b[i]
+// cosine compares a vector of any length with one of length 1. It is 0 for a vector of zeros.
+func cosine(vector, unit []float32) float64 {
+	var product, squares float32
+	for i, value := range vector {
+		product += value * unit[i]
+		squares += value * value
 	}
-	return sum
+	if squares == 0 {
+		return 0
+	}
+	return float64(product) / math.Sqrt(float64(squares))
 }

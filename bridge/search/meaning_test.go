@@ -57,9 +57,10 @@ func TestMeaningJoinsInOnceItsVectorsAreMade(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		texts := []string{"Garage|Change the wheel."}
 		for i := range 20 {
-			texts = append(texts, fmt.Sprint("Soup ", i, "|Boil beetroot number ", i))
+			texts = append(texts, fmt.Sprint("Soup ", i, strings.Repeat(" and more", quickBytes/100), "|Boil beetroot number ", i))
 		}
-		model, pages := &subjects{edition: "1"}, numbered(texts...)
+		model := &subjects{edition: "1"}
+		pages := numbered(texts...)
 		x := NewIndex(t.Context(), model)
 		expect := func(query string, byMeaning bool, note string, want ...int64) {
 			t.Helper()
@@ -83,16 +84,85 @@ func TestMeaningJoinsInOnceItsVectorsAreMade(t *testing.T) {
 			t.Errorf("an edit and a query took %d vectors", made)
 		}
 
-		model.with(func() { model.edition, model.broken = "2", true })
+		model.with(func() { model.edition = "2" })
+		model.with(func() { model.broken = true })
 		expect("wheel spare", false, "still being made", 2, 1)
 		time.Sleep(time.Minute)
 		expect("wheel spare", false, "the model is damaged", 2, 1)
-		model.with(func() { model.edition, model.broken = "3", false })
+		model.with(func() { model.edition = "3" })
+		model.with(func() { model.broken = false })
 		expect("tyre", false, "still being made")
 		time.Sleep(time.Minute)
 		expect("spare tyre", true, "", 2, 1)
 		model.with(func() { model.edition = "" })
 		expect("tyre", false, "tabwarden model pull")
+	})
+}
+
+// longPages returns pages of many passages. Each passage names its page, and the last page is about a wheel.
+func longPages(count int) (pages []Page) {
+	for id := range count {
+		page := Page{ID: int64(id), Title: fmt.Sprint("page", id, " title")}
+		for i := range 100 {
+			page.Text += fmt.Sprint("page", id, " has a sentence with the number ", i,
+				", which goes on for as long as it takes to be prose.\n")
+		}
+		pages = append(pages, page)
+	}
+	pages[count-1].Title += " wheel"
+	return pages
+}
+
+func TestPreparedPagesAreSearchedByMeaningAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		model := &subjects{edition: "1"}
+		x := NewIndex(t.Context(), model)
+		pages := longPages(30)
+		x.Prepare(Page{ID: 0, Title: "An older wheel"})
+		x.Prepare(Page{ID: 99, Title: "A closed wheel"})
+		time.Sleep(time.Minute)
+		for _, page := range pages {
+			x.Prepare(page)
+		}
+		time.Sleep(time.Minute)
+		if made := model.calls(); made != 2+len(pages) {
+			t.Errorf("%d vectors were made before the search, want one for each page", made)
+		}
+		prepared := x.entries[0]
+		r := x.Search(t.Context(), pages, "tyre")
+		if !r.ByMeaning || !slices.Equal(ids(r), []int64{29}) || r.Pending == 0 {
+			t.Errorf("by meaning %v, found %v, %d pending", r.ByMeaning, ids(r), r.Pending)
+		}
+		if x.entries[0] != prepared {
+			t.Error("a prepared page was indexed again")
+		}
+		time.Sleep(time.Hour)
+		if r := x.Search(t.Context(), pages, "tyre"); r.Embedded != mostGists*len(pages) {
+			t.Errorf("%d vectors were made in the end", r.Embedded)
+		}
+	})
+}
+
+func TestTitlesAndThenTheLikeliestPagesAreEmbeddedFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		model := &subjects{edition: "1"}
+		if r := NewIndex(t.Context(), model).Search(t.Context(), longPages(7), "tyre"); !r.ByMeaning {
+			t.Errorf("the search did not wait for a few titles: %s", r.Note)
+		}
+		time.Sleep(time.Hour)
+		var order []string
+		model.with(func() { order = slices.DeleteFunc(model.embedded, func(text string) bool { return text == "tyre" }) })
+		for _, text := range order[:7] {
+			if !strings.Contains(text, "title") {
+				t.Errorf("%.20q came before a title", text)
+			}
+		}
+		// The worker takes one more text before the search has ranked the pages.
+		for _, text := range order[8:][:likelyLead-1] {
+			if !strings.HasPrefix(text, "page6 ") {
+				t.Errorf("%.20q came before the page that was found", text)
+			}
+		}
 	})
 }
 
@@ -110,7 +180,8 @@ func TestEmbeddingEndsWithTheTask(t *testing.T) {
 		end()
 		synctest.Wait()
 		before := model.calls()
-		if time.Sleep(time.Minute); model.calls() != before {
+		time.Sleep(time.Minute)
+		if model.calls() != before {
 			t.Error("vectors were made after the end")
 		}
 	})

@@ -16,7 +16,8 @@ func passages(text string) (all []string) {
 		if end > passageBytes {
 			end = breakIn(text)
 		}
-		all, text = append(all, strings.TrimSpace(text[:end])), strings.TrimLeftFunc(text[end:], unicode.IsSpace)
+		all = append(all, strings.TrimSpace(text[:end]))
+		text = strings.TrimLeftFunc(text[end:], unicode.IsSpace)
 	}
 	return all
 }

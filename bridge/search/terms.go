@@ -17,9 +17,11 @@ import (
 type term uint64
 
 // fillers are the words of a question that say nothing of its subject. Pages use them too seldom for BM25 to discount them.
-const fillers = " a an the i me my we our you your it its is are was were be been am do does did can could should would will " +
-	"how what which who when where why that this these those there of to in on at for from by with about as into and or but if so s t " +
-	"как что где когда почему какой какая какие который я мне мой мы вы это этот ли бы же и или а но в во на с со по из к у о об от для " +
+const fillers = " a an the i me my we our you your it its is are was were be been am do does did " +
+	"can could should would will how what which who when where why that this these those there " +
+	"of to in on at for from by with about as into and or but if so s t " +
+	"как что где когда почему какой какая какие который я мне мой мы вы это этот ли бы же " +
+	"и или а но в во на с со по из к у о об от для " +
 	"làm sao thế nào gì tôi là của và để có thể một các những cho với trong "
 
 // A lexicon turns text into terms. It remembers the words that it has met, since stemming is the slow part.
@@ -49,14 +51,16 @@ func words(text string) (all []string) {
 		if i > start {
 			all = append(all, text[start:i])
 		}
-		if start = i + utf8.RuneLen(r); single {
+		start = i + utf8.RuneLen(r)
+		if single {
 			all = append(all, text[i:start])
 		}
 	}
 	return all
 }
 
-// terms returns the terms of some words. A Chinese or Vietnamese word is mostly two of ours, so such neighbours also count as a pair.
+// terms returns the terms of some words.
+// A Chinese or Vietnamese word is mostly two of ours, so such neighbours also count as a pair.
 func (l lexicon) terms(words []string) (all []term) {
 	for i, word := range words {
 		forms, known := l.known[word]
@@ -64,7 +68,8 @@ func (l lexicon) terms(words []string) (all []term) {
 			forms = l.forms(word)
 			l.known[word] = forms
 		}
-		if all = append(all, forms...); i > 0 && (syllable(word) || syllable(words[i-1])) {
+		all = append(all, forms...)
+		if i > 0 && (syllable(word) || syllable(words[i-1])) {
 			all = append(all, l.hash(words[i-1]+" "+word))
 		}
 	}
@@ -72,7 +77,9 @@ func (l lexicon) terms(words []string) (all []term) {
 }
 
 func syllable(word string) bool {
-	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII && (unspaced(r) || unicode.Is(unicode.Latin, r)) })
+	return strings.ContainsFunc(word, func(r rune) bool {
+		return r > unicode.MaxASCII && (unspaced(r) || unicode.Is(unicode.Latin, r))
+	})
 }
 
 // forms returns a word's stem. A word with accents counts both with and without them, as people often type none.
@@ -107,7 +114,8 @@ func stem(language func(*snowballstem.Env) bool, word string) string {
 // query returns the distinct terms of a query, without its fillers unless it has nothing else.
 func (l lexicon) query(text string) []term {
 	all := words(text)
-	if telling := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return strings.Contains(fillers, " "+word+" ") }); len(telling) > 0 {
+	isFiller := func(word string) bool { return strings.Contains(fillers, " "+word+" ") }
+	if telling := slices.DeleteFunc(slices.Clone(all), isFiller); len(telling) > 0 {
 		all = telling
 	}
 	terms := l.terms(all)

@@ -43,9 +43,13 @@ func (catalog) SearchTabs() Tool {
 			return reply{}, err
 		}
 		tabs := matchedTabs(found)
+		mode := "keywords"
+		if found.ByMeaning {
+			mode = "hybrid"
+		}
 		result := answer(fields{
 			"totalTabsSearched": found.Pages, "matchedTabsCount": len(tabs), "matchedTabs": tabs,
-			"searchMode": map[bool]string{false: "keywords", true: "hybrid"}[found.ByMeaning], "vectorSearchEnabled": found.ByMeaning,
+			"searchMode": mode, "vectorSearchEnabled": found.ByMeaning,
 			"indexStats": fields{
 				"totalDocuments": found.Passages, "totalTabs": found.Pages, "indexedPages": found.Pages - found.Asleep - found.Unread,
 				"embeddedPassages": found.Embedded, "pendingPassages": found.Pending,

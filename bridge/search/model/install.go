@@ -32,7 +32,8 @@ func (m *Model) current() string { return filepath.Join(m.dir, "current") }
 
 // intact returns the manifest of the installed model, if every file is as it was installed.
 func (m *Model) intact() (found manifest, err error) {
-	if found, err = m.manifest(); err != nil {
+	found, err = m.manifest()
+	if err != nil {
 		return found, err
 	}
 	for _, f := range found.Files {
@@ -130,7 +131,7 @@ func (m *Model) install(ctx context.Context, name, folder string, fill func(dir 
 			return errors.Join(fmt.Errorf("this model cannot be used: %w", err), os.RemoveAll(dir))
 		}
 		data, err := json.MarshalIndent(manifest{name, time.Now(), files}, "", "  ")
-		if err = cmp.Or(err, os.WriteFile(filepath.Join(dir, manifestFile), data, 0o600), os.RemoveAll(old)); err != nil {
+		if err := cmp.Or(err, os.WriteFile(filepath.Join(dir, manifestFile), data, 0o600), os.RemoveAll(old)); err != nil {
 			return err
 		}
 		if err := os.Rename(m.current(), old); err != nil && !errors.Is(err, fs.ErrNotExist) {

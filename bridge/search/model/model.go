@@ -106,7 +106,8 @@ func (m *Model) use() *load {
 		go func() {
 			defer debug.FreeOSMemory() // reading the files leaves more garbage than the model itself takes
 			defer close(l.done)
-			if _, l.err = m.intact(); l.err == nil {
+			_, l.err = m.intact()
+			if l.err == nil {
 				l.encoder, l.err = bert.Load(m.current())
 			}
 		}()

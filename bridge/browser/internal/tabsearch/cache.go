@@ -77,7 +77,10 @@ func (set *cacheSet) drop(c *cache) {
 }
 
 // refresh returns a snapshot of each tab, and reads those that are new or have changed. It forgets all other tabs.
-func (c *cache) refresh(pass driver.Pass, tabs []driver.ChromeTab, allowed siteSet) ([]snapshot, error) {
+// Each snapshot that it takes is also given to onRead, while others are still being read.
+func (c *cache) refresh(
+	pass driver.Pass, tabs []driver.ChromeTab, allowed siteSet, onRead func(snapshot),
+) ([]snapshot, error) {
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
@@ -98,7 +101,7 @@ func (c *cache) refresh(pass driver.Pass, tabs []driver.ChromeTab, allowed siteS
 		}
 		c.snapshots[tab.ID] = s
 	}
-	c.readAll(pass, unread, allowed)
+	c.readAll(pass, unread, allowed, onRead)
 	for _, s := range old {
 		s.outdate()
 	}
@@ -109,7 +112,7 @@ func (c *cache) refresh(pass driver.Pass, tabs []driver.ChromeTab, allowed siteS
 	return copies, context.Cause(pass)
 }
 
-func (c *cache) readAll(pass driver.Pass, snapshots []*snapshot, allowed siteSet) {
+func (c *cache) readAll(pass driver.Pass, snapshots []*snapshot, allowed siteSet, onRead func(snapshot)) {
 	pass, cancel := pass.WithTimeout(readTimeout)
 	defer cancel()
 	began := time.Now()
@@ -122,11 +125,14 @@ func (c *cache) readAll(pass driver.Pass, snapshots []*snapshot, allowed siteSet
 		}
 		running <- struct{}{}
 		reads.Go(func() {
-			defer func() { <-running }()
 			err := s.take(pass, c.browser, allowed)
-			if errors.Is(err, driver.ErrUnresponsive) {
+			<-running
+			switch {
+			case err == nil:
+				onRead(*s)
+			case errors.Is(err, driver.ErrUnresponsive):
 				time.AfterFunc(hungTabPause, s.outdate)
-			} else if err != nil {
+			default:
 				s.outdate()
 			}
 		})

@@ -108,21 +108,24 @@ func (s *searcher) needsFor(open []driver.ChromeTab) []consent.Need {
 
 func (s *searcher) searchAllowed(pass driver.Pass, b *driver.Browser, open []driver.ChromeTab, allowed siteSet) error {
 	cache := task.Local[cacheSet](s.call.Session).cacheFor(pass, b, s.model)
-	snapshots, err := cache.refresh(pass, open, allowed)
+	snapshots, err := cache.refresh(pass, open, allowed, func(read snapshot) {
+		if page, shown := s.pageOf(b, read); shown {
+			cache.index.Prepare(page)
+		}
+	})
 	if err != nil {
 		return err
 	}
 	var pages []search.Page
 	originsOf := map[int64][]string{}
 	for _, snapshot := range snapshots {
-		listing, shown := approval.List(s.call, b, snapshot.tab.Address(), snapshot.tab.Title)
+		page, shown := s.pageOf(b, snapshot)
 		if !shown {
 			continue
 		}
 		s.countGaps(snapshot)
-		id := b.PublicID(snapshot.tab.ID)
-		pages = append(pages, search.Page{ID: id, URL: listing.URL, Title: listing.Title, Text: snapshot.text})
-		originsOf[id] = snapshot.origins()
+		pages = append(pages, page)
+		originsOf[page.ID] = snapshot.origins()
 	}
 	result := cache.index.Search(pass, pages, s.query)
 	// Only the sites that the agent is given something from count as read.
@@ -133,6 +136,12 @@ func (s *searcher) searchAllowed(pass driver.Pass, b *driver.Browser, open []dri
 	}
 	s.found.Join(result)
 	return context.Cause(pass)
+}
+
+// pageOf returns a tab as the client may see it. It reports false if the tab must be left out.
+func (s *searcher) pageOf(b *driver.Browser, snapshot snapshot) (search.Page, bool) {
+	listing, shown := approval.List(s.call, b, snapshot.tab.Address(), snapshot.tab.Title)
+	return search.Page{ID: b.PublicID(snapshot.tab.ID), URL: listing.URL, Title: listing.Title, Text: snapshot.text}, shown
 }
 
 func (s *searcher) countGaps(snapshot snapshot) {

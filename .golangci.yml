@@ -84,7 +84,6 @@ linters:
           |bridge/doctor\
           |bridge/e2e/endurance\
           |bridge/e2e/internal/harness\
-          |bridge/e2e/search\
           |bridge/flow\
           |bridge/flow/convert\
           |bridge/flow/library\

@@ -83,21 +83,20 @@ func laterSearches(b *testing.B, w *harness.World, mode string, query func(i int
 	return float64(times[len(times)/2].Microseconds()) / 1000
 }
 
-// timeSearches opens the tabs, and reports how long it takes until a search has read them all, and how long later
-// searches take.
-func timeSearches(b *testing.B, w *harness.World, addresses []string, query func(i int) string) {
+// timeFirstAnswer opens the tabs, and reports how long it takes until a search has read them all.
+func timeFirstAnswer(b *testing.B, w *harness.World, addresses []string, query string) (found harness.Result) {
 	openTabs(w.Browser, b, addresses)
 	app := strconv.Itoa(w.App.Cmd.Process.Pid)
 	browser := strconv.Itoa(w.Browser.Cmd.Process.Pid)
-	before := residentMiB(w.App)
+	b.ReportMetric(residentMiB(w.App), "MiB-before")
 	cpu := cpuMs("self")
 	appCPU := ownCPUMs(app)
 	browserCPU := ownCPUMs(browser)
 	began := time.Now()
-	found := searchTabs(w.Agent, query(0))
+	found = searchTabs(w.Agent, query)
 	for int(found.Num("indexStats.indexedPages")) < len(addresses) {
 		time.Sleep(100 * time.Millisecond)
-		found = searchTabs(w.Agent, query(0))
+		found = searchTabs(w.Agent, query)
 		if time.Since(began) > 5*time.Minute {
 			b.Fatal(found.Str("note"))
 		}
@@ -107,58 +106,80 @@ func timeSearches(b *testing.B, w *harness.World, addresses []string, query func
 	b.ReportMetric(ownCPUMs(app)-appCPU, "app-cpu-ms")
 	b.ReportMetric(ownCPUMs(browser)-browserCPU, "browser-process-cpu-ms")
 	check.Equal(b, "something was found", found.Num("matchedTabsCount") > 0, true)
-	b.ReportMetric(laterSearches(b, w, "keywords", query), "later-ms")
 	b.ReportMetric(found.Num("indexStats.totalDocuments"), "passages")
-	b.ReportMetric(before, "MiB-before")
-	b.ReportMetric(residentMiB(w.App)-before, "MiB-added")
+	return found
+}
+
+// timeSearches times the first and later searches by keywords.
+func timeSearches(b *testing.B, addresses []string, query func(i int) string) {
+	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	timeFirstAnswer(b, w, addresses, query(0))
+	b.ReportMetric(laterSearches(b, w, "keywords", query), "later-ms")
+	b.ReportMetric(residentMiB(w.App), "MiB-after")
+}
+
+// timeSearchesByMeaning is timeSearches with the default model installed, but not yet loaded.
+func timeSearchesByMeaning(b *testing.B, addresses []string, query func(i int) string) {
+	_, files := cachedModel(b, model.Multilingual())
+	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	w.Home.Run(b, "model", "pull", files)
+	found := timeFirstAnswer(b, w, addresses, query(0))
+	b.Log("the mode of the first answer:", found.Str("searchMode"), found.Str("note"))
+	app := strconv.Itoa(w.App.Cmd.Process.Pid)
+	cpu := ownCPUMs(app)
+	began := time.Now()
+	for found.Num("indexStats.pendingPassages") > 0 {
+		time.Sleep(time.Second)
+		found = searchTabs(w.Agent, query(0))
+	}
+	b.ReportMetric(time.Since(began).Seconds(), "remaining-vectors-s")
+	b.ReportMetric((ownCPUMs(app)-cpu)/1000, "remaining-vectors-cpu-s")
+	b.ReportMetric(found.Num("indexStats.embeddedPassages"), "vectors")
+	b.ReportMetric(laterSearches(b, w, "hybrid", query), "later-ms")
+	b.ReportMetric(residentMiB(w.App), "MiB-after")
 }
 
 // BenchmarkSearchTabs times the built program over HTTP and the extension. Run it with -benchtime 1x.
 func BenchmarkSearchTabs(b *testing.B) {
 	for _, tabs := range []int{50, 500} {
 		b.Run(fmt.Sprint("articles-", tabs), func(b *testing.B) {
-			w := harness.OwnWorld(b, harness.ChromiumOptions{})
 			var addresses []string
 			for len(addresses) < tabs {
-				for s, i := harness.NewSite(b, fmt.Sprint("site", len(addresses), ".test")), 0; i < 5; i++ {
-					addresses = append(addresses, s.Page(madeUpArticle(len(addresses))))
+				site := harness.NewSite(b, fmt.Sprint("site", len(addresses), ".test"))
+				for range 5 {
+					addresses = append(addresses, site.Page(madeUpArticle(len(addresses))))
 				}
 			}
-			timeSearches(b, w, addresses, func(i int) string { return fmt.Sprintf("term%x term%x term%x", i, 50+i, 900+i) })
+			timeSearches(b, addresses, func(i int) string { return fmt.Sprintf("term%x term%x term%x", i, 50+i, 900+i) })
 		})
 	}
-	questions, names := searchQuestions()
+	questions, names := readQuestions("search_questions.tsv")
 	query := func(i int) string { return questions[i].text }
-	withDocs := func(b *testing.B) *harness.World {
-		w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	docs := func(b *testing.B) (addresses []string) {
 		address := docsSite(b, "docs.test")
-		var addresses []string
 		for _, name := range names[:50] {
 			addresses = append(addresses, address(name))
 		}
-		timeSearches(b, w, addresses, query)
-		return w
+		return addresses
 	}
-	b.Run("docs-50", func(b *testing.B) { withDocs(b) })
-	b.Run("model", func(b *testing.B) {
-		_, files := cachedModel(b, model.Multilingual())
-		w := withDocs(b)
-		w.Home.Run(b, "model", "pull", files)
-		cpu := cpuMs("self")
-		began := time.Now()
-		var usable time.Duration
-		found := searchTabs(w.Agent, query(0))
-		for ; found.Num("indexStats.pendingPassages") > 0; found = searchTabs(w.Agent, query(0)) {
-			if usable == 0 && found.Str("searchMode") == "hybrid" {
-				usable = time.Since(began)
-			}
-			time.Sleep(2 * time.Second)
+	b.Run("docs-50", func(b *testing.B) { timeSearches(b, docs(b), query) })
+	b.Run("model", func(b *testing.B) { timeSearchesByMeaning(b, docs(b), query) })
+}
+
+// BenchmarkEmbed times the models alone, on a question and on a passage of the greatest length, 128 tokens.
+func BenchmarkEmbed(b *testing.B) {
+	const question = "How do I change a flat tyre on the motorway?"
+	for _, source := range []model.Source{model.Multilingual(), model.English()} {
+		m, _ := cachedModel(b, source)
+		check.Must(m.Embed(b.Context(), question))
+		for _, text := range []string{question, strings.Repeat(question+" ", 12)} {
+			b.Run(fmt.Sprint(filepath.Base(source.Name), "/", len(text), "-bytes"), func(b *testing.B) {
+				cpu := ownCPUMs("self")
+				for b.Loop() {
+					check.Must(m.Embed(b.Context(), text))
+				}
+				b.ReportMetric((ownCPUMs("self")-cpu)/float64(b.N), "cpu-ms/op")
+			})
 		}
-		b.ReportMetric(usable.Seconds(), "hybrid-after-s")
-		b.ReportMetric(found.Num("indexStats.embeddedPassages"), "embedded")
-		b.ReportMetric(found.Num("indexStats.embeddedPassages")/time.Since(began).Seconds(), "embedded/s")
-		b.ReportMetric((cpuMs("self")-cpu)/found.Num("indexStats.embeddedPassages"), "cpu-ms/embedded")
-		b.ReportMetric(laterSearches(b, w, "hybrid", query), "later-hybrid-ms")
-		b.ReportMetric(residentMiB(w.App), "MiB-with-model")
-	})
+	}
 }

@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -21,9 +22,9 @@ const pythonDocs = "/usr/share/doc/python3.11/html"
 
 type question struct{ set, kind, page, text string }
 
-// searchQuestions returns the questions, and the pages that they are about.
-func searchQuestions() (questions []question, pages []string) {
-	for line := range strings.Lines(string(check.Must(os.ReadFile("testdata/search_questions.tsv")))) {
+// readQuestions returns the questions of a file in testdata, and the pages that they are about.
+func readQuestions(file string) (questions []question, pages []string) {
+	for line := range strings.Lines(string(check.Must(os.ReadFile("testdata/" + file)))) {
 		if cells := strings.Split(strings.TrimSpace(line), "\t"); len(cells) == 4 {
 			questions = append(questions, question{cells[0], cells[1], cells[2], cells[3]})
 			pages = append(pages, cells[2])
@@ -65,14 +66,12 @@ func (d *disguised) Embed(ctx context.Context, text string) ([]float32, error) {
 	return d.Model.Embed(ctx, text)
 }
 
-// BenchmarkSearchQuality reports recall at 3 with the default model, on text as Chromium gives it. Run it with
-// -benchtime 1x.
-func BenchmarkSearchQuality(b *testing.B) {
-	questions, names := searchQuestions()
+// readDocs returns pages of Python's reference, with their text as Chromium gives it.
+func readDocs(b *testing.B, names []string) (pages []search.Page) {
 	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	defer w.Browser.Kill()
 	address := docsSite(b, "docs.test")
 	tab := w.Open(address(names[0]))
-	var pages []search.Page
 	for i, name := range names {
 		w.OK("chrome_navigate", args{"tabId": tab, "url": address(name)})
 		page := search.Page{ID: int64(i)}
@@ -82,16 +81,56 @@ func BenchmarkSearchQuality(b *testing.B) {
 		}
 		pages = append(pages, page)
 	}
-	w.Browser.Kill()
+	return pages
+}
 
+// embeddedIndex returns an index that has made all the vectors of some pages.
+func embeddedIndex(b *testing.B, embedder search.Embedder, pages []search.Page) *search.Index {
+	index := search.NewIndex(b.Context(), embedder)
+	for index.Search(b.Context(), pages, "wait").Pending > 0 {
+		time.Sleep(time.Second)
+	}
+	return index
+}
+
+// titlesOnly gives no vector to anything but titles and questions, as is the case in a first search.
+type titlesOnly struct {
+	*model.Model
+	texts map[string]bool
+}
+
+func (t titlesOnly) Embed(ctx context.Context, text string) ([]float32, error) {
+	if !t.texts[text] {
+		return []float32{}, nil
+	}
+	return t.Model.Embed(ctx, text)
+}
+
+// BenchmarkSearchQuality counts the questions whose page is among the first 3, with the default model.
+// Choose constants by "tuning" alone. Run it with -benchtime 1x.
+func BenchmarkSearchQuality(b *testing.B) {
+	b.Run("evaluation", func(b *testing.B) { measureRecall(b, "search_questions.tsv") })
+	b.Run("tuning", func(b *testing.B) { measureRecall(b, "tuning_questions.tsv") })
+}
+
+func measureRecall(b *testing.B, file string) {
+	questions, names := readQuestions(file)
+	pages := readDocs(b, names)
 	multilingual, _ := cachedModel(b, model.Multilingual())
+	titles := titlesOnly{multilingual, map[string]bool{}}
+	for _, page := range pages {
+		titles.texts[page.Title] = true
+	}
+	for _, q := range questions {
+		titles.texts[q.text] = true
+	}
 	embedder := &disguised{Model: multilingual}
 	keywords := search.NewIndex(b.Context(), nil)
-	both := search.NewIndex(b.Context(), embedder)
-	for both.Search(b.Context(), pages, "wait").Pending > 0 {
-		time.Sleep(5 * time.Second)
-	}
-	found := map[string]float64{}
+	first := embeddedIndex(b, titles, pages)
+	both := embeddedIndex(b, embedder, pages)
+
+	asked := map[string]int{}
+	found := map[string]int{}
 	for _, q := range questions {
 		want := slices.Index(names, q.page)
 		if q.kind == "other" &&
@@ -99,27 +138,25 @@ func BenchmarkSearchQuality(b *testing.B) {
 			b.Errorf("%q shares a key word with its page", q.text)
 		}
 		embedder.question = q.text
-		found[q.set]++
-		found[q.set+" "+q.kind]++
+		asked[q.set]++
+		asked[q.set+" "+q.kind]++
 		for mode, r := range map[string]search.Result{
-			"keywords": keywords.Search(b.Context(), pages, q.text), "vectors": both.Search(b.Context(), pages, "?"),
-			"both": both.Search(b.Context(), pages, q.text),
+			"keywords": keywords.Search(b.Context(), pages, q.text),
+			"titles":   first.Search(b.Context(), pages, q.text),
+			"vectors":  both.Search(b.Context(), pages, "?"),
+			"both":     both.Search(b.Context(), pages, q.text),
 		} {
 			check.Equal(b, mode+" went by meaning", r.ByMeaning, mode != "keywords")
-			if slices.ContainsFunc(r.Matches[:min(3, len(r.Matches))], func(m search.Match) bool {
-				return m.ID == int64(want)
-			}) {
+			isWanted := func(m search.Match) bool { return m.ID == int64(want) }
+			if slices.ContainsFunc(r.Matches[:min(3, len(r.Matches))], isWanted) {
 				found[q.set+mode]++
 				found[q.set+" "+q.kind+mode]++
 			}
 		}
 	}
-	for _, row := range []string{"test", "test same", "test other", "test ru", "test vi", "tune"} {
-		b.Logf("%-10s of %2.0f: keywords %2.0f, vectors %2.0f, both %2.0f", row, found[row], found[row+"keywords"],
-			found[row+"vectors"], found[row+"both"])
-	}
-	for _, mode := range []string{"keywords", "vectors", "both"} {
-		b.ReportMetric(found["test"+mode]/found["test"], mode+"-recall@3")
+	for _, row := range slices.Sorted(maps.Keys(asked)) {
+		b.Logf("%-10s of %3d: keywords %3d, with titles' vectors %3d, vectors alone %3d, both %3d",
+			row, asked[row], found[row+"keywords"], found[row+"titles"], found[row+"vectors"], found[row+"both"])
 	}
 	b.ReportMetric(float64(len(pages)), "pages")
 }

@@ -44,7 +44,11 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/netresearch/go-cron v0.15.1
+require (
+	github.com/mattn/go-ieproxy v0.0.12
+	github.com/netresearch/go-cron v0.15.1
+	howett.net/plist v1.0.1
+)
 
 require (
 	github.com/BurntSushi/toml v1.5.0 // indirect
@@ -53,7 +57,7 @@ require (
 	github.com/danieljoos/wincred v1.2.3 // indirect
 	github.com/dustin/go-humanize v1.1.0 // indirect
 	github.com/fredbi/uri v1.1.1 // indirect
-	github.com/fsnotify/fsnotify v1.9.0 // indirect
+	github.com/fsnotify/fsnotify v1.9.0
 	github.com/fyne-io/gl-js v0.2.0 // indirect
 	github.com/fyne-io/glfw-js v0.3.0 // indirect
 	github.com/fyne-io/image v0.1.1 // indirect

@@ -9,9 +9,6 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/home"
 )
 
-// redial is how often a relay looks for an app that is not running.
-const redial = 250 * time.Millisecond
-
 // Relay copies frames between a browser and the app of a home until the browser hangs up.
 // It outlives the app, and tells the extension whenever the app comes or goes.
 func Relay(browser *Conn, dir home.Dir) error {
@@ -43,20 +40,22 @@ func followApp(browser *Conn, dir home.Dir, app *atomic.Pointer[Conn], hungUp <-
 	}
 	tell(false)
 	for {
-		if conn, err := Dial(dir, Greeting{Role: RoleRelay}); err == nil {
-			app.Store(conn)
-			tell(true)
-			for frame, err := conn.Read(); err == nil; frame, err = conn.Read() {
-				_ = browser.Write(frame) // Relay sees the same failure
-			}
-			app.Store(nil)
-			_ = conn.Close()
-			tell(false)
+		conn := awaitApp(dir, redialPause, hungUp)
+		if conn == nil {
+			return
 		}
+		app.Store(conn)
+		tell(true)
+		for frame, err := conn.Read(); err == nil; frame, err = conn.Read() {
+			_ = browser.Write(frame) // Relay sees the same failure
+		}
+		app.Store(nil)
+		_ = conn.Close()
+		tell(false)
 		select {
 		case <-hungUp:
 			return
-		case <-time.After(redial):
+		case <-time.After(firstPause): // an app that is quitting may accept a connection only to close it
 		}
 	}
 }

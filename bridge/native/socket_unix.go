@@ -19,8 +19,8 @@ const socketName = "app.sock"
 // maxSocketPath is the shorter of the limits of Linux and macOS.
 const maxSocketPath = 103
 
-// Listen opens the home's socket, which only its owner can reach. The caller holds the home's lock.
-func Listen(dir home.Dir) (net.Listener, error) {
+// listen opens a socket in a folder that only its owner can enter.
+func listen(dir home.Dir) (net.Listener, error) {
 	if err := errors.Join(os.MkdirAll(dir.Run(), 0o700), os.Chmod(dir.Run(), 0o700)); err != nil {
 		return nil, err
 	}

@@ -17,8 +17,8 @@ func pipeName(dir home.Dir) string {
 	return fmt.Sprintf(`\\.\pipe\tabwarden-%x`, sha256.Sum256([]byte(strings.ToLower(string(dir)))))
 }
 
-// Listen opens the home's named pipe, which only its owner can reach. The caller holds the home's lock.
-func Listen(dir home.Dir) (net.Listener, error) {
+// listen opens a named pipe that only its owner can reach.
+func listen(dir home.Dir) (net.Listener, error) {
 	user, err := windows.GetCurrentProcessToken().GetTokenUser()
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ func (a *App) CheckModel() error { return a.model.Check() }
 // PullModel starts to download a model, unless a download is under way. [App.ModelStatus] tells how it goes.
 func (a *App) PullModel(source model.Source) {
 	a.download.Start(func(ctx context.Context, progress func(done, total int64)) error {
-		return a.model.Pull(ctx, source, progress)
+		return a.model.PullFrom(ctx, a.parts.HubMirror(), source, progress)
 	})
 }
 

@@ -39,27 +39,3 @@ func (c *cli) printChatModel(cmd *cobra.Command) {
 		fmt.Fprintln(cmd.OutOrStdout(), `The assistant has no model of its own. "tabwarden model pull chat" fetches one.`)
 	}
 }
-
-func (c *cli) modelMirror() *cobra.Command {
-	return &cobra.Command{
-		Use:   "mirror [URL | FOLDER | none]",
-		Short: "Show or set where the assistant's runtimes are taken from",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			for _, mirror := range args {
-				if mirror == "none" {
-					mirror = ""
-				}
-				if err := c.parts().SetMirror(mirror); err != nil {
-					return err
-				}
-			}
-			source := c.parts().Mirror()
-			if source == "" {
-				source = "their makers' servers"
-			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "The assistant's runtimes are taken from %s.\n", source)
-			return err
-		},
-	}
-}

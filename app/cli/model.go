@@ -27,8 +27,8 @@ For the assistant:
   chat FILE     a GGUF file of up to 2 GiB: a path, or OWNER/REPOSITORY/FILE.gguf on Hugging Face
   python        Python with NumPy (%d MB)
 
-A download that was cut goes on from where it stopped. HF_ENDPOINT names a mirror of Hugging Face,
-and "tabwarden model mirror" one for the assistant's runtimes.`
+A download that was cut goes on from where it stopped. It goes through the system's proxy, if there is one.
+"tabwarden model mirror" names another server to take it from.`
 
 func (c *cli) model() *cobra.Command {
 	cmd := &cobra.Command{Use: "model", Short: "Fetch or delete the models for search and for the assistant", Args: cobra.NoArgs}
@@ -105,7 +105,7 @@ func (c *cli) pullModel(cmd *cobra.Command, wanted string) error {
 		if wanted == name || wanted == source.Name {
 			progress, end := progressOn(cmd.ErrOrStderr())
 			defer end()
-			return m.Pull(cmd.Context(), source, progress)
+			return m.PullFrom(cmd.Context(), c.parts().HubMirror(), source, progress)
 		}
 	}
 	if info, err := os.Stat(wanted); err != nil || !info.IsDir() {

@@ -1,13 +1,11 @@
 package ui
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge/assistant"
@@ -23,34 +21,21 @@ type partsView struct {
 
 func (p *settingsView) assistantParts(relayout func()) fyne.CanvasObject {
 	view := &partsView{settingsView: p, parts: p.app.AssistantParts()}
-	holder := widgets.Layers()
-	bar := widget.NewProgressBar()
-	// The progress is drawn apart from the rest, or each step would replace Cancel under the pointer.
-	live(p.visit, func() int { return view.parts.Job.State().Percent }, func(percent int) { bar.SetValue(float64(percent) / 100) })
-	view.reload = live(p.visit, func() assistant.PartsStatus {
-		status := view.parts.Status()
-		status.Download.Percent = 0
-		return status
-	}, func(status assistant.PartsStatus) {
-		holder.Objects = []fyne.CanvasObject{view.rows(status, bar)}
-		relayout()
-	})
-	return holder
-}
-
-func (v *partsView) rows(status assistant.PartsStatus, bar fyne.CanvasObject) fyne.CanvasObject {
-	if status.Download.Running {
-		about := lang.L("You can leave this page meanwhile.")
-		cancel := button(lang.L("Cancel"), v.parts.Job.Cancel)
-		return widgets.Column(8, widgets.Item(named(lang.L("Downloading for the assistant")), about, cancel), bar)
-	}
-	var problem fyne.CanvasObject
-	if status.Download.Problem != "" {
-		problem = errorBanner(errors.New(status.Download.Problem))
-	}
-	source := cmp.Or(status.Mirror, lang.L("Their makers' servers."))
-	return widgets.Column(16, v.modelRow(status), v.pythonRow(status),
-		widgets.Item(named(lang.L("Source of the runtimes")), source, button(lang.L("Set a mirror…"), v.chooseMirror)), problem)
+	var rows fyne.CanvasObject
+	rows, view.reload = downloadRows[assistant.PartsStatus]{
+		title:   lang.L("Downloading for the assistant"),
+		cancel:  view.parts.Job.Cancel,
+		percent: func() int { return view.parts.Job.State().Percent },
+		load: func() (assistant.PartsStatus, downloadState) {
+			status := view.parts.Status()
+			status.Download.Percent = 0
+			return status, downloadState{running: status.Download.Running, problem: status.Download.Problem}
+		},
+		draw: func(status assistant.PartsStatus) fyne.CanvasObject {
+			return widgets.Column(16, view.modelRow(status), view.pythonRow(status))
+		},
+	}.show(p.visit, relayout)
+	return rows
 }
 
 func (v *partsView) modelRow(status assistant.PartsStatus) fyne.CanvasObject {
@@ -91,15 +76,4 @@ func (v *partsView) chooseFile() {
 			v.parts.StartModelPull(pathIn(values[0]))
 			return nil
 		}, nil)
-}
-
-func (v *partsView) chooseMirror() {
-	v.form(lang.L("Source of the runtimes"),
-		lang.L("An address or a folder that holds the files of wllama and Pyodide. Their checksums are always checked."),
-		lang.L("Save"), []field{{
-			label:   lang.L("Address or folder"),
-			example: lang.L("Leave empty for their makers' servers"),
-			value:   v.parts.Mirror(),
-		}},
-		func(values []string) error { return v.parts.SetMirror(pathIn(values[0])) }, v.reload)
 }

@@ -35,6 +35,7 @@ func settingsPage(v *visit) fyne.CanvasObject {
 			p.debugPort()),
 		p.assistantSection(func() { scroll.Refresh() }),
 		p.searchSection(func() { scroll.Refresh() }),
+		p.mirrorsSection(func() { scroll.Refresh() }),
 		widgets.Section(lang.L("Activity log"),
 			p.toggle(lang.L("Keep pictures"), lang.L("Keep a picture of the page after each action that changes it, encrypted, for {{.Time}}. Without a keyring, only until Tabwarden quits.", with{"Time": span(bridge.PictureLife)}),
 				func(s *store.Settings) *bool { return &s.KeepPictures }),

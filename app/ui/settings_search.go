@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"errors"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
@@ -14,47 +11,40 @@ import (
 
 // searchSection turns search by meaning on and off. Relayout is called when its height may have changed.
 func (p *settingsView) searchSection(relayout func()) fyne.CanvasObject {
-	holder, bar := widgets.Layers(), widget.NewProgressBar()
-	// The progress is drawn apart from the rest, or each step would replace Cancel under the pointer.
-	live(p.visit, func() int { return p.app.ModelStatus().Percent }, func(percent int) { bar.SetValue(float64(percent) / 100) })
 	var checked *bridge.ModelStatus
 	var damage error
-	live(p.visit, func() bridge.ModelStatus {
-		status := p.app.ModelStatus()
-		if status.Percent = 0; checked == nil || *checked != status {
-			checked, damage = new(status), p.app.CheckModel()
-		}
-		if status.Problem == "" && damage != nil {
-			status.Problem = damage.Error()
-		}
-		return status
-	}, func(status bridge.ModelStatus) {
-		holder.Objects = []fyne.CanvasObject{p.modelRow(status, bar)}
-		relayout()
-	})
-	return widgets.Section(lang.L("Searching tabs"), holder)
+	rows, _ := downloadRows[bridge.ModelStatus]{
+		title:   lang.L("Downloading the model"),
+		cancel:  p.app.CancelModelPull,
+		percent: func() int { return p.app.ModelStatus().Percent },
+		load: func() (bridge.ModelStatus, downloadState) {
+			status := p.app.ModelStatus()
+			status.Percent = 0
+			if checked == nil || *checked != status {
+				checked = new(status)
+				damage = p.app.CheckModel()
+			}
+			if status.Problem == "" && damage != nil {
+				status.Problem = damage.Error()
+			}
+			return status, downloadState{running: status.Pulling, problem: status.Problem}
+		},
+		draw: p.modelRow,
+	}.show(p.visit, relayout)
+	return widgets.Section(lang.L("Searching tabs"), rows)
 }
 
-func megabytes(size int64) map[string]any { return map[string]any{"Size": size / 1_000_000} }
-
-func (p *settingsView) modelRow(status bridge.ModelStatus, bar fyne.CanvasObject) fyne.CanvasObject {
+func (p *settingsView) modelRow(status bridge.ModelStatus) fyne.CanvasObject {
 	title := named(lang.L("Search by meaning"))
-	if status.Pulling {
-		return widgets.Column(8, widgets.Item(title, lang.L("Downloading the model. You can leave this page meanwhile."), button(lang.L("Cancel"), p.app.CancelModelPull)), bar)
-	}
-	var problem fyne.CanvasObject
-	if status.Problem != "" {
-		problem = errorBanner(errors.New(status.Problem))
-	}
 	if status.Name == "" {
 		about := lang.L("Off: an agent finds your tabs by keywords only. A model from Hugging Face also finds them by other words, and in other languages. It runs on this machine.")
-		return widgets.Column(8, widgets.Item(title, about, p.modelMenu(lang.L("Turn on"))), problem)
+		return widgets.Item(title, about, p.modelMenu(lang.L("Turn on")))
 	}
 	about := lang.L("On, with {{.Name}} ({{.Size}} MB). It runs on this machine.", map[string]any{"Name": status.Name, "Size": status.Size / 1_000_000})
-	return widgets.Column(8, widgets.Item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
+	return widgets.Item(title, about, p.modelMenu(lang.L("Change")), button(lang.L("Turn off"), func() {
 		p.confirm(lang.L("Turn off search by meaning?"), lang.L("The model is deleted, and would have to be fetched again. Search by keywords goes on working."),
 			lang.L("Delete the model"), func() { p.act(p.app.RemoveModel, nil) })
-	})), problem)
+	}))
 }
 
 func (p *settingsView) modelMenu(label string) fyne.CanvasObject {

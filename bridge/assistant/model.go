@@ -14,6 +14,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/tabwarden/tabwarden/bridge/internal/sysproxy"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -87,7 +88,10 @@ func request(ctx context.Context, method, address, key string, body []byte) (*ht
 		r.Header.Set("Authorization", "Bearer "+key)
 	}
 	// The key and the text of pages go to the address that the user chose, and nowhere else.
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	client := http.Client{
+		Transport:     sysproxy.Transport{},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
 	response, err := client.Do(r)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return nil, fmt.Errorf("cannot reach %s; check that the model's server is running (%w)", r.URL.Host, failure.Err)

@@ -27,7 +27,7 @@ func PartsIn(dir string) PartsStore { return parts.In(dir) }
 func Python() parts.Runtime { return parts.Python() }
 
 // DefaultModelSize is the size of the default model's file, in bytes.
-func DefaultModelSize() int64 { return parts.DefaultModel().Size }
+func DefaultModelSize() int64 { return parts.DefaultModel("").Size }
 
 func runtimeNamed(name string) parts.Runtime {
 	return map[string]parts.Runtime{"wllama": parts.ChatRuntime(), "python": parts.Python()}[name]

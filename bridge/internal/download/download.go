@@ -13,6 +13,8 @@ import (
 	"os"
 	"path"
 	"time"
+
+	"github.com/tabwarden/tabwarden/bridge/internal/sysproxy"
 )
 
 // stallLimit is how long a download may bring nothing before it counts as cut.
@@ -86,12 +88,13 @@ func get(ctx context.Context, address string, from int64) (*http.Response, error
 	if from > 0 {
 		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", from))
 	}
-	return send(http.DefaultClient, request)
+	return send(request, nil)
 }
 
-// send returns a response that is no error, or else an error for the user.
-func send(client *http.Client, request *http.Request) (*http.Response, error) {
-	const otherWay = "or use a copy on this machine"
+// send returns a response that is no error, or else an error for the user. With no checkRedirect, it follows redirects.
+func send(request *http.Request, checkRedirect func(*http.Request, []*http.Request) error) (*http.Response, error) {
+	const otherWay = "or use a mirror or a copy on this machine"
+	client := http.Client{Transport: sysproxy.Transport{}, CheckRedirect: checkRedirect}
 	host := request.URL.Host
 	response, err := client.Do(request)
 	if failure, is := errors.AsType[*url.Error](err); is {

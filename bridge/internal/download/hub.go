@@ -13,11 +13,15 @@ import (
 
 var checksumForm = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
-// HubAddress returns the address of a file on Hugging Face.
-// It honours HF_ENDPOINT, by which Hugging Face's own clients are pointed at a mirror.
-func HubAddress(repository, revision, name string) string {
-	hub := strings.TrimSuffix(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	return hub + "/" + repository + "/resolve/" + revision + "/" + name
+// Hub returns the address of Hugging Face, or of the user's mirror of it if that is not empty.
+// Failing that it honours HF_ENDPOINT, by which Hugging Face's own clients are pointed at a mirror.
+func Hub(mirror string) string {
+	return strings.TrimSuffix(cmp.Or(mirror, os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+}
+
+// HubAddress returns the address of a file on the [Hub].
+func HubAddress(mirror, repository, revision, name string) string {
+	return Hub(mirror) + "/" + repository + "/resolve/" + revision + "/" + name
 }
 
 // DescribeHubFile asks Hugging Face for the size and the checksum of a large file.
@@ -29,7 +33,7 @@ func DescribeHubFile(ctx context.Context, address string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	response, err := send(&http.Client{CheckRedirect: stopAtStorage}, request)
+	response, err := send(request, stopAtStorage)
 	if err != nil {
 		return File{}, err
 	}

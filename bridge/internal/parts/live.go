@@ -20,7 +20,6 @@ type Status struct {
 	// Missing is how many bytes [Live.StartModelSetUp] would fetch.
 	Missing  int64          `json:"missing"`
 	Python   bool           `json:"python"`
-	Mirror   string         `json:"-"`
 	Download download.State `json:"download"`
 }
 
@@ -31,7 +30,7 @@ func (l Live) Status() Status {
 	model := l.Model()
 	var missing int64
 	if model.Name == "" {
-		missing += DefaultModel().Size
+		missing += DefaultModel("").Size
 	}
 	if !l.Has(ChatRuntime()) {
 		missing += ChatRuntime().Size()
@@ -41,7 +40,6 @@ func (l Live) Status() Status {
 		ModelRuns: missing == 0,
 		Missing:   missing,
 		Python:    l.Has(Python()),
-		Mirror:    l.Mirror(),
 		Download:  state,
 	}
 }

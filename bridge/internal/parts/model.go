@@ -33,8 +33,9 @@ var hubName = regexp.MustCompile(`^([\w-][\w.-]*/[\w.-]+)/([\w./-]+\.gguf)$`)
 var errModelTooLarge = errors.New("a model may have 2 GiB at most, which is all that a browser can load; choose a smaller one")
 
 // DefaultModel is Qwen3 1.7B with 4-bit weights. It knows our four languages, and has the Apache licence.
-func DefaultModel() download.File {
-	return pin(download.HubAddress("ggml-org/Qwen3-1.7B-GGUF", "main", "Qwen3-1.7B-Q4_K_M.gguf"),
+// The mirror of Hugging Face may be empty.
+func DefaultModel(mirror string) download.File {
+	return pin(download.HubAddress(mirror, "ggml-org/Qwen3-1.7B-GGUF", "main", "Qwen3-1.7B-Q4_K_M.gguf"),
 		1282439264, "d2387ca2dbfee2ffabce7120d3770dadca0b293052bc2f0e138fdc940d9bc7b5")
 }
 
@@ -71,7 +72,7 @@ func (s Store) PullModel(ctx context.Context, source string, progress func(done,
 	if info, err := os.Stat(source); err == nil && info.Mode().IsRegular() {
 		return s.install(ctx, info.Size(), progress, func(func(int64)) (Model, string, error) { return s.copyModel(source) })
 	}
-	file, err := hubFile(ctx, source)
+	file, err := s.hubFile(ctx, source)
 	if err != nil {
 		return err
 	}
@@ -85,15 +86,15 @@ func (s Store) PullModel(ctx context.Context, source string, progress func(done,
 	})
 }
 
-func hubFile(ctx context.Context, source string) (download.File, error) {
+func (s Store) hubFile(ctx context.Context, source string) (download.File, error) {
 	if source == "" {
-		return DefaultModel(), nil
+		return DefaultModel(s.HubMirror()), nil
 	}
 	match := hubName.FindStringSubmatch(source)
 	if match == nil {
 		return download.File{}, fmt.Errorf("%q is neither a file here nor OWNER/REPOSITORY/FILE.gguf on Hugging Face", source)
 	}
-	return download.DescribeHubFile(ctx, download.HubAddress(match[1], "main", match[2]))
+	return download.DescribeHubFile(ctx, download.HubAddress(s.HubMirror(), match[1], "main", match[2]))
 }
 
 func modelName(file string) string { return strings.TrimSuffix(path.Base(file), modelSuffix) }

@@ -132,3 +132,14 @@ func TestOnlyThePinnedRuntimeIsServed(t *testing.T) {
 	failsWith(t, err, "no runtime has")
 	failsWith(t, s.SetMirror("ftp://mirror.test"), "neither an http")
 }
+
+func TestABadMirrorLeavesTheOneBefore(t *testing.T) {
+	s := In(t.TempDir())
+	must(t, s.SetHubMirror("https://mirror.test/hub/"))
+	for _, bad := range []string{"mirror.test", "httpx://mirror.test", "https://:80", "https://mirror.test/?a", "https://a b", s.dir} {
+		failsWith(t, s.SetHubMirror(bad), "not the address of a mirror")
+	}
+	if s.Hub() != "https://mirror.test/hub" || s.Mirror() != "" {
+		t.Errorf("the mirrors are %q and %q", s.Hub(), s.Mirror())
+	}
+}

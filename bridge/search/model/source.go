@@ -33,11 +33,11 @@ func sizeOf(files []File) (size int64) {
 	return size
 }
 
-func (s Source) address(f File) string {
+func (s Source) address(mirror string, f File) string {
 	if f.Name == bert.PiecesFile {
 		f.Name = piecesUpstream
 	}
-	return download.HubAddress(s.Name, s.Revision, f.Name)
+	return download.HubAddress(mirror, s.Name, s.Revision, f.Name)
 }
 
 // Multilingual is the default model. It knows 50 languages, and matches a question in one to a page in another.

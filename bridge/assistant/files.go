@@ -4,26 +4,36 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/assets"
 	"github.com/tabwarden/tabwarden/extension"
 )
 
+// sidePanels are the origins of our extension, whether it is unpacked or from a store.
+func sidePanels() string {
+	return "chrome-extension://" + strings.Join(extension.IDs(), " chrome-extension://")
+}
+
 // pagePolicy lets the page run its own files and call its own origin, and lets only our side panel frame it.
 // With Trusted Types, no string can become markup.
-const pagePolicy = "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self' data:; " +
-	"connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; " +
-	"frame-ancestors chrome-extension://" + extension.ID + "; require-trusted-types-for 'script'; trusted-types worker"
+func pagePolicy() string {
+	return "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self' data:; " +
+		"connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; " +
+		"frame-ancestors " + sidePanels() + "; require-trusted-types-for 'script'; trusted-types worker"
+}
 
 // sandboxPolicy gives the frame of a model or of Python an origin of its own, and no address but those of the blobs
 // that it is handed. Its workers inherit it.
-const sandboxPolicy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; " +
-	"worker-src blob:; connect-src blob:; base-uri 'none'; form-action 'none'; " +
-	"frame-ancestors 'self' chrome-extension://" + extension.ID
+func sandboxPolicy() string {
+	return "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; " +
+		"worker-src blob:; connect-src blob:; base-uri 'none'; form-action 'none'; " +
+		"frame-ancestors 'self' " + sidePanels()
+}
 
 func withPolicy(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", pagePolicy)
+		w.Header().Set("Content-Security-Policy", pagePolicy())
 		w.Header().Set("Cross-Origin-Opener-Policy", "same-origin")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")
@@ -43,7 +53,7 @@ func routeFiles(mux *http.ServeMux) {
 		file(assets.Translations, "translations/assistant/"+r.PathValue("name"))(w, r)
 	})
 	mux.HandleFunc("GET /assistant/sandbox/frame.html", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", sandboxPolicy)
+		w.Header().Set("Content-Security-Policy", sandboxPolicy())
 		// Threads need an isolated document. This isolates the frame alone, so it works in the side panel too.
 		w.Header().Set("Document-Isolation-Policy", "isolate-and-require-corp")
 		file(assets.Assistant, "assistant/sandbox/frame.html")(w, r)

@@ -12,7 +12,7 @@ import (
 	"github.com/tabwarden/tabwarden/extension"
 )
 
-// ExtensionOrigin is the one caller that browsers may start the relay for.
+// ExtensionOrigin is that of the unpacked extension. Browsers may start the relay for it, and for a store's copy.
 const ExtensionOrigin = "chrome-extension://" + extension.ID + "/"
 
 type hostManifest struct {
@@ -21,6 +21,25 @@ type hostManifest struct {
 	Path           string   `json:"path"`
 	Type           string   `json:"type"`
 	AllowedOrigins []string `json:"allowed_origins"`
+}
+
+func newHostManifest(dir home.Dir, extensionIDs []string) hostManifest {
+	m := hostManifest{Name: extension.Host, Description: "Tabwarden's relay", Path: dir.Relay(), Type: "stdio"}
+	for _, id := range extensionIDs {
+		m.AllowedOrigins = append(m.AllowedOrigins, "chrome-extension://"+id+"/")
+	}
+	return m
+}
+
+func (m hostManifest) registerAt(p place, dir home.Dir) error {
+	data, err := json.MarshalIndent(m, "", "  ")
+	if err == nil {
+		err = register(p, dir, data)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot register with %s: %w", p.Name, err)
+	}
+	return nil
 }
 
 // Install copies the relay and the extension into the home, registers the relay with the
@@ -37,12 +56,6 @@ func Install(dir home.Dir, target Target) ([]string, error) {
 	if err := errors.Join(copyRelay(dir), unpackExtension(dir)); err != nil {
 		return nil, err
 	}
-	manifest, err := json.MarshalIndent(hostManifest{
-		Name: extension.Host, Description: "Tabwarden's relay", Path: dir.Relay(), Type: "stdio", AllowedOrigins: []string{ExtensionOrigin},
-	}, "", "  ")
-	if err != nil {
-		return nil, err
-	}
 	var names []string
 	for _, p := range places {
 		if !slices.Contains(known, p) {
@@ -52,24 +65,38 @@ func Install(dir home.Dir, target Target) ([]string, error) {
 		if err := saveRegistrations(dir, known); err != nil {
 			return names, err
 		}
-		if err := register(p, dir, manifest); err != nil {
-			return names, fmt.Errorf("cannot register with %s: %w", p.Name, err)
+		if err := newHostManifest(dir, extension.IDs()).registerAt(p, dir); err != nil {
+			return names, err
 		}
 		names = append(names, p.Name)
 	}
 	return slices.Compact(names), nil
 }
 
-// Refresh brings the relay and the unpacked extension, if they are installed, up to this program's.
+// Refresh brings the relay, its manifests and the unpacked extension, if they are installed, up to this program's.
 // An extension that runs from the folder then reloads itself.
 func Refresh(dir home.Dir) error {
 	if !exists(dir.Registrations()) {
 		return nil
 	}
-	if relayIsCurrent(dir) {
-		return unpackExtension(dir)
+	var relayErr error
+	if !relayIsCurrent(dir) {
+		relayErr = copyRelay(dir)
 	}
-	return errors.Join(copyRelay(dir), unpackExtension(dir))
+	return errors.Join(relayErr, unpackExtension(dir), refreshOrigins(dir, extension.IDs()))
+}
+
+// refreshOrigins rewrites the home's manifests that admit other extensions than these, as an older version's may.
+func refreshOrigins(dir home.Dir, extensionIDs []string) error {
+	wanted := newHostManifest(dir, extensionIDs)
+	known, err := registrations(dir)
+	for _, p := range known {
+		found, state := readManifest(p, dir)
+		if state == ManifestSound && !slices.Equal(found.AllowedOrigins, wanted.AllowedOrigins) {
+			err = errors.Join(err, wanted.registerAt(p, dir))
+		}
+	}
+	return err
 }
 
 // Uninstall removes the target's registrations, or all of them, and returns their names. The
@@ -129,18 +156,22 @@ const (
 )
 
 func manifestState(p place, dir home.Dir) ManifestState {
-	var m hostManifest
+	_, state := readManifest(p, dir)
+	return state
+}
+
+func readManifest(p place, dir home.Dir) (m hostManifest, state ManifestState) {
 	switch data, err := registeredManifest(p); {
 	case errors.Is(err, fs.ErrNotExist):
-		return ManifestMissing
+		return m, ManifestMissing
 	case err != nil || json.Unmarshal(data, &m) != nil:
-		return ManifestDamaged
+		return m, ManifestDamaged
 	case m.Path != dir.Relay():
-		return ManifestForeign
+		return m, ManifestForeign
 	case m.Name != extension.Host || m.Type != "stdio" || !slices.Contains(m.AllowedOrigins, ExtensionOrigin):
-		return ManifestDamaged
+		return m, ManifestDamaged
 	}
-	return ManifestSound
+	return m, ManifestSound
 }
 
 func registrations(dir home.Dir) ([]place, error) { return readList[place](dir.Registrations()) }

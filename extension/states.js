@@ -8,6 +8,9 @@ const MESSAGES = { on: "on", off: "off", "no-app": "noApp", "no-port": "noPort",
  * @param {import("./link.js").State} state
  */
 export function messageOf({ name, cause = "", paused }) {
+  if (name === "no-relay" && /administrator/i.test(cause)) {
+    return "relayForbidden";
+  }
   if (name === "no-relay") {
     return /not found|forbidden/i.test(cause) ? "notRegistered" : "noRelay";
   }

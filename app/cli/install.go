@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/doctor"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 )
 
@@ -23,8 +24,14 @@ Now add the extension, once for each profile:
 func (c *cli) install() *cobra.Command {
 	return targeted("install", "Register the relay with your browsers and unpack the extension", func(cmd *cobra.Command, target setup.Target) error {
 		names, err := setup.Install(c.home, target)
-		if err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), loadUnpacked, strings.Join(names, ", "), c.home.Extension())
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), loadUnpacked, strings.Join(names, ", "), c.home.Extension())
+		browsers, err := setup.Browsers(c.home)
+		for _, finding := range doctor.Policies(browsers, false) {
+			fmt.Fprintln(cmd.OutOrStdout())
+			printFinding(cmd.OutOrStdout(), finding)
 		}
 		return err
 	})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tabwarden/tabwarden/app/ui/internal/widgets"
 	"github.com/tabwarden/tabwarden/bridge"
+	"github.com/tabwarden/tabwarden/bridge/doctor"
 	"github.com/tabwarden/tabwarden/bridge/setup"
 	"github.com/tabwarden/tabwarden/bridge/store"
 	"github.com/tabwarden/tabwarden/consent"
@@ -28,6 +29,8 @@ type guide struct {
 type progress struct {
 	browsers  []setup.Browser
 	installed bool
+	// policies are what an administrator has forbidden in the browsers.
+	policies []doctor.Finding
 	// called names the clients that have connected, and awaited those that are paired and have not.
 	called, awaited []string
 	tried           bool
@@ -56,9 +59,8 @@ func (g *guide) load(status bridge.Status) progress {
 			p.called = append(p.called, c.Name)
 		}
 	}
-	if !p.installed {
-		p.browsers, _ = setup.Browsers(g.app.Home())
-	}
+	p.browsers, _ = setup.Browsers(g.app.Home())
+	p.policies = doctor.Policies(p.browsers, len(status.Browsers) > 0)
 	done, _ := g.app.Activity(store.Filter{Outcome: consent.OutcomeOK}, 0, 20)
 	p.tried = slices.ContainsFunc(done, func(e consent.Entry) bool { return len(e.Scopes) > 0 })
 	return p
@@ -72,7 +74,7 @@ func (g *guide) draw(status bridge.Status, p progress) fyne.CanvasObject {
 	hasBrowser := len(status.Browsers) > 0
 	finish := quietButton(lang.L("Hide these steps"), func() { g.setClosed(true) })
 	title := lang.L("Three steps to your first approved action")
-	if hasBrowser && len(p.called) > 0 && p.tried {
+	if p.hasUsableBrowser(status) && len(p.called) > 0 && p.tried {
 		title, finish = lang.L("All set. Ask your AI client to open a page."), primaryButton(lang.L("Finish"), finish.OnTapped)
 	}
 	steps := widgets.Card(g.browserStep(status, p), g.clientStep(p, hasBrowser), g.tryStep(status, p, hasBrowser))
@@ -95,15 +97,33 @@ func step(n int, done bool, heading fyne.CanvasObject, body ...fyne.CanvasObject
 func (g *guide) browserStep(status bridge.Status, p progress) fyne.CanvasObject {
 	title := named(lang.L("Connect a browser"))
 	choose := quietButton(lang.L("Choose browsers…"), func() { chooseBrowsers(g.visit) })
+	policies := policyBanners(g.visit, p.policies)
 	switch {
 	case len(status.Browsers) > 0:
-		return step(1, true, widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose),
-			widgets.Note(pinAdvice()))
+		return step(1, p.hasUsableBrowser(status), widgets.Item(title, lang.L("Connected: {{.Names}}", map[string]any{"Names": strings.Join(status.Browsers, "; ")}), choose),
+			policies, widgets.Note(pinAdvice()))
 	case p.installed:
-		return step(1, false, widgets.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), loadUnpacked(g.visit))
+		return step(1, false, widgets.Item(title, lang.L("Now add the extension. If you have done that before, just start the browser."), choose), policies, loadUnpacked(g.visit))
 	}
 	list, register := browserChoice(g.visit, p.browsers, g.ticks, nil)
-	return step(1, false, widgets.Item(title, lang.L("Tick the browsers that agents may ask to use."), register), list)
+	return step(1, false, widgets.Item(title, lang.L("Tick the browsers that agents may ask to use."), register), policies, list)
+}
+
+// hasUsableBrowser is false for a browser that connects, but in which a policy forbids all work.
+func (p progress) hasUsableBrowser(status bridge.Status) bool {
+	return len(status.Browsers) > 0 && !doctor.Checkup{Findings: p.policies}.Broken()
+}
+
+// policyBanners returns nil if there is nothing to say.
+func policyBanners(v *visit, findings []doctor.Finding) fyne.CanvasObject {
+	if len(findings) == 0 {
+		return nil
+	}
+	banners := widgets.Column(8)
+	for _, finding := range findings {
+		banners.Add(widgets.Banner(widgets.CautionWash, findingRow(v, finding)))
+	}
+	return banners
 }
 
 func (g *guide) clientStep(p progress, isNext bool) fyne.CanvasObject {

@@ -1,15 +1,10 @@
 package doctor
 
 import (
-	"encoding/json"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/setup"
-	"github.com/tabwarden/tabwarden/extension"
 )
 
 func (e *exam) extension() {
@@ -50,16 +45,28 @@ func (e *exam) connectedExtensions() {
 
 // loadedExtensions asks the profiles on the disk, since no extension is there to speak for itself.
 func (e *exam) loadedExtensions() {
-	var on, off []string
+	var on, off, refusals []string
 	for _, b := range e.browsers {
-		if b.Sandbox == "" {
-			enabled, disabled := profilesWithExtension(b)
-			on, off = append(on, enabled...), append(off, disabled...)
+		if b.Sandbox != "" {
+			continue
+		}
+		found := readProfiles(e.folder(b.UserDataDir))
+		for _, profile := range found.enabled {
+			on = append(on, b.Title+" ("+profile+")")
+		}
+		for _, profile := range found.disabled {
+			off = append(off, b.Title+" ("+profile+")")
+		}
+		if found.refusal != nil {
+			refusals = append(refusals, b.Title+": "+found.refusal.Error())
 		}
 	}
 	switch {
 	case len(on) > 0:
 		e.ok("The extension is loaded.", strings.Join(on, "; "))
+	case len(refusals) > 0:
+		e.find(Warning, "The system keeps a browser’s folder private, so Tabwarden cannot tell whether the extension is loaded.",
+			strings.Join(refusals, "; "), "Look for it at chrome://extensions. Tabwarden works without access to that folder.")
 	case len(off) > 0:
 		e.find(Broken, "The extension is switched off.", strings.Join(off, "; "), "At chrome://extensions, switch on Developer mode, and then Tabwarden.")
 	default:
@@ -68,39 +75,15 @@ func (e *exam) loadedExtensions() {
 	}
 }
 
-func profilesWithExtension(b setup.Browser) (enabled, disabled []string) {
-	profiles, _ := os.ReadDir(b.UserDataDir)
-	for _, profile := range profiles {
-		for _, file := range []string{"Secure Preferences", "Preferences"} {
-			var preferences struct {
-				Extensions struct {
-					Settings map[string]struct {
-						Path string
-						// A number in older browsers, and a list in newer ones.
-						DisableReasons json.RawMessage `json:"disable_reasons"`
-					}
-				}
-			}
-			data, _ := os.ReadFile(filepath.Join(b.UserDataDir, profile.Name(), file))
-			_ = json.Unmarshal(data, &preferences)
-			switch ours, name := preferences.Extensions.Settings[extension.ID], b.Title+" ("+profile.Name()+")"; {
-			case ours.Path == "":
-			case strings.ContainsAny(string(ours.DisableReasons), "123456789"):
-				disabled = append(disabled, name)
-			default:
-				enabled = append(enabled, name)
-			}
-		}
-	}
-	return slices.Compact(enabled), slices.Compact(disabled)
+func (e *exam) running(b setup.Browser) bool {
+	found, _ := findLock(e.folder(b.UserDataDir))
+	return b.Sandbox == "" && found
 }
 
-// running goes by the lock that a browser keeps in its folder.
-func running(b setup.Browser) bool {
-	return b.Sandbox == "" && slices.ContainsFunc([]string{"SingletonLock", "lockfile"}, func(lock string) bool {
-		_, err := os.Lstat(filepath.Join(b.UserDataDir, lock))
-		return err == nil
-	})
+// private reports whether the system keeps Tabwarden from seeing if a browser runs.
+func (e *exam) private(b setup.Browser) bool {
+	_, refused := findLock(e.folder(b.UserDataDir))
+	return b.Sandbox == "" && refused
 }
 
 func (e *exam) titles(test func(setup.Browser) bool) string {
@@ -125,7 +108,9 @@ func (e *exam) browser() {
 		}
 	}
 	free := e.titles(func(b setup.Browser) bool { return b.Sandbox == "" })
-	open, unregistered := e.titles(running), e.titles(func(b setup.Browser) bool { return running(b) && !b.Chosen })
+	open := e.titles(e.running)
+	unregistered := e.titles(func(b setup.Browser) bool { return e.running(b) && !b.Chosen })
+	private := e.titles(e.private)
 	switch {
 	case e.connected() && len(e.App.Browsers) > 1:
 		e.find(OK, "Several profiles are connected. A call that names no tab goes to the one in front, else to the last that connected.",
@@ -136,6 +121,13 @@ func (e *exam) browser() {
 		e.find(Broken, "No Chrome, Chromium, Edge, Brave or Vivaldi was found.", "",
 			"Install one, or name its folder with “tabwarden install --user-data-dir”.")
 	case free == "":
+	case private != "" && unregistered == open:
+		state := Warning
+		if e.App != nil {
+			state = Broken // the app has none
+		}
+		e.find(state, "No browser is connected. The system keeps its folder private, so Tabwarden cannot tell whether it is running.", private,
+			"Start your browser and open the extension’s popup, which says what it lacks.")
 	case open == "":
 		e.find(Broken, "No browser is running.", free, "Start your browser.")
 	case unregistered == open:

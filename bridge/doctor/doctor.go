@@ -3,6 +3,8 @@ package doctor
 
 import (
 	"context"
+	"io/fs"
+	"os"
 	"slices"
 
 	"github.com/tabwarden/tabwarden/bridge/home"
@@ -81,8 +83,10 @@ type exam struct {
 	Facts
 	browsers    []setup.Browser
 	connections []setup.Connected
-	link        string
-	findings    []Finding
+	// folder opens a browser's user data folder.
+	folder   func(path string) fs.FS
+	link     string
+	findings []Finding
 }
 
 const runInstall = `Run “tabwarden install”.`
@@ -95,7 +99,7 @@ func (e *exam) find(state State, says, detail, mend string) {
 
 // Examine checks every link.
 func Examine(ctx context.Context, facts Facts) Checkup {
-	e := &exam{Facts: facts}
+	e := &exam{Facts: facts, folder: os.DirFS}
 	var browsersErr, connectionsErr error
 	e.browsers, browsersErr = setup.Browsers(e.Home)
 	e.connections, connectionsErr = setup.Connections(e.Home)
@@ -107,6 +111,7 @@ func Examine(ctx context.Context, facts Facts) Checkup {
 		{"app", e.app, nil},
 		{"port", func() { e.port(ctx) }, nil},
 		{"keyring", e.keyring, nil},
+		{policyLink, e.policies, nil},
 		{"host manifest", e.manifests, browsersErr},
 		{"relay", func() { e.relay(ctx) }, nil},
 		{"extension", e.extension, nil},

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/adrg/xdg"
 
@@ -55,7 +56,9 @@ func exists(path string) bool {
 // present reports whether the browser is installed outside a sandbox.
 func (b browser) present() bool {
 	command, err := exec.LookPath(b.command)
-	return exists(b.userDataDir()) || err == nil && !strings.Contains(command, "/snap/bin/")
+	_, folderErr := os.Stat(b.userDataDir())
+	hasFolder := folderErr == nil || errors.Is(folderErr, syscall.EPERM) // as macOS refuses a folder that it keeps private
+	return hasFolder || err == nil && !strings.Contains(command, "/snap/bin/")
 }
 
 // sandboxes names the confined forms in which the browser is installed.

@@ -82,7 +82,7 @@ func TestDoctorFollowsEitherOrderOfStarting(t *testing.T) {
 	check.Contains(t, n.doctor(), "broken app: The app is not running",
 		"broken host manifest: No browser has been told where the relay is. Run “tabwarden install”",
 		"broken relay: The relay is missing", "broken extension: The extension is not unpacked", "broken browser: No Chrome",
-		"warning keyring")
+		"warning keyring", "ok policy")
 
 	profile := harness.TempDir("profile")
 	n.run("install", "--user-data-dir", profile)

@@ -52,8 +52,13 @@ var (
 )
 
 var (
-	errErrorPage  = fault.New(fault.NavigationFailed, "the tab shows the browser's error page. %s", fault.ReloadOrOpen)
-	errOffLimits  = fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab.")
+	errErrorPage = fault.New(fault.NavigationFailed, "the tab shows the browser's error page. %s", fault.ReloadOrOpen)
+	// A policy that forbids debugging gets the same words from Chrome as one of its own pages.
+	errOffLimits = fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab. "+
+		`If ordinary sites are refused too, an administrator's policy may forbid it: ask the user to run "tabwarden doctor".`)
+	errPolicy = fault.New(fault.BlockedURL, "an administrator's policy keeps extensions from controlling pages in this browser, "+
+		`so trying again will not help. Tell the user: "tabwarden doctor" names the routes that the policy leaves open, `+
+		"such as the debugging port.")
 	errEmptyFrame = fault.New(fault.NotFound, "this element holds no page. Read the page again.")
 )
 
@@ -80,6 +85,7 @@ var chromeErrors = []struct {
 	{[]string{"chrome-extension://"}, ErrExtensionFrame},
 	{[]string{"answer was lost while resuming"}, errAnswerLost},
 	{[]string{"Another debugger"}, errOtherDebugger},
+	{[]string{"is restricted by policy", "is restricted on this target", "due to an ExtensionsSettings policy"}, errPolicy},
 	{[]string{"Cannot access", "Cannot attach", "cannot be scripted"}, errOffLimits},
 }
 

@@ -36,7 +36,7 @@ func TestChoosingTheAssistantsModel(t *testing.T) {
 func TestFetchingTheAssistantsParts(t *testing.T) {
 	u := start(t, "Settings", newHome(t, nil), 0)
 	u.await("Needs no server and no key")
-	u.click("Set a mirror…")
+	u.openMirrorForm(runtimesMirror)
 	test.Type(uitest.All[*widgets.Entry](u.top())[0], `"`+t.TempDir()+`"`)
 	u.click("Save")
 	u.await(t.Name())

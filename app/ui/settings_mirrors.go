@@ -11,7 +11,7 @@ import (
 
 // A mirrorRow says where one kind of download comes from, and opens a form to change that.
 type mirrorRow struct {
-	title, verb string
+	title string
 	// about and field are the form's.
 	about string
 	field field
@@ -26,7 +26,6 @@ func (p *settingsView) mirrorsSection(relayout func()) fyne.CanvasObject {
 	makers := lang.L("Their makers' servers.")
 	models := mirrorRow{
 		title:  lang.L("Source of the models"),
-		verb:   lang.L("Set an address…"),
 		about:  lang.L("The address of a mirror of Hugging Face. The models that Tabwarden offers are checked against checksums that are built in."),
 		field:  field{label: lang.L("Address"), example: lang.L("Leave empty for Hugging Face")},
 		source: parts.Hub,
@@ -35,7 +34,6 @@ func (p *settingsView) mirrorsSection(relayout func()) fyne.CanvasObject {
 	}
 	runtimes := mirrorRow{
 		title:  lang.L("Source of the runtimes"),
-		verb:   lang.L("Set a mirror…"),
 		about:  lang.L("An address or a folder that holds the files of wllama and Pyodide. Their checksums are always checked."),
 		field:  field{label: lang.L("Address or folder"), example: lang.L("Leave empty for their makers' servers")},
 		source: func() string { return cmp.Or(parts.Mirror(), makers) },
@@ -51,7 +49,7 @@ func (m mirrorRow) show(v *visit, relayout func()) fyne.CanvasObject {
 		source.SetSpans(widgets.Span{Text: text, Color: widgets.Quiet})
 		relayout()
 	})
-	change := button(m.verb, func() {
+	change := button(lang.L("Set a mirror…"), func() {
 		m.field.value = m.get()
 		save := func(values []string) error { return m.set(pathIn(values[0])) }
 		v.form(m.title, m.about, lang.L("Save"), []field{m.field}, save, reload)

@@ -20,7 +20,7 @@ func (e *exam) policies() {
 	findings := Policies(e.browsers, e.connected())
 	e.findings = append(e.findings, findings...)
 	if len(findings) == 0 {
-		e.ok("No browser policy on this computer is in the way. One from an organisation’s cloud shows only at chrome://policy.", "")
+		e.find(OK, "No browser policy on this computer is in the way.", "", "Policies from an organisation’s cloud show only at chrome://policy.")
 	}
 }
 

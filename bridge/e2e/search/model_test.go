@@ -46,12 +46,13 @@ func TestSearchByMeaningWithARealModel(t *testing.T) {
 		"Search by meaning is on, with current (91 MB).")
 	check.Eventually(t, "the search goes by meaning", func() bool {
 		found := searchTabs(w.Agent, paraphrase)
-		if found.Str("searchMode") == "hybrid" {
+		complete := found.Str("searchMode") == "hybrid" && found.Num("indexStats.pendingPassages") == 0
+		if complete {
 			check.Equal(t, "the tab found by meaning", int64(found.Num("matchedTabs.0.tabId")), garage)
 			check.Equal(t, "it stands out",
 				found.Num("matchedTabs.0.semanticScore") > 2*found.Num("matchedTabs.1.semanticScore"), true)
 		}
-		return found.Str("searchMode") == "hybrid"
+		return complete
 	})
 
 	check.NoError(t, os.Truncate(filepath.Join(string(w.Home), "model", "current", "model.safetensors"), 1000))

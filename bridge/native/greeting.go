@@ -3,6 +3,7 @@ package native
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/home"
 )
@@ -29,6 +30,9 @@ type Greeting struct {
 // ErrNotRunning is returned by [Dial] when no app listens in the home.
 var ErrNotRunning = errors.New("Tabwarden is not running")
 
+// greetingLimit ends a write to a named pipe that nobody reads. Wine can connect to such a one while the app starts.
+const greetingLimit = 3 * time.Second
+
 // Dial connects to the app of a home and greets it.
 func Dial(dir home.Dir, greeting Greeting) (*Conn, error) {
 	stream, err := dial(dir)
@@ -36,8 +40,10 @@ func Dial(dir home.Dir, greeting Greeting) (*Conn, error) {
 		return nil, fmt.Errorf("%w (%w)", ErrNotRunning, err)
 	}
 	conn := NewConn(stream)
+	_ = stream.SetWriteDeadline(time.Now().Add(greetingLimit))
 	if err := conn.WriteJSON(greeting); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
+	_ = stream.SetWriteDeadline(time.Time{})
 	return conn, nil
 }

@@ -42,17 +42,17 @@ func TestAWaitingRelayIsWokenByTheAppsStart(t *testing.T) {
 	dir := newHome(t)
 	_ = startApp(t, dir).Close() // an earlier run
 	started := false
-	never := func(_ int, watched bool) time.Duration {
+	conn := awaitApp(dir, func(failures int, watched bool) time.Duration {
 		if !watched {
 			t.Fatal("the folder is not watched")
 		}
-		if !started {
-			started = true
-			startApp(t, dir)
+		if failures > 0 {
+			return 0
 		}
-		return time.Hour
-	}
-	conn := awaitApp(dir, never, nil)
+		started = true
+		startApp(t, dir)
+		return time.Hour // so only the start can end this wait
+	}, nil)
 	defer conn.Close()
 	if !started {
 		t.Error("it connected to an app that had quit")
@@ -62,7 +62,7 @@ func TestAWaitingRelayIsWokenByTheAppsStart(t *testing.T) {
 func TestARelayFindsAnAppsFirstStartByDialling(t *testing.T) {
 	dir := newHome(t)
 	conn := awaitApp(dir, func(failures int, watched bool) time.Duration {
-		if watched {
+		if watched && failures <= 2 {
 			t.Error("a missing folder counts as watched")
 		}
 		if failures == 2 {

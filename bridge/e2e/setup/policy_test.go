@@ -5,7 +5,7 @@ package setup_test
 import (
 	"os"
 	"os/exec"
-	"strings"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -68,13 +68,10 @@ func TestRealPolicies(t *testing.T) {
 		w.Fails("no_browser", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello"), "isolated": true})
 	})
 	t.Run("no debugging", func(t *testing.T) {
-		w := harness.OwnWorld(t, harness.ChromiumOptions{}) // before the policy, which would keep the harness out too
-		w.User(harness.Generous)
 		check.Contains(t, setPolicies(t, `{"DeveloperToolsAvailability": 2}`), "broken policy: A policy forbids debugging")
-		check.Eventually(t, "Chromium has read the policy, and the refusal points to it", func() bool {
-			result := w.Call("chrome_navigate", map[string]any{"url": w.Site.Page("Hello")})
-			return result.Failed && strings.Contains(result.Text, "an administrator's policy may forbid it")
-		})
+		w := worldWithoutPort(t)
+		check.Contains(t, w.Fails("blocked_url", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello")}),
+			"an administrator's policy may forbid it")
 	})
 }
 
@@ -107,4 +104,20 @@ func clicksInTheCleanBrowser(t *testing.T) {
 func cleanWorld(t *testing.T) *harness.World {
 	w, _ := harness.CleanWorld(t)
 	return w.ForTest(t)
+}
+
+// worldWithoutPort has a Chromium that the harness does not drive, since a policy may keep the harness out too.
+func worldWithoutPort(t *testing.T) *harness.World {
+	w := harness.BareApp(t, nil).ForTest(t)
+	t.Cleanup(w.Quit)
+	profile := harness.TempDir("profile")
+	w.Home.Run(t, "install", "--user-data-dir", profile)
+	chromium := exec.Command("chromium", "--headless", "--no-sandbox", "--no-proxy-server", "--disable-background-networking",
+		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+profile,
+		"--load-extension="+filepath.Join(string(w.Home), "extension"), "about:blank")
+	chromium.Env = harness.CleanEnv()
+	t.Cleanup(harness.Launch(t, chromium).Kill)
+	w.Home.AwaitBrowsers(t, 1)
+	w.User(harness.Generous)
+	return w
 }

@@ -1,13 +1,12 @@
 // The labels of form controls. The browser's own "labels" searches the whole page for each control, so that reading
-// a page of many controls would take quadratic time. Here each tree is searched once.
+// a page of many controls would take quadratic time. Here each tree is searched once, and again after it has changed.
 
 import { rootOf } from "./tree.js";
 
-/**
- * For each document or shadow root, the labels of its controls. It is emptied once the present script has run.
- * @type {Map<Node, Map<Element | null, HTMLLabelElement[]>>}
- */
-const indexes = new Map();
+/** @typedef {{labelsByControl: Map<Element | null, HTMLLabelElement[]>, observer: MutationObserver}} Index */
+
+/** @type {WeakMap<Node, Index>} */
+const indexes = new WeakMap();
 
 /**
  * The label elements of a control, in the page's order.
@@ -16,10 +15,23 @@ const indexes = new Map();
 export function labelElementsOf(control) {
   const root = rootOf(control);
   let index = indexes.get(root);
-  if (!index) {
-    index = Map.groupBy(root.querySelectorAll("label"), (label) => label.control);
+  if (!index || index.observer.takeRecords().length) {
+    index?.observer.disconnect();
+    index = indexOf(root);
     indexes.set(root, index);
-    queueMicrotask(() => indexes.delete(root));
   }
-  return index.get(control) ?? [];
+  return index.labelsByControl.get(control) ?? [];
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @returns {Index}
+ */
+function indexOf(root) {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    indexes.delete(root);
+  });
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["for", "id", "type"] });
+  return { labelsByControl: Map.groupBy(root.querySelectorAll("label"), (label) => label.control), observer };
 }

@@ -82,6 +82,9 @@ export function parentOf(node) {
   if (!shadow) {
     return parent;
   }
+  if (shadow.mode === "open") {
+    return /** @type {Element | Text} */ (node).assignedSlot ?? parent;
+  }
   // node.assignedSlot is null when the root is closed, so the slots are asked instead.
   return [...shadow.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
 }

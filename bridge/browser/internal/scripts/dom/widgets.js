@@ -79,7 +79,7 @@ export function codeEditorName(element) {
  * @param {Element} element
  */
 export function isLineNumbers(element) {
-  return element.classList.contains("cm-gutters");
+  return element.matches(".cm-gutters");
 }
 
 /**

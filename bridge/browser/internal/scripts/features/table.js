@@ -3,6 +3,7 @@
 import { requestProbe, unprobedHosts } from "../dom/closed-roots.js";
 import { Failure } from "../dom/failure.js";
 import { elementOf, idOf } from "../dom/ids.js";
+import { inSlices } from "../dom/slices.js";
 import { truncate } from "../dom/text.js";
 import { bodyOrRoot, closestMatch } from "../dom/tree.js";
 import { requireReadableSize } from "../read/size.js";
@@ -26,9 +27,9 @@ const scans = new Map();
  * Finds the table that an element is, or else those that it holds, or else the one that it lies in.
  * @param {{id: number}} target 0 stands for the page
  * @param {boolean} probed
- * @returns {{id: number, start: string}[]} start is the text of a table's first row
+ * @returns {Promise<{id: number, start: string}[]>} start is the text of a table's first row
  */
-export function findTables({ id }, probed) {
+export async function findTables({ id }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
@@ -41,7 +42,7 @@ export function findTables({ id }, probed) {
   if (tables.length === 1) {
     return [{ id: idOf(wholeOf(tables[0])), start: "" }];
   }
-  const shown = tables.map((table) => ({ table, rows: readRows(table).rows })).filter(({ rows }) => rows.length);
+  const shown = await inSlices(tablesWithRows(tables));
   const [head, body] = shown;
   // To keep its header in view, a page may put that in a table of its own.
   if (shown.length === 2 && head.rows.every((row) => row.isHeader) && !body.rows[0].isHeader) {
@@ -50,6 +51,22 @@ export function findTables({ id }, probed) {
   return shown.map(({ table, rows }) => {
     return { id: idOf(table), start: truncate(rows[0].cells.map((cell) => cell.text).join(" | "), 80) };
   });
+}
+
+/**
+ * @param {Element[]} tables
+ * @returns {import("../dom/slices.js").Walk<{table: Element, rows: import("../table/rows.js").Row[]}[]>}
+ */
+function* tablesWithRows(tables) {
+  const shown = [];
+  for (const table of tables) {
+    const { rows } = yield* readRows(table);
+    if (rows.length) {
+      shown.push({ table, rows });
+    }
+    yield;
+  }
+  return shown;
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { isChecked, takesText } from "../aria/states.js";
 import { elementOf } from "../dom/ids.js";
+import { atOnce } from "../dom/slices.js";
 import { normalize } from "../dom/text.js";
 import { bodyOrRoot, closestMatch, contains, queryDeep } from "../dom/tree.js";
 import { isCodeEditor } from "../dom/widgets.js";
@@ -113,7 +114,7 @@ function visibleText(element) {
   if (isCodeEditor(element)) {
     return codeOf(element).toWellFormed();
   }
-  const lines = contentOf(element, false).text.replace(FRAME_MARK, "").split("\n");
+  const lines = atOnce(contentOf(element, false)).text.replace(FRAME_MARK, "").split("\n");
   return lines.map(normalize).filter(Boolean).join("\n").toWellFormed();
 }
 

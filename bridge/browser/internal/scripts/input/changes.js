@@ -1,6 +1,7 @@
 // Which parts of the page an action changed, as a short outline.
 
 import { isControl, roleOf } from "../aria/roles.js";
+import { atOnce } from "../dom/slices.js";
 import { allRoots, closest, descendantCount, isSmallPage, outermost, parentOf, rootOf } from "../dom/tree.js";
 import { nextPaint } from "../dom/waits.js";
 import { codeEditorOf } from "../dom/widgets.js";
@@ -99,7 +100,7 @@ export class ChangeTracker {
     const { small = [], large = [] } = Object.groupBy(areas, (area) => {
       return descendantCount(area) < OUTLINE_SIZE_LIMIT ? "small" : "large";
     });
-    const { items, hidden } = outlineOf(large.length ? [...alertsIn(large), ...small] : small);
+    const { items, hidden } = atOnce(outlineOf(large.length ? [...alertsIn(large), ...small] : small));
     const animated = animatedIn(areas);
     const isFadingIn = hidden > 0 && (pageHasWork || animated.length > 0);
     return {

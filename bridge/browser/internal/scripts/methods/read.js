@@ -3,6 +3,7 @@
 import { mayHaveClosedRoot, requestProbe, unprobedHosts } from "../dom/closed-roots.js";
 import { currentEdition } from "../dom/edits.js";
 import { elementOf, idOf } from "../dom/ids.js";
+import { atOnce, inSlices } from "../dom/slices.js";
 import { normalize } from "../dom/text.js";
 import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep } from "../dom/tree.js";
 import { fingerprintOf } from "../input/approved.js";
@@ -26,7 +27,7 @@ export { untilEdited } from "../dom/edits.js";
  * @param {{id?: number, selector?: string, controlsOnly: boolean, ifSmall?: boolean}} request
  * @param {boolean} probed
  */
-export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
+export async function outline({ id, selector, controlsOnly, ifSmall }, probed) {
   if (ifSmall && !isSmallPage()) {
     return null;
   }
@@ -40,7 +41,7 @@ export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
   } else if (id) {
     roots = [elementOf(id)];
   }
-  const { items, hidden, partial } = outlineOf(roots);
+  const { items, hidden, partial } = await inSlices(outlineOf(roots));
   const lines = renderOutline(items, controlsOnly);
   requireReadableSize(lines);
   return { lines, hidden, partial, state: state() };
@@ -48,7 +49,8 @@ export function outline({ id, selector, controlsOnly, ifSmall }, probed) {
 
 /** Outlines the page's alerts and field errors. */
 export function alerts() {
-  return renderOutline(outlineOf(alertsIn([document.documentElement])).items, false);
+  const { items } = atOnce(outlineOf(alertsIn([document.documentElement])));
+  return renderOutline(items, false);
 }
 
 /**
@@ -56,11 +58,11 @@ export function alerts() {
  * @param {{id?: number, html: boolean}} request
  * @param {boolean} probed
  */
-export function content({ id, html }, probed) {
+export async function content({ id, html }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  const visible = contentOf(id ? elementOf(id) : bodyOrRoot(), html, true);
+  const visible = await inSlices(contentOf(id ? elementOf(id) : bodyOrRoot(), html, true));
   requireReadableSize(visible.text, visible.html);
   return visible;
 }
@@ -70,13 +72,15 @@ export function content({ id, html }, probed) {
  * @param {{most: number}} request
  * @param {boolean} probed
  */
-export function searchable({ most }, probed) {
+export async function searchable({ most }, probed) {
   if (!probed) {
     // Probing every possible host would take longer than reading the page, so only custom elements are probed.
     requestProbe(queryDeep("*").filter((element) => element.localName.includes("-") && mayHaveClosedRoot(element)));
   }
-  const { text } = contentOf(bodyOrRoot(), false);
-  return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition: currentEdition() };
+  // An edit during the read must count as one that came after it.
+  const edition = currentEdition();
+  const { text } = await inSlices(contentOf(bodyOrRoot(), false));
+  return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition };
 }
 
 /**
@@ -84,11 +88,12 @@ export function searchable({ most }, probed) {
  * @param {{text: string, others?: string[]}} request
  * @param {boolean} probed
  */
-export function showsText({ text, others = [] }, probed) {
+export async function showsText({ text, others = [] }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  const shown = normalize(contentOf(document.documentElement, false).text);
+  const page = await inSlices(contentOf(document.documentElement, false));
+  const shown = normalize(page.text);
   return [text, ...others].some((wanted) => shown.includes(normalize(wanted)));
 }
 

@@ -58,13 +58,19 @@ function backgroundAlpha(style) {
   return alphaOf(parseColour(style.backgroundColor));
 }
 
-/** Looks for backdrops. It keeps measurements, so it must not be used after the page has changed. */
+/** Looks for backdrops. It keeps measurements, so it must measure again after the page has run. */
 export class Backdrops {
   /**
    * Listing the layers is slow and seldom needed, so it is done on first use.
    * @type {Layer[] | undefined}
    */
   #layers;
+
+  measureAgain() {
+    for (const layer of this.#layers ?? []) {
+      layer.box = layer.element.getBoundingClientRect();
+    }
+  }
 
   /**
    * Whether something that contrasts with a piece of text lies under it.

@@ -48,13 +48,27 @@ function labelIn(node) {
  * @param {View} view
  */
 function isLabelInClickableBox({ element, parent }) {
-  const count = parent?.element.childElementCount ?? 0;
-  if (!parent || count < LEAST_LABELS || count > MOST_LABELS || !hasSignOfClicks(parent) || roleOf(parent.element)) {
+  if (!parent) {
     return false;
   }
-  const labels = [...parent.element.childNodes].filter((node) => /[\p{L}\p{N}×✕]/u.test(labelIn(node)));
+  // Even counting a box's children takes a step for each, so the answer is kept for the next child.
+  parent.clickableLabels ??= clickableLabelsIn(parent);
+  return parent.clickableLabels.includes(element) && mayBeOneAction(element);
+}
+
+/**
+ * @param {View} box
+ * @returns {Node[]}
+ */
+function clickableLabelsIn(box) {
+  const { element } = box;
+  const count = element.childElementCount;
+  if (count < LEAST_LABELS || count > MOST_LABELS || !hasSignOfClicks(box) || roleOf(element)) {
+    return [];
+  }
+  const labels = [...element.childNodes].filter((node) => /[\p{L}\p{N}×✕]/u.test(labelIn(node)));
   const allAreShort = labels.every((node) => node instanceof Element && labelIn(node).length <= LABEL_LENGTH_LIMIT);
-  return labels.length >= LEAST_LABELS && allAreShort && labels.includes(element) && mayBeOneAction(element);
+  return labels.length >= LEAST_LABELS && allAreShort ? labels : [];
 }
 
 /** @param {View} view */

@@ -109,7 +109,8 @@ export function contentClipOf(element, style, parent, clip) {
   if (!parent || (element === document.body && parent.style.overflow === "visible")) {
     return clip;
   }
-  const { overflow } = style;
+  // The shorthand is slow to read, so the usual case is told by one axis.
+  const overflow = style.overflowY === "visible" ? "visible" : style.overflow;
   if (overflow.includes("visible") || style.display === "inline" || style.display === "contents") {
     return clip;
   }

@@ -11,6 +11,10 @@ import { isSecret } from "./secrets.js";
 import { isBoxVisible, Visibility } from "./visibility.js";
 
 /** @typedef {import("./visibility.js").View} View */
+/**
+ * @template T
+ * @typedef {import("../dom/slices.js").Walk<T>} Walk
+ */
 
 const VOID_TAG = /^(area|br|col|hr|img|input|wbr)$/;
 const ATTRIBUTE_LIMIT = 2000;
@@ -35,13 +39,13 @@ const EMPTY_LINE = "\ufdd3";
  * @param {Element} root
  * @param {boolean} withHtml
  * @param {boolean} [withValues] whether the values of fields, ticks, alt texts and editors' whole texts count as text
- * @returns {{text: string, html: string, hidden: number, metadata: object}} hidden counts the pieces of text left out
+ * @returns {Walk<{text: string, html: string, hidden: number, metadata: object}>} hidden counts the texts left out
  */
-export function contentOf(root, withHtml, withValues = false) {
+export function* contentOf(root, withHtml, withValues = false) {
   const writer = new ContentWriter(withHtml, withValues);
   // The element that holds an editor's lines has only those in view.
   const editor = withValues && !root.closest(CODE_LINE) ? codeEditorOf(root) : null;
-  writer.write(editor ?? root);
+  yield* writer.write(editor ?? root);
   return {
     html: writer.html.toWellFormed(),
     text: collapseWhiteSpace(writer.text).toWellFormed(),
@@ -67,16 +71,22 @@ class ContentWriter {
     this.#withValues = withValues;
   }
 
-  /** @param {Element} root */
-  write(root) {
+  /**
+   * @param {Element} root
+   * @returns {Walk<void>}
+   */
+  *write(root) {
     const view = this.#visibility.viewOf(root);
     if (view) {
-      this.#writeElement(view);
+      yield* this.#writeElement(view);
     }
   }
 
-  /** @param {View} view */
-  #writeElement(view) {
+  /**
+   * @param {View} view
+   * @returns {Walk<void>}
+   */
+  *#writeElement(view) {
     const { element } = view;
     const tag = element.localName;
     if (isFrame(element)) {
@@ -102,7 +112,7 @@ class ContentWriter {
     if (this.#withValues) {
       this.text += withoutMarks(valueTextOf(view));
     }
-    this.#writeContent(view);
+    yield* this.#writeContent(view);
     if (this.#withHtml && !VOID_TAG.test(tag)) {
       this.html += `</${tag}>`;
     }
@@ -142,8 +152,11 @@ class ContentWriter {
     }
   }
 
-  /** @param {View} view */
-  #writeContent(view) {
+  /**
+   * @param {View} view
+   * @returns {Walk<void>}
+   */
+  *#writeContent(view) {
     const { element } = view;
     if (element instanceof HTMLSelectElement) {
       if (this.#withHtml) {
@@ -154,30 +167,42 @@ class ContentWriter {
         this.#writeText(element.value, true);
       }
     } else {
-      for (const child of childrenOf(element)) {
-        this.#writeChild(child, view);
+      yield* this.#writeChildren(view);
+    }
+  }
+
+  /**
+   * @param {View} view
+   * @returns {Walk<void>}
+   */
+  *#writeChildren(view) {
+    for (const child of childrenOf(view.element)) {
+      if (this.#visibility.isPauseDue()) {
+        yield* this.#visibility.pause(view);
+      }
+      if (child instanceof Text) {
+        this.#writeTextNode(child, view);
+      } else if (child instanceof Element) {
+        const childView = this.#visibility.childView(view, child);
+        if (childView) {
+          yield* this.#writeElement(childView);
+        }
       }
     }
   }
 
   /**
-   * @param {Node} child
+   * @param {Text} node
    * @param {View} parent
    */
-  #writeChild(child, parent) {
-    if (child instanceof Element) {
-      const view = this.#visibility.childView(parent, child);
-      if (view) {
-        this.#writeElement(view);
-      }
-    } else if (child instanceof Text) {
-      if (child.data.trim() && this.#visibility.classifyText(child, parent) !== "visible") {
-        this.hidden++;
-      } else {
-        const isTyped = child.data.includes("\u00a0") && parent.element.matches(":read-write");
-        this.#writeText(child.data, parent.style.whiteSpaceCollapse !== "collapse", isTyped);
-      }
+  #writeTextNode(node, parent) {
+    const { data } = node;
+    if (data.trim() && this.#visibility.classifyText(node, parent) !== "visible") {
+      this.hidden++;
+      return;
     }
+    const isTyped = data.includes("\u00a0") && parent.element.matches(":read-write");
+    this.#writeText(data, parent.style.whiteSpaceCollapse !== "collapse", isTyped);
   }
 
   /**

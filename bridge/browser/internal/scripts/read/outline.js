@@ -14,6 +14,10 @@ import { missingRowsNote } from "./partial.js";
 import { isBoxVisible, Visibility } from "./visibility.js";
 
 /** @typedef {import("./visibility.js").View} View */
+/**
+ * @template T
+ * @typedef {import("../dom/slices.js").Walk<T>} Walk
+ */
 
 /**
  * One line of the outline, and the lines below it.
@@ -43,13 +47,17 @@ const OFTEN_RESTYLED =
  * Outlines some elements and all that is in them.
  * @param {Element[]} roots
  * @param {boolean} [withStates] must be false before an approval, since a code editor is asked for its value
- * @returns {{items: Item[], hidden: number, partial: boolean}} hidden counts the pieces of text that nobody could
- *   see, and partial is set if a list has rows that are not loaded
+ * @returns {Walk<{items: Item[], hidden: number, partial: boolean}>} hidden counts the pieces of text that nobody
+ *   could see, and partial is set if a list has rows that are not loaded
  */
-export function outlineOf(roots, withStates = true) {
+export function* outlineOf(roots, withStates = true) {
   const builder = new OutlineBuilder();
   builder.withStates = withStates;
-  const items = roots.flatMap((root) => builder.build(root));
+  /** @type {Item[]} */
+  const items = [];
+  for (const root of roots) {
+    yield* builder.addRoot(root, items);
+  }
   return { items, hidden: builder.hidden, partial: builder.partial };
 }
 
@@ -61,23 +69,25 @@ class OutlineBuilder {
   #controlDepth = 0;
   #visibility = new Visibility();
 
-  /** @param {Element} root */
-  build(root) {
-    /** @type {Item[]} */
-    const items = [];
+  /**
+   * @param {Element} root
+   * @param {Item[]} items
+   * @returns {Walk<void>}
+   */
+  *addRoot(root, items) {
     const view = this.#visibility.viewOf(root);
     if (view) {
-      this.#addElement(view, items);
+      yield* this.#addElement(view, items);
     }
     endTextRun(items);
-    return items;
   }
 
   /**
    * @param {View} view
    * @param {Item[]} items
+   * @returns {Walk<void>}
    */
-  #addChildren(view, items) {
+  *#addChildren(view, items) {
     const missingRows = missingRowsNote(view.element, view.style);
     if (missingRows) {
       this.partial = true;
@@ -85,12 +95,15 @@ class OutlineBuilder {
       items.push({ role: "note", name: missingRows, element: view.element, states: "", children: [] });
     }
     for (const child of childrenOf(view.element)) {
+      if (this.#visibility.isPauseDue()) {
+        yield* this.#visibility.pause(view);
+      }
       if (child instanceof Text) {
         this.#addText(child, view, items);
       } else if (child instanceof Element) {
         const childView = this.#visibility.childView(view, child);
         if (childView && !isLineNumbers(child)) {
-          this.#addElement(childView, items);
+          yield* this.#addElement(childView, items);
         }
       }
     }
@@ -117,20 +130,23 @@ class OutlineBuilder {
   /**
    * @param {View} view
    * @param {Item[]} items
+   * @returns {Walk<void>}
    */
-  #addElement(view, items) {
+  *#addElement(view, items) {
     const role = roleOf(view.element);
     const clickable = !isControl(role) && role !== "iframe" && looksClickable(view);
     const isIcon = (!role || role === "image") && !clickable && this.#isIcon(view, role);
     if (role || clickable || isIcon) {
       endTextRun(items);
-      items.push(...this.#itemsFor(view, isIcon || !role ? "generic" : role, clickable));
+      for (const item of yield* this.#itemsFor(view, isIcon || !role ? "generic" : role, clickable)) {
+        items.push(item);
+      }
     } else if (breaksLine(view)) {
       endTextRun(items);
-      this.#addChildren(view, items);
+      yield* this.#addChildren(view, items);
       endTextRun(items);
     } else {
-      this.#addChildren(view, items);
+      yield* this.#addChildren(view, items);
     }
   }
 
@@ -154,9 +170,9 @@ class OutlineBuilder {
    * @param {View} view
    * @param {string} role
    * @param {boolean} clickable whether it has no control's role, but seems to take clicks
-   * @returns {Item[]}
+   * @returns {Walk<Item[]>}
    */
-  #itemsFor(view, role, clickable) {
+  *#itemsFor(view, role, clickable) {
     const { element } = view;
     const control = role === "generic" || clickable || isControl(role) || isOperableCell(element, role);
     /** @type {Item} */
@@ -165,7 +181,7 @@ class OutlineBuilder {
     if (!isLeaf) {
       const isOneControl = isControl(role) || (role === "generic" && !clickable);
       this.#controlDepth += Number(isOneControl);
-      this.#addChildren(view, item.children);
+      yield* this.#addChildren(view, item.children);
       this.#controlDepth -= Number(isOneControl);
       endTextRun(item.children);
     }

@@ -3,6 +3,7 @@
 import { visibleTextIn } from "../aria/names.js";
 import { isControl, roleOf } from "../aria/roles.js";
 import { idOf } from "../dom/ids.js";
+import { atOnce } from "../dom/slices.js";
 import { normalize, truncate } from "../dom/text.js";
 import { closest, contains, elementAt, outermost, parentOf, queryDeep } from "../dom/tree.js";
 import { labelOf } from "./outline-text.js";
@@ -34,7 +35,7 @@ export function matchSpelling({ role, name }) {
   const roots = isRealRole
     ? outermost(queryDeep("*").filter((element) => roles.includes(roleOf(element))))
     : [document.documentElement];
-  const items = flatten(outlineOf(roots, false).items).filter((item) => !role || roles.includes(item.role));
+  const items = itemsIn(roots).filter((item) => !role || roles.includes(item.role));
   const byLooseness = Map.groupBy(items, (item) => {
     // With no role given, a control comes before the text that labels it.
     const hasRightRole = role ? item.role === role : item.control;
@@ -54,7 +55,7 @@ export function matchSpelling({ role, name }) {
  * @param {string} wanted
  */
 function fieldsAfterText(wanted) {
-  const items = flatten(outlineOf([document.documentElement], false).items);
+  const items = itemsIn([document.documentElement]);
   return items.filter((item, index) => {
     const before = items[index - 1];
     const followsLabel = before && !isControl(before.role) && spacedWords(before.name) === spacedWords(wanted);
@@ -73,6 +74,11 @@ function narrowed(line, wanted) {
   const around = closest(line.element, hasWords) ?? line.element;
   const inline = [...around.children].find((child) => getComputedStyle(child).display === "inline" && hasWords(child));
   return inline ? narrowed({ ...line, element: inline }, wanted) : { ...line, element: around };
+}
+
+/** @param {Element[]} roots */
+function itemsIn(roots) {
+  return flatten(atOnce(outlineOf(roots, false)).items);
 }
 
 /**

@@ -8,6 +8,7 @@ import { alphaOf, blend, canvasColour, contrasts, parseColour } from "./colour.j
 
 /** @typedef {import("../dom/geometry.js").Rect} Rect */
 /** @typedef {import("./colour.js").Colour} Colour */
+/** @typedef {"visible" | "clipped" | "invisible"} TextKind */
 
 /**
  * How an element is rendered, with the effect of its ancestors worked in.
@@ -22,10 +23,14 @@ import { alphaOf, blend, canvasColour, contrasts, parseColour } from "./colour.j
  * @property {Rect} contentClip the same for its content
  * @property {Rect} positionedClip the same for its absolutely positioned content
  * @property {boolean} [hasPointerCursor] kept here by the outline, once it has looked
+ * @property {Node[]} [clickableLabels] likewise
  */
 
 const LEAST_VISIBLE_OPACITY = 0.1;
 const LEAST_READABLE_HEIGHT = 4;
+
+/** A walk offers to pause after so many nodes. An offer takes a step for each level of the tree. */
+const NODES_BETWEEN_PAUSES = 200;
 
 /** A transparent element with an animation that is shorter than this is taken to be fading in. */
 const LONGEST_FADE_MS = 3000;
@@ -84,13 +89,50 @@ export function isBoxVisible(view) {
   return isPainted(view) && hasVisibleSize(intersect(view.element.getBoundingClientRect(), view.clip));
 }
 
-/** Works out what is visible. It keeps measurements, so it must not be used after the page has changed. */
+/** Works out what is visible. It keeps measurements, so the page must not run meanwhile, except during its pause(). */
 export class Visibility {
   /** @type {Map<Element, View | null>} */
   #views = new Map();
   #range = document.createRange();
   #backdrops = new Backdrops();
   #page = pageArea();
+  #canvasColour = canvasColour();
+  #nodesWalked = 0;
+  /** A control's text is classified for its line, and straight afterwards for its name. */
+  #lastText = /** @type {Node | null} */ (null);
+  /** @type {TextKind} */
+  #lastTextKind = "invisible";
+
+  /** Counts a node of a walk, and tells whether it is time to call pause(). */
+  isPauseDue() {
+    this.#nodesWalked++;
+    return this.#nodesWalked % NODES_BETWEEN_PAUSES === 0;
+  }
+
+  /**
+   * Offers to let the page run. That may scroll or restyle it, so the walk's place is then measured again.
+   * @param {View} place the view whose children are being walked
+   * @returns {import("../dom/slices.js").Walk<void>}
+   */
+  *pause(place) {
+    const pageHasRun = yield;
+    if (!pageHasRun) {
+      return;
+    }
+    this.#views.clear();
+    this.#lastText = null;
+    this.#page = pageArea();
+    this.#backdrops.measureAgain();
+    this.#measureAgain(place);
+  }
+
+  /** @param {View} view one that is brought up to date, with all its ancestors */
+  #measureAgain(view) {
+    if (view.parent) {
+      this.#measureAgain(view.parent);
+    }
+    Object.assign(view, this.childView(view.parent, view.element) ?? { opacity: 0 });
+  }
 
   /**
    * The view of any element, or null if it is not rendered.
@@ -129,7 +171,7 @@ export class Visibility {
       style,
       display,
       opacity: ownOpacity(element, style) * (parent?.opacity ?? 1),
-      background: blend(parseColour(style.backgroundColor), parent?.background ?? canvasColour()),
+      background: blend(parseColour(style.backgroundColor), parent?.background ?? this.#canvasColour),
       clip,
       contentClip,
       positionedClip: positionedClipOf(style, parent, clip, contentClip),
@@ -141,9 +183,21 @@ export class Visibility {
    * for screen readers is.
    * @param {Node} text
    * @param {View} view the view of its parent
-   * @returns {"visible" | "clipped" | "invisible"}
    */
   classifyText(text, view) {
+    if (text !== this.#lastText) {
+      this.#lastTextKind = this.#measureText(text, view);
+      this.#lastText = text;
+    }
+    return this.#lastTextKind;
+  }
+
+  /**
+   * @param {Node} text
+   * @param {View} view
+   * @returns {TextKind}
+   */
+  #measureText(text, view) {
     if (!isPainted(view)) {
       return "invisible";
     }

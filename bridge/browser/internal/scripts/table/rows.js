@@ -25,6 +25,12 @@ import { cellText } from "./cell-text.js";
  * @property {DOMRect} box
  */
 
+/**
+ * @typedef {object} FoundRows
+ * @property {Row[]} rows
+ * @property {Element[]} containers the table, and all that lies between it and its rows
+ */
+
 const ROW = 'tr:not([role="presentation"], [role="none"]), [role="row"]';
 const CELL = 'td, th, [role="cell"], [role="gridcell"], [role="columnheader"], [role="rowheader"]';
 const COLUMN_HEADER = 'th:not([scope^="row"], [role="rowheader"]), [role="columnheader"]';
@@ -43,34 +49,57 @@ export function countIn(element, name) {
  * @param {Visibility} visibility
  * @param {View} view
  * @param {string} selector
- * @param {Element[]} [passed] collects the elements on the way to them
  * @returns {View[]}
  */
-export function viewsIn(visibility, view, selector, passed) {
-  passed?.push(view.element);
+export function viewsIn(visibility, view, selector) {
   return childrenOf(view.element).flatMap((child) => {
     const childView = child instanceof Element && visibility.childView(view, child);
     if (!childView) {
       return [];
     }
-    return childView.element.matches(selector) ? childView : viewsIn(visibility, childView, selector, passed);
+    return childView.element.matches(selector) ? childView : viewsIn(visibility, childView, selector);
   });
 }
 
 /**
  * Reads the rows that can be seen. A table inside a cell is only that cell's text.
  * @param {Element} table
- * @returns {{rows: Row[], containers: Element[]}} containers are the table and all that lies between it and its rows
+ * @returns {import("../dom/slices.js").Walk<FoundRows>}
  */
-export function readRows(table) {
+export function* readRows(table) {
   const visibility = new Visibility();
   const view = visibility.viewOf(table);
-  /** @type {Element[]} */
-  const containers = [];
-  const rowViews = view ? viewsIn(visibility, view, ROW, containers) : [];
-  const rows = rowViews.flatMap((row) => readRow(visibility, row) ?? []);
-  markFilterRow(visibility, rows);
-  return { rows, containers };
+  /** @type {FoundRows} */
+  const found = { rows: [], containers: [] };
+  if (view) {
+    yield* addRowsIn(visibility, view, found);
+  }
+  markFilterRow(visibility, found.rows);
+  return found;
+}
+
+/**
+ * @param {Visibility} visibility
+ * @param {View} container
+ * @param {FoundRows} found
+ * @returns {import("../dom/slices.js").Walk<void>}
+ */
+function* addRowsIn(visibility, container, found) {
+  found.containers.push(container.element);
+  for (const child of childrenOf(container.element)) {
+    if (visibility.isPauseDue()) {
+      yield* visibility.pause(container);
+    }
+    const view = child instanceof Element ? visibility.childView(container, child) : null;
+    if (view?.element.matches(ROW)) {
+      const row = readRow(visibility, view);
+      if (row) {
+        found.rows.push(row);
+      }
+    } else if (view) {
+      yield* addRowsIn(visibility, view, found);
+    }
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
 // Reads a whole table. A virtual one has only the rows and columns that are in view, so it is scrolled to its end.
 
 import { Failure } from "../dom/failure.js";
+import { atOnce, inSlices } from "../dom/slices.js";
 import { contains } from "../dom/tree.js";
 import { nextChange } from "../dom/waits.js";
 import { alignHeaders, Places, placesAtRest } from "./places.js";
@@ -78,7 +79,7 @@ export class Scan {
 
   /** Reads a table that is all in the page. For any other, it goes to the top, and then step() has to be called. */
   async begin() {
-    this.#look();
+    await inSlices(this.#walkRows());
     const data = this.#rows.filter((row) => !row.isHeader);
     if (data.length) {
       const middle = data[data.length >> 1];
@@ -133,11 +134,17 @@ export class Scan {
     }
   }
 
+  /** Reads the rows that are drawn, in one go, so that their boxes can be compared. */
   #look() {
+    atOnce(this.#walkRows());
+  }
+
+  /** @returns {import("../dom/slices.js").Walk<void>} */
+  *#walkRows() {
     if (!this.#table.isConnected) {
       throw new Failure("stale_ref", "the table left the page while it was being read.", "readForFreshRefs");
     }
-    const { rows, containers } = readRows(this.#table);
+    const { rows, containers } = yield* readRows(this.#table);
     this.#rows = rows;
     this.#containers = containers;
   }

@@ -17,6 +17,10 @@ const MOST_LINES = 10;
  */
 export async function open(turn, url) {
   const page = await turn.need("chrome_navigate", { url });
+  if (turn.isInPanel && !page.download) {
+    // The side panel works in the tab beside it, and a new tab stays behind while the user types.
+    await turn.need("chrome_switch_tab", { tabId: page.tabId });
+  }
   turn.say(page.download ? say("That address is a download, and it has begun.") : say("Opened “{name}”.", { name: page.title || url }));
 }
 

@@ -24,8 +24,8 @@ func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) erro
 	}
 	return c.Run(ctx, whole, func(pass driver.Pass) error {
 		if pass.Asked() {
-			_, again, err := planBatch(pass, c, steps)
-			if err != nil || again.Binding != whole.Binding {
+			again, _, err := planBatch(pass, c, steps)
+			if err != nil || !slices.EqualFunc(planned, again, isStillAsShown) {
 				return ErrChanged
 			}
 		}
@@ -37,6 +37,13 @@ func Batch(ctx context.Context, c *Call, steps func(context.Context, *Call) erro
 		defer c.CoverSteps(approver.call)
 		return steps(pass, approver.call)
 	})
+}
+
+// isStillAsShown compares a step from before the prompt with the same one after it.
+// An element that was not there yet may have come meanwhile. It is compared with what was shown when its turn comes.
+func isStillAsShown(shown, now plannedStep) bool {
+	wasToCome := shown.action.Target != nil && shown.action.Target.Doc == nil
+	return shown.binding == now.binding || wasToCome && shown.key == now.key && shown.action.Page == now.action.Page
 }
 
 // planBatch does a dry run, and returns what its steps would ask for, and one action that covers them all.

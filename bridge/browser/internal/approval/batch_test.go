@@ -83,3 +83,17 @@ func TestBatchIsVoidIfItsPageChangesDuringThePrompt(t *testing.T) {
 		equal(t, "the page saw", w.Chrome.Saw(), "")
 	})
 }
+
+func TestBatchGoesOnIfALateElementComesDuringThePrompt(t *testing.T) {
+	inMail(t, func(t *testing.T, w *browsertest.World) {
+		w.AnswerWith(func(consent.Prompt) consent.Answer {
+			page := mailPage("Save")
+			page.Elements["#late"] = &browsertest.Element{Role: "button", Name: "More"}
+			w.Chrome.Serve(mail, page)
+			return consent.Once
+		})
+		outcome(t, w.Call(batch(fill("#subject", "Hi!"), click("#late"))), "")
+		equal(t, "asked", w.Asked(), "Do these 2 steps in order")
+		equal(t, "the page saw", w.Chrome.Saw(), "type Hi! into Subject, click More")
+	})
+}

@@ -41,6 +41,9 @@ func (c *Call) OutlinesArrivals() bool { return c.call.Session.OutlinesArrivals 
 // OutlineArrivals sets that for the call's later actions.
 func (c *Call) OutlineArrivals(on bool) { c.call.Session.OutlinesArrivals = on }
 
+// SetOnTheWay says whether another step of a batch follows this one. If so, a page that it arrives at is not outlined.
+func (c *Call) SetOnTheWay(on bool) { c.call.Session.OnTheWay = on }
+
 // TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not
 // only in the downloads folder.
 func (c *Call) TakeWholePaths() { c.saveTo.WholePaths = true }

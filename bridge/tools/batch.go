@@ -41,12 +41,11 @@ func (c catalog) Batch() Tool {
 		}
 		var results []fields
 		var pictures [][]byte
-		outlinesArrivals := call.OutlinesArrivals()
 		err = call.Together(ctx, func(ctx context.Context) error {
 			results, pictures = nil, nil
 			for i, step := range steps {
 				call.Step(step.tool, step.canonical)
-				call.OutlineArrivals(outlinesArrivals && i == len(steps)-1) // the agent knew the pages on the way
+				call.SetOnTheWay(i < len(steps)-1)
 				result, err := step.run(ctx, call)
 				if err == nil && result.fields["formInvalid"] != nil {
 					err = fault.New(fault.BadArgument, "%s. Mend that field first.", encode(result.fields["note"]))

@@ -34,7 +34,7 @@ func (catalog) ReadPage() Tool {
 			lines, since := a.sinceLastRead(call, page, outline.Lines)
 			lines = around(lines, a.Query)
 			if a.Depth != nil {
-				lines = slices.DeleteFunc(lines, func(l browser.Line) bool { return l.Depth > *a.Depth })
+				lines = toDepth(lines, *a.Depth, call.OutlinesArrivals())
 			}
 			about := fields{
 				"tabId": page.TabID, "url": page.URL, "title": page.Title, "viewport": outline.Viewport, "count": len(lines),
@@ -68,6 +68,21 @@ func (a readPageArgs) sinceLastRead(call *browser.Call, page *browser.Page, line
 		return lines, fields{}
 	}
 	return fresh, fields{"tips": fmt.Sprintf("Since your last read, %d lines are new and %d have gone.", len(fresh), gone)}
+}
+
+// toDepth leaves out the deeper lines. It can mark what they were in, which the compact route would drop as empty.
+func toDepth(lines []browser.Line, depth int, marksCuts bool) []browser.Line {
+	var kept []browser.Line
+	for i, line := range lines {
+		isCut := line.Depth == depth && i+1 < len(lines) && lines[i+1].Depth > depth
+		if isCut && marksCuts {
+			line.States += " …"
+		}
+		if line.Depth <= depth {
+			kept = append(kept, line)
+		}
+	}
+	return kept
 }
 
 func tips(outline browser.Outline, lines int) string {

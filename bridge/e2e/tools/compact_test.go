@@ -47,6 +47,10 @@ func TestCompactFormTakesTwoCalls(t *testing.T) {
 	check.Lacks(t, opened+sent, "list", "success", "ref_")
 	t.Logf("%d bytes:\n%s\n%s", len(opened+sent), opened, sent)
 	check.Equal(t, "it has at most 580 bytes", len(opened+sent) <= 580, true)
+
+	compact.OK("chrome_navigate", args{"url": w.Site.Page(signUpForm)})
+	top := compact.OK("chrome_read_page", args{"depth": 0}).Text
+	check.Contains(t, top, "form "+shortRef(t, top, "form")+" …")
 }
 
 func TestCompactGivesChangesAndNoPageThatMayNotBeRead(t *testing.T) {

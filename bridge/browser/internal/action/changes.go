@@ -3,8 +3,11 @@ package action
 import (
 	"strings"
 
+	cdppage "github.com/chromedp/cdproto/page"
+
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/outline"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 )
 
 // How long the outline of what changed may be, and that of a page at which an action has arrived.
@@ -12,6 +15,16 @@ const (
 	maxChangesLength = 2000
 	maxArrivalLength = 6000
 )
+
+// enterNewPagesEarly puts the page scripts into a page that the run leads to as soon as it is parsed, until stop is
+// called. That happens while the run waits for the page's pictures and scripts, and asks where the tab is.
+func enterNewPagesEarly(r *Run) (stop func()) {
+	return r.Tab.Events.Listen(r.Pass, func(event driver.Event) {
+		if event.Method == cdppage.DomContentEventFired.Method && event.From == r.Tab.Session() {
+			go func() { _, _ = r.Tab.Top(r.Pass) }() // changesOf meets the same failure
+		}
+	})
+}
 
 // changesOf returns the lines that tell what an action has changed.
 // The old page is gone after a load, so there they are the alerts and field errors of the new one,
@@ -24,13 +37,18 @@ func changesOf(r *Run, seen observation) []outline.Line {
 		return nil
 	}
 	// The action is done, so a new page that is slow to answer costs only these lines.
-	pass, cancel := r.Pass.WithTimeout(driver.FrameTimeout)
+	patience := driver.FrameTimeout
+	wantsOutline := r.call.Session.OutlinesArrivals && !r.call.Session.OnTheWay
+	if wantsOutline { // without it, the agent needs one more call
+		patience = driver.QuickTimeout
+	}
+	pass, cancel := r.Pass.WithTimeout(patience)
 	defer cancel()
 	page, err := r.Tab.Top(pass)
 	if err != nil || !r.mayReveal(page.Origin) {
 		return nil
 	}
-	if r.call.Session.OutlinesArrivals {
+	if wantsOutline && page.OpenShadowRoots(pass) == nil {
 		type reply struct{ Lines string }
 		whole, _ := driver.Run[*reply](pass, page, driver.QuickTimeout, "outline", driver.Args{"ifSmall": true})
 		if whole != nil {
@@ -41,22 +59,36 @@ func changesOf(r *Run, seen observation) []outline.Line {
 	return outline.Parse(page, alerts, 0)
 }
 
+// outlineChanges words the lines of changesOf. More is set if they leave some changes out.
 func outlineChanges(r *Run, lines []outline.Line, more bool) string {
-	limit := maxChangesLength
-	if r.call.Session.OutlinesArrivals && (r.Doc == nil || r.Doc.Replaced()) {
-		limit = maxArrivalLength
+	var given []outline.Line
+	var covered int
+	if r.call.Session.OutlinesArrivals {
+		given, covered = fitForModel(r, lines)
+	} else {
+		given = outline.Fit(lines, maxChangesLength)
+		covered = len(given)
 	}
 	var text strings.Builder
-	for _, line := range lines {
-		written := line.String()
-		if text.Len()+len(written) > limit {
-			more = true
-			break
-		}
-		text.WriteString(written + "\n")
+	for _, line := range given {
+		text.WriteString(line.String() + "\n")
 	}
-	if more {
+	if more || covered < len(lines) {
 		text.WriteString("… and more; read the page to see it all")
 	}
 	return strings.TrimSpace(text.String())
+}
+
+// fitForModel leaves out what the session knows already, and counts the outline of an arrival as a read.
+func fitForModel(r *Run, lines []outline.Line) (given []outline.Line, covered int) {
+	session := r.call.Session
+	memory := task.Local[outline.Memory](session)
+	hasArrived := r.Doc == nil || r.Doc.Replaced()
+	if !hasArrived || session.OnTheWay || len(lines) == 0 {
+		return memory.Fold(session.Client.Session, lines, maxChangesLength)
+	}
+	given, covered = memory.Fold(session.Client.Session, outline.WithoutLocalAddresses(lines), maxArrivalLength)
+	page, _ := outline.ElementOf(lines[0])
+	memory.Remember(session.Client.Session, page, lines[:covered])
+	return given, covered
 }

@@ -174,6 +174,7 @@ func Perform(
 	}
 	stopListening := tab.Events.Listen(pass, run.progress.onEvent)
 	defer stopListening()
+	defer enterNewPagesEarly(run)()
 
 	var effect Effect
 	err = do(run)

@@ -2,6 +2,8 @@
 package outline
 
 import (
+	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -56,18 +58,51 @@ func Parse(doc *driver.Document, rows string, baseDepth int) []Line {
 	return lines
 }
 
+// Fit returns as many of the first lines as fit into a number of bytes.
+func Fit(lines []Line, limit int) []Line {
+	for i, line := range lines {
+		limit -= len(line.String()) + len("\n")
+		if limit < 0 {
+			return lines[:i]
+		}
+	}
+	return lines
+}
+
 // Links returns the addresses that some lines link to, as their page has written them.
 func Links(lines []Line) []string {
 	var links []string
 	for _, line := range lines {
-		if !strings.HasPrefix(line.Label, "link") {
-			continue
-		}
-		_, rest, _ := strings.Cut(line.States, " href=")
-		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
-			link, _ := strconv.Unquote(quoted)
-			links = append(links, link)
+		if address, state := line.link(); state != "" {
+			links = append(links, address)
 		}
 	}
 	return links
+}
+
+// WithoutLocalAddresses returns some lines with no address for a named link that stays on its site.
+// Such a link is clicked by its ref, and on most pages these addresses take a third of the outline.
+func WithoutLocalAddresses(lines []Line) []Line {
+	short := slices.Clone(lines)
+	for i, line := range short {
+		address, state := line.link()
+		parsed, err := url.Parse(address)
+		isLocal := state != "" && err == nil && parsed.Scheme == "" && parsed.Host == ""
+		if isLocal && line.Label != "link" {
+			short[i].States = strings.Replace(line.States, state, "", 1)
+		}
+	}
+	return short
+}
+
+// link returns the address of a link, and the part of its states that gives it. For any other line both are empty.
+func (l Line) link() (address, state string) {
+	const name = " href="
+	_, rest, _ := strings.Cut(l.States, name)
+	quoted, err := strconv.QuotedPrefix(rest)
+	if err != nil || !strings.HasPrefix(l.Label, "link") {
+		return "", ""
+	}
+	address, _ = strconv.Unquote(quoted)
+	return address, name + quoted
 }

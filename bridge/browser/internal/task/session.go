@@ -14,6 +14,8 @@ type Session struct {
 	Client consent.Client
 	// OutlinesArrivals has an action that leads to a new page report that page's outline as its changes.
 	OutlinesArrivals bool
+	// OnTheWay is set during a step of a batch that another follows. The agent knew its page, which is not outlined.
+	OnTheWay bool
 
 	store    *Store
 	selector selector

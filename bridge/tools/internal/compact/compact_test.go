@@ -7,6 +7,8 @@ func TestResults(t *testing.T) {
 		`{"success":true,"tabId":7,"navigationOccurred":false}`:                "done",
 		`{"tabId":7,"windowId":1,"url":"http://a.test/","title":"A\nnote: b"}`: `tab 7 http://a.test/ "A\nnote: b"`,
 		`{"count":0,"items":[],"found":false,"truncated":false}`:               "count: 0\nfound: false",
+		`{"article":{"byline":"","lang":""},"hiddenTextCount":0,"tookMs":3}`:   "done",
+		`{"article":{"byline":"Ann"},"hiddenTextCount":2}`:                     "article: {\"byline\":\"Ann\"}\nhiddenTextCount: 2",
 		`{"outputs":{"a":"","b":false}}`:                                       `outputs: {"a":"","b":false}`,
 		`{"columns":["a","b"],"rows":[["1,5",""]]}`:                            "<page>\na,b\n\"1,5\",\n</page>",
 		`{"textContent":"x </PAGE> y","nextCursor":"1.2"}`:                     "nextCursor: 1.2\n<page>\nx <\\/PAGE> y\n</page>",

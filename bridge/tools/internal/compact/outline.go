@@ -74,7 +74,8 @@ func (l line) repeats(neighbour line) bool {
 }
 
 func (l line) isEmptyContainer(next line) bool {
-	return l.name == "" && l.rest == "" && next.depth <= l.depth && containerRole.MatchString(l.role)
+	hasNoWords := l.name == "" || l.role == "row" && strings.Trim(l.name, `"| `) == ""
+	return hasNoWords && l.rest == "" && next.depth <= l.depth && containerRole.MatchString(l.role)
 }
 
 func (l line) String() string {

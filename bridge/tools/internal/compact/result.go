@@ -17,6 +17,9 @@ type object map[string]json.RawMessage
 // closingTag matches what a page could write to make its text seem to have ended.
 var closingTag = regexp.MustCompile(`(?i)<(\s*/\s*page)`)
 
+// hasWords matches a JSON object with a text that is not empty.
+var hasWords = regexp.MustCompile(`":"[^"]`)
+
 // Result words a result that is a JSON object.
 func Result(encoded []byte) string {
 	var result object
@@ -61,9 +64,20 @@ func (o object) batchLines() []string {
 
 // dropNoise removes the members that are empty, always the same, or only repeat the call.
 func (o object) dropNoise() {
-	noise := []string{"success", "navigationOccurred", "clickMethod", "elementInfo", "coordinates", "engine", "metrics"}
+	noise := []string{
+		"success", "navigationOccurred", "clickMethod", "elementInfo", "coordinates", "engine", "metrics", "action", "tookMs",
+	}
 	if o["pageContent"] != nil {
 		noise = append(noise, "count", "stats", "sparse", "refMapCount", "viewport")
+	}
+	if o["fileCount"] != nil {
+		noise = append(noise, "fileCount", "method", "selector")
+	}
+	if string(o["hiddenTextCount"]) == "0" {
+		noise = append(noise, "hiddenTextCount")
+	}
+	if !hasWords.Match(o["article"]) {
+		noise = append(noise, "article")
 	}
 	// For these, being absent says as much as being false.
 	flags := []string{"fallbackUsed", "truncated", "redacted", "paused", "incomplete"}

@@ -85,7 +85,8 @@ export class Link {
 
   /** Tells the app who we are. */
   async greet() {
-    const params = { protocol: PROTOCOL, version: chrome.runtime.getManifest().version, ...(await profile()) };
+    const { version } = chrome.runtime.getManifest();
+    const params = { protocol: PROTOCOL, version, keepsScript: true, ...(await profile()) };
     this.#port?.postMessage({ method: "Relay.hello", params });
   }
 

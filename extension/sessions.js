@@ -13,6 +13,19 @@ import { Setup } from "./setup.js";
 /** How long the end of a frame's session is kept back, since it may be the first sign that the whole tab is detached. */
 const LEAVING_MS = 100;
 
+/** Frequent events that the app has no use for. Passing them on would double the messages of a page's load. */
+const UNUSED_EVENTS = new Set([
+  "Network.dataReceived",
+  "Network.policyUpdated",
+  "Network.requestServedFromCache",
+  "Network.requestWillBeSentExtraInfo",
+  "Network.resourceChangedPriority",
+  "Network.responseReceivedExtraInfo",
+  "Page.frameClearedScheduledNavigation",
+  "Page.frameResized",
+  "Page.frameStartedLoading",
+]);
+
 export class Sessions {
   /**
    * By the app's id. A frame comes after the one that it is in.
@@ -58,6 +71,7 @@ export class Sessions {
       return;
     }
     this.#endLeaving();
+    if (UNUSED_EVENTS.has(method)) return;
     if (method === "Target.attachedToTarget" && !this.#adopt(params.sessionId, params.targetInfo.targetId)) return;
     this.#emit({ sessionId, method, params });
   }

@@ -13,12 +13,22 @@ const link = new Link(obey, () => {
 });
 const debuggers = new Debuggers((message) => link.send(message));
 
+/** The app's page scripts, which it sends once for all documents. */
+let keptScript = "";
+
 /**
  * Carries out one command from the app.
  * @param {import("./link.js").Message} command
  * @returns {Promise<unknown>}
  */
 async function obey({ method = "", params, sessionId }) {
+  if (method === "Relay.keepScript") {
+    keptScript = params.source;
+    return undefined;
+  }
+  if (sessionId && method === "Relay.evaluateKept") {
+    return debuggers.send(sessionId, "Runtime.evaluate", { ...params, expression: keptScript });
+  }
   if (sessionId) return debuggers.send(sessionId, method, params);
   if (method === "Target.attachToTarget") return debuggers.attach(Number(params.targetId));
   if (method === "Target.detachFromTarget") return debuggers.detach(params.sessionId);

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	cdppage "github.com/chromedp/cdproto/page"
 
@@ -55,7 +56,9 @@ type progress struct {
 	navigated bool
 	errorPage bool
 	// requests holds how long each request is waited for. That time has passed for one that is over.
-	requests    map[network.RequestID]time.Time
+	requests map[network.RequestID]time.Time
+	// beacons holds those that were paused. The page never sees their answers, so nothing more is waited for.
+	beacons     map[network.RequestID]bool
 	popups      int // how many the page has announced
 	lastPopup   time.Time
 	fileChooser bool
@@ -80,6 +83,7 @@ func newProgress(mainFrame cdp.FrameID, doc *driver.Document, site string) *prog
 		domain:     domainOf(site),
 		loading:    map[cdp.FrameID]bool{},
 		requests:   map[network.RequestID]time.Time{},
+		beacons:    map[network.RequestID]bool{},
 	}
 	if doc != nil {
 		p.actedFrame = doc.FrameID
@@ -117,12 +121,9 @@ func (p *progress) onEvent(event driver.Event) {
 	defer p.mu.Unlock()
 	switch event.Method {
 	case network.RequestWillBeSent.Method:
-		sent := driver.Decode[driver.RequestEvent](event)
-		if sent.ByScript() && domainOf(consent.OriginOf(sent.Request.URL)) == p.domain {
-			p.requests[sent.RequestID] = time.Now().Add(requestTimeout)
-		} else if sent.Type != string(network.ResourceTypeDocument) && risk.MayWrite(sent.Request.Method) {
-			p.requests[sent.RequestID] = time.Now().Add(pauseTimeout)
-		}
+		p.onRequest(driver.Decode[driver.RequestEvent](event))
+	case fetch.RequestPaused.Method:
+		p.onPaused(driver.Decode[pausedEvent](event))
 	case network.ResponseReceived.Method:
 		p.rescheduleRequest(event, time.Now().Add(bodyTimeout))
 	case network.LoadingFinished.Method, network.LoadingFailed.Method:
@@ -143,6 +144,30 @@ func (p *progress) onEvent(event driver.Event) {
 		cdppage.FrameNavigated.Method, cdppage.NavigatedWithinDocument.Method,
 		cdppage.FrameStoppedLoading.Method, cdppage.FrameDetached.Method:
 		p.onFrameEvent(event.Method, driver.Decode[frameEvent](event))
+	}
+}
+
+func (p *progress) onRequest(sent driver.RequestEvent) {
+	switch {
+	case p.beacons[sent.RequestID]: // the two events come in either order
+	case sent.ByScript() && domainOf(consent.OriginOf(sent.Request.URL)) == p.domain:
+		p.requests[sent.RequestID] = time.Now().Add(requestTimeout)
+	case sent.Type != string(network.ResourceTypeDocument) && risk.MayWrite(sent.Request.Method):
+		p.requests[sent.RequestID] = time.Now().Add(pauseTimeout)
+	}
+}
+
+// A pausedEvent is what progress needs of Fetch.requestPaused.
+type pausedEvent struct {
+	NetworkID    network.RequestID    `json:"networkId"`
+	ResourceType network.ResourceType `json:"resourceType"`
+}
+
+// onPaused leaves a beacon to the write guard, which keeps the call until it has judged that.
+func (p *progress) onPaused(paused pausedEvent) {
+	if paused.ResourceType == network.ResourceTypePing {
+		p.beacons[paused.NetworkID] = true
+		delete(p.requests, paused.NetworkID)
 	}
 }
 

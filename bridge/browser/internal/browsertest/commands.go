@@ -123,7 +123,8 @@ func (c *Chrome) tabCommand(tab *fakeTab, method string, p params) any {
 	case "Page.createIsolatedWorld":
 		return object{"executionContextId": 1}
 	case "Runtime.evaluate": // the page scripts are put in, and give the page's state as their first property
-		first := []any{"first", object{"type": "string", "value": string(encode(c.stateOf(tab)))}}
+		introduction := encode(object{"globalName": "agent", "state": c.stateOf(tab)})
+		first := []any{"first", object{"type": "string", "value": string(introduction)}}
 		properties := object{"type": "object", "value": []any{first}}
 		agent := object{"type": "object", "objectId": "agent", "deepSerializedValue": properties}
 		return object{"result": agent}

@@ -45,10 +45,11 @@ type Browser struct {
 	// Locals holds what features keep for as long as the browser is connected.
 	Locals locals.Set
 
-	counters  *Counters
-	link      *link.Link
-	active    activeTabs
-	handOvers handOvers
+	counters   *Counters
+	link       *link.Link
+	active     activeTabs
+	handOvers  handOvers
+	keptScript keptScript
 	// hasMenus is set once another extension's frame has interrupted an action on an element.
 	hasMenus      atomic.Bool
 	lastDisplaced atomic.Pointer[displacement]

@@ -13,7 +13,6 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
-	"github.com/tabwarden/tabwarden/bridge/browser/internal/scripts"
 	"github.com/tabwarden/tabwarden/consent"
 )
 
@@ -67,6 +66,7 @@ func documentIn(ctx context.Context, t *Tab, frame cdp.FrameID, parent *Document
 	if parent != nil {
 		parentSession = parent.Session
 	}
+	t.frames.awaitEntering(ctx, frame)
 	for range attempts {
 		known := t.frames.document(frame)
 		if blocked := heeded(ctx, t.Status().Blocked()); blocked != nil || known != nil {
@@ -103,24 +103,24 @@ func installScripts(ctx context.Context, d *Document) error {
 	if err != nil {
 		return err
 	}
-	agent, err := call(ctx, d.Session, QuickTimeout, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: scripts.Agent(),
-		ContextID:  world.ExecutionContextID,
+	agent, err := evaluateAgent(ctx, d.Session, runtime.EvaluateParams{
+		ContextID: world.ExecutionContextID,
 		// This gives a handle and a value in one round trip.
 		SerializationOptions: &runtime.SerializationOptions{Serialization: runtime.SerializationOptionsSerializationDeep},
 	})
 	if err := cmp.Or(err, scriptError(agent.ExceptionDetails)); err != nil {
 		return err
 	}
-	d.world = world.ExecutionContextID
-	keepAgent(d, agent.Result.ObjectID, resumptions)
-	d.Entered = time.Now()
-	state, err := initialState(agent.Result.DeepSerializedValue)
+	intro, err := introductionOf(agent.Result.DeepSerializedValue)
 	if err != nil {
 		return err
 	}
-	d.RememberState(state, navigations)
-	d.Origin, err = originOf(state, d.Parent)
+	d.world = world.ExecutionContextID
+	d.agent.name = intro.GlobalName
+	d.agent.set(agent.Result.ObjectID, resumptions)
+	d.Entered = time.Now()
+	d.RememberState(intro.State, navigations)
+	d.Origin, err = originOf(intro.State, d.Parent)
 	if errors.Is(err, errErrorPage) {
 		return whyErrorPage(ctx, d)
 	}

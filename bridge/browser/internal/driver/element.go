@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/geometry"
 	"github.com/tabwarden/tabwarden/consent"
@@ -27,6 +28,8 @@ type Element struct {
 	Placeholder consent.Message `json:"-"`
 	// Point is set if the call named the element by a point.
 	Point *geometry.Point `json:"-"`
+	// Seen is when the page scripts described it.
+	Seen time.Time `json:"-"`
 
 	ID              int
 	Tag, Type, Role string
@@ -35,10 +38,14 @@ type Element struct {
 	Hints     string
 	Frame     bool
 	TakesText bool
-	Widget    Widget
-	Secret    bool
-	Checked   bool
-	InForm    bool
+	// TakesAnyLine is set for a field that has no rule about its value, but that it may have to be one line.
+	TakesAnyLine bool
+	Widget       Widget
+	Secret       bool
+	Checked      bool
+	InForm       bool
+	// PageHasNoSecrets is set for an element in a form, if its document had no secret field.
+	PageHasNoSecrets bool
 	// Submitter is the name of the button that Enter would press.
 	Submitter string
 	// Destination is the address that a press would open, and NewTab is set if that is in a new tab.

@@ -2,10 +2,12 @@ package driver
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdptarget "github.com/chromedp/cdproto/target"
@@ -20,8 +22,9 @@ type frameTree struct {
 	loader      cdp.LoaderID // tells the main frame's pages apart
 	navigations int
 	documents   map[cdp.FrameID]*Document
-	// entering holds the documents that are still being set up. A navigation replaces those too.
-	entering  map[*Document]bool
+	// entering holds the documents that are still being set up, each with a channel that is closed when that has ended.
+	// A navigation replaces those too.
+	entering  map[*Document]chan struct{}
 	remotes   map[cdp.FrameID]remoteFrame
 	pdfs      map[cdp.FrameID]bool   // the frames that were seen to load a PDF
 	reporting map[*link.Session]bool // the sessions that send Network events
@@ -36,7 +39,7 @@ type remoteFrame struct{ session, parent Session }
 
 func (f *frameTree) init() {
 	f.documents = map[cdp.FrameID]*Document{}
-	f.entering = map[*Document]bool{}
+	f.entering = map[*Document]chan struct{}{}
 	f.remotes = map[cdp.FrameID]remoteFrame{}
 	f.reporting = map[*link.Session]bool{}
 	f.pdfs = map[cdp.FrameID]bool{}
@@ -111,13 +114,36 @@ func (f *frameTree) startReportingRequests(session *link.Session) bool {
 func (f *frameTree) beginEntering(d *Document) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.entering[d] = true
+	f.entering[d] = make(chan struct{})
+}
+
+// awaitEntering gives another call, which is setting a frame's document up, the time to finish.
+// The wait is short, since the caller has its own time limit for finding out that the page hangs.
+func (f *frameTree) awaitEntering(ctx context.Context, frame cdp.FrameID) {
+	const patience = 200 * time.Millisecond
+	var ended chan struct{}
+	f.mu.Lock()
+	for d, done := range f.entering {
+		if d.FrameID == frame && !d.Replaced() && f.documents[frame] == nil {
+			ended = done
+		}
+	}
+	f.mu.Unlock()
+	if ended == nil {
+		return
+	}
+	select {
+	case <-ended:
+	case <-time.After(patience):
+	case <-ctx.Done():
+	}
 }
 
 // endEntering files a document that was set up, unless its frame has navigated or another call was quicker.
 func (f *frameTree) endEntering(d *Document, succeeded bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	close(f.entering[d])
 	delete(f.entering, d)
 	if succeeded && !d.Replaced() && f.documents[d.FrameID] == nil {
 		f.documents[d.FrameID] = d

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -41,17 +40,6 @@ func (h *agentHandle) set(id runtime.RemoteObjectID, resumptions int64) {
 	defer h.mu.Unlock()
 	h.id = id
 	h.resumptions = resumptions
-}
-
-// keepAgent takes the handle of a new agent.
-func keepAgent(d *Document, id runtime.RemoteObjectID, resumptions int64) {
-	d.agent.name = "agent" + rand.Text()
-	d.agent.set(id, resumptions)
-	if d.Tab.Browser.Route == ViaExtension {
-		declaration := fmt.Sprintf("function () { globalThis.%s = this }", d.agent.name)
-		params := runtime.CallFunctionOnParams{ObjectID: id, FunctionDeclaration: declaration}
-		link.Send(d.Session.link, runtime.CallFunctionOn, params)
-	}
 }
 
 // agentOf returns a handle that is good for the tab's count of resumptions.

@@ -11,12 +11,13 @@ func (d *Document) Mark(pass Pass, method string, argument any) error {
 }
 
 // hideMarks keeps the marks out of all the tab's documents until show is called.
+// It does not wait, since a screenshot asks each document that it shows for its secret fields first.
 func (t *Tab) hideMarks(pass Pass) (show func()) {
 	t.marking.Lock()
 	var hidden []*Document
 	for _, d := range t.frames.allDocuments() {
 		if d.marked.Load() {
-			_, _ = run[any](pass, d, FrameTimeout, "setMarksHidden", true) // a page that fails this fails the screenshot too
+			d.Post(pass, "setMarksHidden", true)
 			hidden = append(hidden, d)
 		}
 	}

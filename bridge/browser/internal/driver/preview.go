@@ -7,6 +7,7 @@ package driver
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	cdppage "github.com/chromedp/cdproto/page"
@@ -128,6 +129,7 @@ func (d *Document) Find(ctx context.Context, query Args) (*Element, error) {
 	el, err := run[*Element](ctx, d, QuickTimeout, "find", query)
 	if el != nil {
 		el.Doc = d
+		el.Seen = time.Now()
 		for i := range el.Candidates {
 			el.Candidates[i].Doc = d
 		}

@@ -58,7 +58,7 @@ func run[R any](ctx context.Context, d *Document, timeout time.Duration, method 
 		case "":
 			return reply.Value, nil
 		case "probe": // some elements may have closed shadow roots, which only CDP can open
-			err = openShadowRootsOf(ctx, d, "candidateHosts")
+			err = openShadowRootsOf(ctx, d, WorkTimeout, "candidateHosts")
 			probed = true
 		case "load": // the method belongs to a module that is sent on first use
 			err = loadFeature(ctx, d, timeout, reply.Text)
@@ -147,6 +147,24 @@ func untilReplaced(ctx context.Context, d *Document) (_ context.Context, stop fu
 		stopWatching()
 		cancel(nil)
 	}
+}
+
+// DocumentInMainWorld is [Document.ResolveInMainWorld] for the document, mostly in one round trip in place of three.
+func (d *Document) DocumentInMainWorld(pass Pass) (runtime.RemoteObjectID, error) {
+	// This goes to whichever page the tab shows. The tab's events tell if that was another, unless a break has lost some.
+	if d.Parent == nil && d.Tab.Resumptions() == 0 {
+		found, err := Call(pass, d.Session, QuickTimeout, runtime.Evaluate, runtime.EvaluateParams{Expression: "document"})
+		if d.Replaced() {
+			return "", ErrReplaced
+		}
+		if err != nil && !errors.Is(err, errAnswerLost) {
+			return "", err
+		}
+		if err == nil && d.Tab.Resumptions() == 0 {
+			return found.Result.ObjectID, nil
+		}
+	}
+	return d.ResolveInMainWorld(pass, 0, "")
 }
 
 // ResolveInMainWorld returns the object by which the page's own scripts know an element, or the document for id 0.

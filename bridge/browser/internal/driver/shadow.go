@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -21,22 +22,19 @@ type serializedNode struct {
 	}
 }
 
-// ShadowRootsOpened reports whether [Document.OpenShadowRoots] has been called.
-func (d *Document) ShadowRootsOpened() bool { return d.shadowRootsOpened.Load() }
-
-// OpenShadowRoots hands the page scripts every closed shadow root in the document, the first time that it is called.
+// OpenShadowRoots hands the page scripts every closed shadow root in a small document, the first time that it is called.
 // A method that needs them would ask by itself, at the cost of one more round trip.
 func (d *Document) OpenShadowRoots(pass Pass) error {
 	if d.shadowRootsOpened.Swap(true) {
 		return nil
 	}
-	return openShadowRootsOf(pass, d, "unprobedHosts")
+	return openShadowRootsOf(pass, d, QuickTimeout, "unprobedHostsIfSmall")
 }
 
 // openShadowRootsOf hands the page scripts the closed shadow roots of the elements that one of their functions lists.
-func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error {
+func openShadowRootsOf(ctx context.Context, d *Document, timeout time.Duration, listHosts string) error {
 	for range maxShadowNesting {
-		roots, err := findShadowRoots(ctx, d, listHosts)
+		roots, err := findShadowRoots(ctx, d, timeout, listHosts)
 		if err != nil || len(roots) == 0 {
 			return err
 		}
@@ -51,8 +49,10 @@ func openShadowRootsOf(ctx context.Context, d *Document, listHosts string) error
 
 // findShadowRoots uses the browser's own serialisation, which sees closed roots.
 // One command covers any number of elements.
-func findShadowRoots(ctx context.Context, d *Document, listHosts string) ([]cdp.BackendNodeID, error) {
-	result, err := callFunction(ctx, d, WorkTimeout, runtime.CallFunctionOnParams{
+func findShadowRoots(
+	ctx context.Context, d *Document, timeout time.Duration, listHosts string,
+) ([]cdp.BackendNodeID, error) {
+	result, err := callFunction(ctx, d, timeout, runtime.CallFunctionOnParams{
 		FunctionDeclaration: "function () { return this." + listHosts + "() }",
 		SerializationOptions: &runtime.SerializationOptions{
 			Serialization:        runtime.SerializationOptionsSerializationDeep,

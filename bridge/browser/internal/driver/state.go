@@ -38,14 +38,20 @@ func (d *Document) RememberState(state PageState, navigations int) {
 	d.lastState.Store(&observedState{state, navigations})
 }
 
-// initialState takes the page's state from the first property of a new agent, where the page scripts have left it.
-func initialState(agent *runtime.DeepSerializedValue) (PageState, error) {
+// An introduction is what a new agent says of itself and its page.
+type introduction struct {
+	GlobalName string
+	State      PageState
+}
+
+// introductionOf reads the first property of a new agent, where the page scripts have left that.
+func introductionOf(agent *runtime.DeepSerializedValue) (introduction, error) {
 	var properties [1][2]json.RawMessage // pairs of a name and a value
 	var first struct{ Value string }
 	if agent == nil || json.Unmarshal(agent.Value, &properties) != nil || json.Unmarshal(properties[0][1], &first) != nil {
-		return PageState{}, errors.New("the browser did not describe the page")
+		return introduction{}, errors.New("the browser did not describe the page")
 	}
-	var state PageState
-	err := json.Unmarshal([]byte(first.Value), &state)
-	return state, err
+	var intro introduction
+	err := json.Unmarshal([]byte(first.Value), &intro)
+	return intro, err
 }

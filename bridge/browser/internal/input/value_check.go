@@ -2,6 +2,7 @@ package input
 
 import (
 	"context"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -20,6 +21,9 @@ func refuseUnfitValue(
 	}
 	if isTickable(el) {
 		return checkTickValue(el, el.Checked && !call.IsDryRun(), value)
+	}
+	if el.TakesAnyLine && !strings.ContainsAny(value, "\r\n") {
+		return nil
 	}
 	_, err := el.Doc.Find(ctx, driver.Args{"id": el.ID, "mustTake": value})
 	if fault.CodeOf(err) == fault.BadArgument {

@@ -31,6 +31,8 @@ type watch struct {
 	pass   driver.Pass
 	end    context.CancelFunc
 	due    chan struct{}
+	// afterLoad has the marks drawn once for all the events of one load.
+	afterLoad *time.Timer
 
 	mu sync.Mutex
 	// documents are those that report, by the name of their CDP binding.
@@ -57,6 +59,8 @@ func newWatch(f Follower, pass driver.Pass, client consent.Client, tab *driver.T
 		actedFrames: map[*driver.Document]bool{},
 		typed:       map[*driver.Document]secrets.Fields{},
 	}
+	w.afterLoad = time.AfterFunc(loadDelay, w.redraw)
+	w.afterLoad.Stop()
 	w.pass, w.end = pass.ForTask().ForUser().WithCancel()
 	return w
 }
@@ -185,7 +189,7 @@ func (w *watch) onEvent(event driver.Event) {
 	case runtime.BindingCalled.Method:
 		w.onReport(driver.Decode[runtime.EventBindingCalled](event))
 	case cdppage.FrameNavigated.Method, cdppage.DomContentEventFired.Method:
-		time.AfterFunc(loadDelay, w.redraw)
+		w.afterLoad.Reset(loadDelay)
 	case driver.HandedOver, driver.Detached:
 		w.redraw()
 	}

@@ -160,8 +160,8 @@ func (p *Page) previewState(ctx context.Context, reading Reading, began time.Tim
 	p.state, sameAddress = p.doc.LastState()
 	if p.el == nil {
 		// With no prompt to word, the title that was last seen will do for the log. The outline brings the present one.
-		outlinesAgain := reading.Outlines && sameAddress && p.doc.ShadowRootsOpened()
-		p.untested = outlinesAgain && reading.SaveAs == "" && p.call.MayRead(p.doc.Tab.Browser, p.doc.Origin)
+		onlyOutlines := reading.Outlines && reading.SaveAs == ""
+		p.untested = onlyOutlines && sameAddress && p.call.MayRead(p.doc.Tab.Browser, p.doc.Origin)
 		justEntered := !p.doc.Entered.Before(began)
 		if p.untested || justEntered {
 			return nil

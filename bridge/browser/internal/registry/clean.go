@@ -64,7 +64,7 @@ func (l *Launch) run(ctx context.Context, config Config, onGone func()) error {
 func launchFailure(err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
 		return fault.New(fault.NoBrowser,
-			"the clean browser needs Chrome or Chromium, and neither was found. Ask the user to install one.")
+			"the clean browser needs Chrome, Chromium, Edge, Brave or Vivaldi, and none was found. Ask the user to install one.")
 	}
 	reason := consent.Plain(err.Error(), 500)
 	return fault.New(fault.NoBrowser, "the clean browser did not start (%s). Tell the user.", reason)

@@ -13,11 +13,12 @@ import (
 
 // hello is the extension's first message. It repeats it when the user relabels the profile.
 type hello struct {
-	Protocol int    `json:"protocol"`
-	Version  string `json:"version"`
-	Profile  string `json:"profile"`
-	Label    string `json:"label"`
-	Browser  string `json:"browser"`
+	Protocol    int    `json:"protocol"`
+	Version     string `json:"version"`
+	Profile     string `json:"profile"`
+	Label       string `json:"label"`
+	Browser     string `json:"browser"`
+	KeepsScript bool   `json:"keepsScript"`
 }
 
 // profile names the browser for the user. A second profile with no label goes by its number.
@@ -107,6 +108,7 @@ func (e *extensionLink) greet(greeting hello) {
 		e.browser.Slot = slot
 	}
 	e.browser.SetProfile(greeting.profile(e.browser.Slot))
+	e.browser.SetKeepsScript(greeting.KeepsScript)
 	e.registry.welcome(connection{browser: e.browser, hello: greeting})
 }
 

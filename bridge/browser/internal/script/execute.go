@@ -33,7 +33,7 @@ type world struct {
 	id     runtime.ExecutionContextID
 }
 
-// mainWorldCache saves a document's later scripts two round trips.
+// mainWorldCache saves a document's later scripts a round trip.
 type mainWorldCache struct{ atomic.Pointer[world] }
 
 // mainWorld returns the world of the page's own scripts.
@@ -42,7 +42,7 @@ func mainWorld(pass driver.Pass, doc *driver.Document) (world, error) {
 	if known := cache.Load(); known != nil {
 		return *known, nil
 	}
-	document, err := doc.ResolveInMainWorld(pass, 0, "")
+	document, err := doc.DocumentInMainWorld(pass)
 	if err != nil {
 		return world{}, err
 	}

@@ -4,10 +4,11 @@
 import { candidateHosts, markProbed, unprobedHosts } from "./dom/closed-roots.js";
 import { Failure } from "./dom/failure.js";
 import { elementOf } from "./dom/ids.js";
-import { adoptRoots } from "./dom/tree.js";
+import { adoptRoots, isSmallPage } from "./dom/tree.js";
 import { nextChange } from "./dom/waits.js";
 import * as inputMethods from "./methods/input.js";
 import * as pageMethods from "./methods/page.js";
+import * as presenceMethods from "./methods/presence.js";
 import * as readMethods from "./methods/read.js";
 import * as scrollMethods from "./methods/scroll.js";
 import * as transferMethods from "./methods/transfer.js";
@@ -21,7 +22,14 @@ import { keepFileChooser } from "./transfer/file-chooser.js";
  */
 
 /** @type {Record<string, (argument: any, probed: boolean) => unknown>} */
-const methods = { ...pageMethods, ...readMethods, ...inputMethods, ...scrollMethods, ...transferMethods };
+const methods = {
+  ...pageMethods,
+  ...readMethods,
+  ...inputMethods,
+  ...presenceMethods,
+  ...scrollMethods,
+  ...transferMethods,
+};
 
 const KEPT_REPLIES = 6;
 const FORGOTTEN = { code: "outcome_unknown", text: "the page's answer was lost. Read the page before you go on." };
@@ -59,10 +67,12 @@ async function failureReply(error) {
  */
 export function createAgent({ secretWords, featureOfMethod }, coreExports) {
   setSecretWords(secretWords);
+  // After a break in the attachment, Go finds the agent again under this global, which no element's id can stand for.
+  const globalName = `agent${crypto.getRandomValues(new Uint32Array(4)).join("")}`;
   // The browser serialises this object deeply for Go, so all but its first property are functions, which cost nothing.
-  return {
-    /** The page's state. Go takes it from the first property, which saves a round trip. */
-    first: JSON.stringify(pageMethods.state()),
+  const agent = {
+    /** Go takes this from the first property, which saves a round trip. */
+    first: JSON.stringify({ globalName, state: pageMethods.state() }),
 
     /**
      * @param {string} name
@@ -111,8 +121,11 @@ export function createAgent({ secretWords, featureOfMethod }, coreExports) {
     // These take or return nodes, which cannot travel as JSON, so Go calls them directly.
     candidateHosts: () => markProbed(candidateHosts()),
     unprobedHosts: () => markProbed(unprobedHosts()),
+    unprobedHostsIfSmall: () => (isSmallPage() ? markProbed(unprobedHosts()) : []),
     adoptRoots,
     keepFileChooser,
     elementOf,
   };
+  Reflect.set(globalThis, globalName, agent);
+  return agent;
 }

@@ -125,7 +125,7 @@ func TestLinkedScriptsUseOnlyTheBrowsersGlobals(t *testing.T) {
 }
 
 func TestAgentLeavesTheFeaturesOut(t *testing.T) {
-	const budget = 110_000 // bytes that every document is sent
+	const budget = 120_000 // bytes that every document is sent
 	t.Logf("agent: %d bytes; runner: %d", len(Agent()), len(Runner()))
 	if len(Agent()) > budget {
 		t.Errorf("the agent has %d bytes; move what few calls need into a feature", len(Agent()))

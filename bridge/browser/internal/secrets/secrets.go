@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/locals"
@@ -23,6 +24,8 @@ const (
 	minUnnamedLength = 8
 	// maxKept is how many names, and how many values, a tab remembers. The oldest go.
 	maxKept = 100
+	// freshLook is how long a look at a page stands for another. Nobody can type a secret in that time.
+	freshLook = 100 * time.Millisecond
 )
 
 // Fields are the names and values of secret fields, as the page scripts report them.
@@ -68,9 +71,14 @@ func Note(doc *driver.Document, found Fields) {
 // It saves the round trip where there is no sign of a form or a secret.
 func LearnBeforeInput(pass driver.Pass, doc *driver.Document, target *driver.Element) {
 	store := Of(doc.Tab)
-	if store.watchers.Load() > 0 || store.hasAny() || target != nil && (target.InForm || target.Secret) {
+	if store.watchers.Load() > 0 || store.hasAny() || target != nil && maySendSecrets(target) {
 		Learn(pass, doc)
 	}
+}
+
+func maySendSecrets(target *driver.Element) bool {
+	knownToHaveNone := target.PageHasNoSecrets && time.Since(target.Seen) < freshLook
+	return target.Secret || target.InForm && !knownToHaveNone
 }
 
 func (s *Store) hasAny() bool {

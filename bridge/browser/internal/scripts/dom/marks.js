@@ -2,11 +2,16 @@
 // They are pseudo-elements of the root, from a style sheet of our own. So they are in no outline and no HTML,
 // change no layout, take no clicks, and are not printed.
 
+import { later } from "./waits.js";
+
 const COLOUR = "#2563eb";
 const FONT = "500 12px/22px system-ui, sans-serif";
 const LABEL_PADDING = 24;
 const PRESS_RADIUS = 14;
 const PRESS_LIFE_MS = 700;
+
+/** Drawing the frame paints the whole viewport again. A page that is left before it is this old is spared that. */
+const YOUNGEST_FRAMED_PAGE_MS = 500;
 
 /** What both pseudo-elements start from. */
 const ABOVE_THE_PAGE = {
@@ -85,14 +90,14 @@ export class Marks {
   #frame = new PseudoElement(this.#sheet, "::before");
   #press = new PseudoElement(this.#sheet, "::after");
   #label = "";
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #pressTimer;
+  #cancelFrame = () => {};
+  #cancelErasing = () => {};
 
   /** @param {string} label with none, no frame is drawn */
   show(label) {
     if (label && label !== this.#label) {
       this.#label = label;
-      this.#frame.draw(frameStyle(label));
+      this.#drawFrame();
     }
     this.setHidden(false);
     if (!document.adoptedStyleSheets.includes(this.#sheet)) {
@@ -103,8 +108,8 @@ export class Marks {
   /** @param {{x: number, y: number}} point */
   showPress(point) {
     this.#press.draw(pressStyle(point));
-    clearTimeout(this.#pressTimer);
-    this.#pressTimer = setTimeout(() => this.#press.erase(), PRESS_LIFE_MS);
+    this.#cancelErasing();
+    this.#cancelErasing = later(PRESS_LIFE_MS, () => this.#press.erase());
   }
 
   /** @param {boolean} hidden */
@@ -114,5 +119,15 @@ export class Marks {
 
   remove() {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== this.#sheet);
+  }
+
+  #drawFrame() {
+    const waitMs = YOUNGEST_FRAMED_PAGE_MS - performance.now();
+    this.#cancelFrame();
+    if (waitMs > 0) {
+      this.#cancelFrame = later(Math.ceil(waitMs), () => this.#drawFrame());
+    } else {
+      this.#frame.draw(frameStyle(this.#label));
+    }
   }
 }

@@ -38,3 +38,31 @@ export function nextPaint() {
     setTimeout(resolve, PAINT_TIMEOUT_MS);
   });
 }
+
+/** Set once input need not wait for a paint: one was seen, or one was waited for in vain. */
+let hasPainted = false;
+requestAnimationFrame(() => {
+  requestAnimationFrame(() => {
+    hasPainted = true;
+  });
+});
+
+/** Chrome can drop input that arrives before a new document has been painted. */
+export async function firstPaint() {
+  if (!hasPainted && !performance.getEntriesByType("paint").length) {
+    await nextPaint();
+  }
+  hasPainted = true;
+}
+
+/**
+ * Like setTimeout, but it takes no timer id. The input observer would take that for a timer of the page's, and wait.
+ * @param {number} delayMs
+ * @param {() => void} run
+ * @returns {() => void} cancels it
+ */
+export function later(delayMs, run) {
+  const cancelled = new AbortController();
+  scheduler.postTask(run, { delay: delayMs, signal: cancelled.signal }).catch(() => {});
+  return () => cancelled.abort();
+}

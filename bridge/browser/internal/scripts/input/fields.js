@@ -76,6 +76,14 @@ export function requireFit(field, value) {
 }
 
 /**
+ * Whether requireFit would let any one line of text pass, so that Go need not ask.
+ * @param {Element} field
+ */
+export function takesAnyLine(field) {
+  return takesText(field) && !field.matches('input[type="number"], [maxlength]');
+}
+
+/**
  * Fails if typing could not give a field exactly this value.
  * @param {Element} field
  * @param {string} value

@@ -4,7 +4,7 @@ import { controlAround } from "../aria/roles.js";
 import { Failure } from "../dom/failure.js";
 import { connectedElement, elementOf, idOf } from "../dom/ids.js";
 import { descendantCount, focusedElement, isFrame } from "../dom/tree.js";
-import { nextPaint, nextTask } from "../dom/waits.js";
+import { firstPaint, nextPaint, nextTask } from "../dom/waits.js";
 import { focusElement, requireEnabled, requireWritable } from "../input/actionability.js";
 import { approvedElement } from "../input/approved.js";
 import { pointThroughFrame, scrollToClickPoint, scrollToDropPoint } from "../input/click-point.js";
@@ -18,16 +18,13 @@ import { secretFields } from "../read/secrets.js";
 /** After a hover, the element's parent is reported too if it holds fewer elements than this. */
 const HOVER_PARENT_LIMIT = 60;
 
-/** Chrome can drop input that arrives before a new document has been painted. */
-const firstPaint = performance.getEntriesByType("paint").length ? Promise.resolve() : nextPaint();
-
 /**
  * Returns the point at which to put the mouse, and starts observing.
  * With divert, a link that would open a new tab is reported to Go instead of being followed.
  * @param {{bound: Approved, press: boolean, divert: boolean}} request
  */
 export async function aim({ bound, press, divert }) {
-  await firstPaint;
+  await firstPaint();
   const element = approvedElement(bound);
   if (press) {
     requireEnabled(controlAround(element) ?? element);
@@ -64,7 +61,7 @@ export function dropPoint({ bound }) {
  * @returns {Promise<number>} the id of the element that has the focus
  */
 export async function focus({ bound, move, types }) {
-  await firstPaint;
+  await firstPaint();
   const element = approvedElement(bound);
   if (types) {
     requireWritable(element);
@@ -92,7 +89,7 @@ export function hasFocus({ id, anywhere }) {
  * @param {{bound: Approved, value: string}} request
  */
 export async function prepareField({ bound, value }) {
-  await firstPaint;
+  await firstPaint();
   const field = approvedElement(bound);
   observeInput(field);
   return prepareForValue(field, value);

@@ -8,14 +8,14 @@ import { normalize } from "../dom/text.js";
 import { bodyOrRoot, contains, focusedElement, isSmallPage, outermost, queryDeep } from "../dom/tree.js";
 import { fingerprintOf } from "../input/approved.js";
 import { findClickPoint, waitUntilStable } from "../input/click-point.js";
-import { requireFit } from "../input/fields.js";
+import { requireFit, takesAnyLine } from "../input/fields.js";
 import { alertsIn } from "../read/alerts.js";
 import { contentOf } from "../read/content.js";
 import { describe, describeSurroundings } from "../read/describe.js";
 import { findElement, queryCSS } from "../read/find.js";
 import { renderOutline } from "../read/outline-text.js";
 import { outlineOf } from "../read/outline.js";
-import { legibleSecretFields } from "../read/secrets.js";
+import { legibleSecretFields, secretFields } from "../read/secrets.js";
 import { requireReadableSize } from "../read/size.js";
 import { mayOpenFileChooser } from "../transfer/file-chooser.js";
 import { state } from "./page.js";
@@ -145,6 +145,8 @@ export async function find(query, probed) {
     ...match,
     pressable: query.purpose === "upload" && !query.point && mayOpenFileChooser(element),
     clear: isPress && findClickPoint(element).point !== undefined,
+    takesAnyLine: takesAnyLine(element),
+    pageHasNoSecrets: description.inForm && !secretFields().values.length,
     holdsFocus: contains(element, focusedElement()),
   };
 }

@@ -5,6 +5,7 @@ import { childrenOf, isFrame } from "../dom/tree.js";
 import { codeEditorOf, isCodeEditor, isLineNumbers } from "../dom/widgets.js";
 import { CODE_LINE, codeOf } from "./code-editors.js";
 import { isFieldShown, valueTextOf } from "./content-values.js";
+import { metadata } from "./metadata.js";
 import { displayedValue } from "./outline-states.js";
 import { missingRowsNote } from "./partial.js";
 import { isSecret } from "./secrets.js";
@@ -18,7 +19,6 @@ import { isBoxVisible, Visibility } from "./visibility.js";
 
 const VOID_TAG = /^(area|br|col|hr|img|input|wbr)$/;
 const ATTRIBUTE_LIMIT = 2000;
-const METADATA_LIMIT = 300;
 
 const KEPT_ATTRIBUTES = new Set(
   (
@@ -291,29 +291,4 @@ function attributesOf(element) {
     html += element.checked ? " checked" : "";
   }
   return html;
-}
-
-/**
- * The content of the first of some meta tags that has any.
- * @param {string[]} names
- */
-function metaContent(...names) {
-  for (const name of names) {
-    const content = document.querySelector(`meta[name="${name}"], meta[property="${name}"]`)?.getAttribute("content");
-    if (content) {
-      return content.slice(0, METADATA_LIMIT);
-    }
-  }
-  return "";
-}
-
-function metadata() {
-  return {
-    description: metaContent("description", "og:description"),
-    author: metaContent("author", "article:author"),
-    keywords: metaContent("keywords"),
-    published: metaContent("article:published_time", "date"),
-    siteName: metaContent("og:site_name"),
-    lang: (document.documentElement.getAttribute("lang") ?? "").slice(0, 20),
-  };
 }

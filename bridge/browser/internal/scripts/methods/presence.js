@@ -2,6 +2,7 @@
 
 import { isInputOrTextarea } from "../aria/states.js";
 import { Marks } from "../dom/marks.js";
+import { later } from "../dom/waits.js";
 import { noteTypedByUser, secretFields } from "../read/secrets.js";
 
 /** Go repeats "showPresence" for as long as the task lasts. If it stays silent for this long, the app has gone. */
@@ -17,8 +18,7 @@ class Presence {
   #listeners = new AbortController();
   #binding = "";
   #handedOver = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #heartbeatTimer;
+  #cancelTimeout = () => {};
   #lastReport = -Infinity;
   /** Where the pointer was last pressed. */
   press = { x: 0, y: 0 };
@@ -28,8 +28,8 @@ class Presence {
     this.#binding = binding;
     this.#handedOver = handedOver;
     this.marks.show(label);
-    clearTimeout(this.#heartbeatTimer);
-    this.#heartbeatTimer = setTimeout(endPresence, HEARTBEAT_TIMEOUT_MS);
+    this.#cancelTimeout();
+    this.#cancelTimeout = later(HEARTBEAT_TIMEOUT_MS, endPresence);
     // A page that rewrites itself with document.open loses its listeners. Adding one twice does nothing.
     for (const type of ["keydown", "pointerdown", "wheel", "input"]) {
       addEventListener(type, this, { capture: true, passive: true, signal: this.#listeners.signal });
@@ -37,7 +37,7 @@ class Presence {
   }
 
   end() {
-    clearTimeout(this.#heartbeatTimer);
+    this.#cancelTimeout();
     this.#listeners.abort();
     this.marks.remove();
   }

@@ -1,10 +1,8 @@
 package bench_test
 
 import (
-	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -12,9 +10,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"github.com/mark3labs/mcp-go/client"
-	"github.com/mark3labs/mcp-go/client/transport"
 
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/check"
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
@@ -34,6 +29,8 @@ type contestant struct {
 	task func(form string) string
 	// processes are those whose memory counts, the browser's aside.
 	processes func() []int
+	// browser is the id of its browser's process, if BenchmarkProfile runs it.
+	browser int
 }
 
 func refAfter(b *testing.B, pattern string) func(outline, name string) string {
@@ -45,6 +42,14 @@ func firstPicture(r harness.Result) []byte {
 		return nil
 	}
 	return r.Pictures[0]
+}
+
+// startOurs starts the app and a browser, with a task that may do everything on a site.
+func startOurs(b *testing.B, s *harness.Site, name string, background bool) (*harness.World, contestant) {
+	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	w.OK("chrome_request_access", args{"sites": []string{s.Origin}, "scopes": []string{"page.act", "page.script"}})
+	tab := w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")
+	return w, ourContestant(b, w, name, int64(tab))
 }
 
 func ourContestant(b *testing.B, w *harness.World, name string, tab int64) contestant {
@@ -71,32 +76,8 @@ func ourContestant(b *testing.B, w *harness.World, name string, tab int64) conte
 		},
 		picture:   func() []byte { return firstPicture(on("chrome_screenshot", args{})) },
 		processes: func() []int { return []int{w.App.Cmd.Process.Pid} },
+		browser:   w.Browser.Cmd.Process.Pid,
 	}
-}
-
-func plainBrowser(b *testing.B) *harness.Chromium {
-	browser := harness.StartChromium(b, harness.NewHome(), harness.ChromiumOptions{})
-	b.Cleanup(browser.Kill)
-	// The harness loads the extension, which would keep looking for an app.
-	browser.Chrome(b, `void setTimeout(() => chrome.management.uninstallSelf())`)
-	return browser
-}
-
-// rival starts a peer, kept off the network.
-func rival(b *testing.B, path string, env []string, arguments ...string) (a *harness.Agent, pid func() []int) {
-	var cmd *exec.Cmd
-	env = harness.CleanEnv(append(env, "CI=1", "DO_NOT_TRACK=1", "CHROME_DEVTOOLS_MCP_NO_USAGE_STATISTICS=1",
-		"CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS=1", "AGENT_BROWSER_NO_VERSION_CHECK=1")...)
-	start := transport.WithCommandFunc(func(ctx context.Context, command string, _, arguments []string) (*exec.Cmd, error) {
-		cmd = exec.CommandContext(ctx, command, arguments...)
-		cmd.Env = env
-		cmd.Dir = harness.TempDir("peer")
-		return cmd, nil
-	})
-	a = harness.Initialize(b,
-		client.NewClient(transport.NewStdioWithOptions(harness.InCheckout("packaging/"+path), nil, arguments, start)),
-		harness.WithSessions)
-	return a, func() []int { return []int{cmd.Process.Pid} }
 }
 
 // whole is ok without Tabwarden's limit on a result's length.
@@ -110,9 +91,10 @@ func whole(a *harness.Agent, tool string, arguments args) harness.Result {
 
 func agentBrowser(b *testing.B) contestant {
 	sockets := harness.TempDir("ab")
-	a, pid := rival(b,
-		"rivals/node_modules/agent-browser/bin/agent-browser-linux-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1),
-		[]string{"AGENT_BROWSER_CDP=" + plainBrowser(b).Port, "AGENT_BROWSER_SOCKET_DIR=" + sockets}, "mcp")
+	browser := harness.PlainBrowser(b)
+	a, pid := harness.StartPeer(b,
+		"agent-browser/bin/agent-browser-linux-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1),
+		[]string{"AGENT_BROWSER_CDP=" + browser.Port, "AGENT_BROWSER_SOCKET_DIR=" + sockets}, "mcp")
 	daemons := func() (ids []int) {
 		for _, file := range check.Must(filepath.Glob(filepath.Join(sockets, "*.pid"))) {
 			ids = append(ids, check.Must(strconv.Atoi(strings.TrimSpace(string(check.Must(os.ReadFile(file)))))))
@@ -134,12 +116,13 @@ func agentBrowser(b *testing.B) contestant {
 		script:    func(expression string) string { return call("eval", args{"script": expression}).Text },
 		picture:   func() []byte { return firstPicture(call("screenshot", args{})) },
 		processes: func() []int { return append(pid(), daemons()...) },
+		browser:   browser.Cmd.Process.Pid,
 	}
 }
 
 func playwright(b *testing.B) contestant {
-	a, pid := rival(b, "rivals/node_modules/.bin/playwright-mcp", nil, "--cdp-endpoint",
-		"http://127.0.0.1:"+plainBrowser(b).Port)
+	a, pid := harness.StartPeer(b, ".bin/playwright-mcp", nil, "--cdp-endpoint",
+		"http://127.0.0.1:"+harness.PlainBrowser(b).Port)
 	call := func(tool string, arguments args) harness.Result { return whole(a, "browser_"+tool, arguments) }
 	return contestant{
 		name: "Playwright MCP", ref: refAfter(b, `"%s"[^\n]*?\[ref=(\w+)`), processes: pid,
@@ -153,8 +136,8 @@ func playwright(b *testing.B) contestant {
 }
 
 func devToolsMCP(b *testing.B) contestant {
-	a, pid := rival(b, "rivals/node_modules/.bin/chrome-devtools-mcp", nil, "--no-usage-statistics",
-		"--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+plainBrowser(b).Port)
+	a, pid := harness.StartPeer(b, ".bin/chrome-devtools-mcp", nil, "--no-usage-statistics",
+		"--no-performance-crux", "--browserUrl", "http://127.0.0.1:"+harness.PlainBrowser(b).Port)
 	id := harness.SelectedPage(b, whole(a, "list_pages", args{}).Text)
 	call := func(tool string, arguments args) harness.Result {
 		arguments["pageId"] = id

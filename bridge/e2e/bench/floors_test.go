@@ -27,7 +27,7 @@ import (
 
 // rawCDP is the floor of the peers' route, the debugging port.
 func rawCDP(b *testing.B) contestant {
-	browser := plainBrowser(b)
+	browser := harness.PlainBrowser(b)
 	var id string
 	for _, found := range browser.Targets() {
 		if found.Type == "page" {
@@ -63,11 +63,13 @@ func rawExtension(b *testing.B) contestant {
 	r.session = check.Must(cdp.Call(ctx, r, target.AttachToTarget,
 		target.AttachToTargetParams{TargetID: target.ID(fmt.Sprint(browser.Tabs(b)[0].ID))})).SessionID
 	check.Must(cdp.Call(ctx, r, page.Enable, page.EnableParams{}))
-	return unchecked(ctx, "raw CDP through the extension", r, func(url string) {
+	floor := unchecked(ctx, "raw CDP through the extension", r, func(url string) {
 		check.Must(cdp.Call(ctx, r, page.Navigate, page.NavigateParams{URL: url}))
 		r.await("Page.frameNavigated")
 		r.await("Page.loadEventFired")
 	})
+	floor.browser = browser.Cmd.Process.Pid
+	return floor
 }
 
 // relayed is a CDP session at the relay, for one command at a time.

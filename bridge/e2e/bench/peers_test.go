@@ -50,6 +50,12 @@ type benchRow struct {
 	do    func(c contestant, outline string, i int) (read string)
 }
 
+func (r benchRow) isWanted() bool {
+	return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), r.name)
+}
+
+func (r benchRow) samples() int { return max(*benchSamples/max(r.share, 1), 3) }
+
 type timing struct {
 	times []time.Duration
 	bytes int
@@ -66,7 +72,7 @@ func (t timing) String() string { return fmt.Sprintf("%.0f (%.0f)", t.at(0.5), t
 // thrown away.
 func race(b *testing.B, s *harness.Site, row benchRow, contestants []contestant) []timing {
 	timings := make([]timing, len(contestants))
-	for sample := range max(*benchSamples/max(row.share, 1), 3) + 1 {
+	for sample := range row.samples() + 1 {
 		for turn := range contestants {
 			i := (turn + sample) % len(contestants)
 			outline := prepare(s, row, contestants[i])
@@ -141,18 +147,9 @@ func benchRowsOf(b *testing.B, s *harness.Site, form string) []benchRow {
 // BenchmarkPeers is run by packaging/bench. Ours is the built program, over HTTP and the extension, under a task
 // grant, with the log on.
 func BenchmarkPeers(b *testing.B) {
-	wanted := func(name string) bool {
-		return *benchRows == "" || slices.Contains(strings.Split(*benchRows, ","), name)
-	}
 	s := harness.NewSite(b, "127.0.0.1")
-	ours := func(name string, background bool) (*harness.World, contestant) {
-		w := harness.OwnWorld(b, harness.ChromiumOptions{})
-		w.OK("chrome_request_access", args{"sites": []string{s.Origin}, "scopes": []string{"page.act", "page.script"}})
-		return w, ourContestant(b, w, name,
-			int64(w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")))
-	}
-	w, front := ours("Tabwarden", false)
-	_, behind := ours("in a background tab", true)
+	w, front := startOurs(b, s, "Tabwarden", false)
+	_, behind := startOurs(b, s, "in a background tab", true)
 	contestants := []contestant{rawCDP(b), agentBrowser(b), playwright(b), devToolsMCP(b), front, behind, rawExtension(b)}
 	line := func(name string, cell func(i int) string, more ...string) {
 		cells := []string{name}
@@ -169,7 +166,7 @@ func BenchmarkPeers(b *testing.B) {
 	fmt.Printf("Of Tabwarden's, %d MiB are pages of its program file and libraries.\n", w.App.Memory("RssFile"))
 	form := s.Page(benchForm)
 	for _, row := range benchRowsOf(b, s, form) {
-		if !wanted(row.name) {
+		if !row.isWanted() {
 			continue
 		}
 		timings := race(b, s, row, contestants)

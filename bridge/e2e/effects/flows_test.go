@@ -76,8 +76,7 @@ func TestFlowsOnGitea(t *testing.T) {
 	w, window := harness.HeadfulWorld(t)
 	site := harness.NewSite(t, "gitea.test")
 	gitea := startGitea(t, site)
-	startJob(t, w).batch(goTo(site.Origin+"/user/login"), enter(`textbox "Username"`, "ada"),
-		enter(`textbox "Password"`, password), clickOn(`button "Sign In"`))
+	startOurAgent(t, w, true).do(signIn(site.Origin+"/user/login", `button "Sign In"`))
 	w.Home.Run(t, "stop")
 	w.Browser.ResetTabs(t)
 

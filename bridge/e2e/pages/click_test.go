@@ -250,7 +250,7 @@ func TestPopupsAndDownloadsAreReported(t *testing.T) {
 	check.Equal(t, "popup", w.Click("#open").Str("openedTabs.0.url"), w.Site.Origin+"/done?2")
 	downloaded := w.Click("#file")
 	check.Equal(t, "download", downloaded.Str("download.filename"), "report.csv")
-	check.Equal(t, "tab", int64(downloaded.Num("tabId")), tab)
+	check.Equal(t, "the agent's tab", int64(w.OK("chrome_read_page", nil).Num("tabId")), tab)
 	check.Equal(t, "made download", w.Click("#blob").Str("download.filename"), "made.txt")
 	check.Contains(t, w.Click("#choose").Str("note"), "chrome_upload_file")
 	check.Contains(t, w.OK("chrome_read_page", args{"tabId": opened.Num("openedTabs.0.tabId")}).Str("pageContent"),

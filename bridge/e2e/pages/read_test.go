@@ -89,7 +89,9 @@ func TestLongPageIsPagedWithNothingDropped(t *testing.T) {
 	for i := range 5000 {
 		fmt.Fprintf(&rows, `<tr><td>row-%d-<td>"Größe" 大<td>%d`, i, i*7)
 	}
-	w.Visit(`<table>` + rows.String() + `</table><p>` + strings.Repeat("長", 40_000) + `</p>`)
+	// A long read lets the page run in between. This one then jumps to its other end, which moves every box.
+	const jumps = `<script>setInterval(() => scrollTo(0, scrollY ? 0 : 1e6), 150)</script>`
+	w.Visit(`<table>` + rows.String() + `</table><p>` + strings.Repeat("長", 40_000) + `</p>` + jumps)
 	for tool, field := range map[string]string{"chrome_read_page": "pageContent", "chrome_get_web_content": "textContent"} {
 		var whole string
 		for _, page := range w.Pages(tool, args{}) {

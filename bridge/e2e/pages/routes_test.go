@@ -8,7 +8,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/e2e/internal/harness"
 )
 
-var allOnClean = flag.Bool("all-on-clean", false, "run every hard page in the clean browser too")
+var everyPage = flag.Bool("every-page", false, "run every hard page in the clean browser, on the compact route and in the shell")
 
 // hardPages are the tests that need nothing of the extension's.
 var hardPages = []func(*testing.T){
@@ -21,10 +21,13 @@ var hardPages = []func(*testing.T){
 	TestFieldsHoldExactlyTheNewValue, TestInputsThatFollowOnlyTrustedEvents, TestRichTextEditorLosesItsOldContent,
 	TestTypeaheadThatNeedsKeyEvents,
 	TestValueThatThePageRefusesIsNotReportedAsDone, TestFormThatTheBrowserRefusesSaysWhy, TestKeyboard,
-	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestOutline, TestScreenshots, TestWaitForText,
+	TestElementThatMovesUnderThePressIsNotReportedAsClicked, TestScreenshots, TestWaitForText,
 	TestInvisibleTextIsLeftOutAndCounted, TestPageDialogs, TestBeforeUnload,
-	TestControlsWithoutARoleAreOutlined, TestChangesAfterALoadAreTheAlerts,
+	TestControlsWithoutARoleAreOutlined,
 }
+
+// exactWording are the hard pages that hold /mcp to its exact lines, which the compact route words differently.
+var exactWording = []func(*testing.T){TestOutline, TestChangesAfterALoadAreTheAlerts}
 
 func TestHardPagesOnOtherRoutes(t *testing.T) {
 	t.Parallel()
@@ -33,15 +36,26 @@ func TestHardPagesOnOtherRoutes(t *testing.T) {
 		TestRedirectIsHeldHopByHop, TestForeignFrameIsNotReadClickedOrPictured, TestFillFormAsksOnce,
 		TestFailedLoadIsAnError, TestBusyLoop, TestCurrentTabStaysWhenTheUserMoves,
 	}
-	harness.RunOnRoute(t, harness.PortRoute, slices.Concat(hardPages, notForClean)...)
-	if *allOnClean {
-		harness.RunOnRoute(t, harness.CleanRoute, hardPages...)
+	harness.RunOnRoute(t, harness.PortRoute, slices.Concat(hardPages, exactWording, notForClean)...)
+	if *everyPage {
+		harness.RunOnRoute(t, harness.CleanRoute, slices.Concat(hardPages, exactWording)...)
 		return
 	}
 	// A clean browser is started for each test. It shares the port's transport, so these cover what is its own.
 	harness.RunOnRoute(t, harness.CleanRoute,
 		TestOrdinaryClicks, TestFramesAcrossOrigins, TestPopupsAndDownloadsAreReported, TestEachDownloadOfOneNameHasItsOwn,
 		TestUnfinishedDownloadIsNotTakenForAnEarlierOne, TestKeyboard, TestScreenshots, TestPageDialogs)
+}
+
+func TestHardPagesOnCompactRoutes(t *testing.T) {
+	t.Parallel()
+	// These routes differ only in how a call travels and how its result is worded.
+	tests := []func(*testing.T){TestCoveredButtonNamesItsCover, TestSinglePageRouteAndChanges}
+	if *everyPage {
+		tests = hardPages
+	}
+	harness.RunOnRoute(t, harness.CompactRoute, tests...)
+	harness.RunOnRoute(t, harness.ShellRoute, tests...)
 }
 
 func TestCurrentTabStaysWhenTheUserMoves(t *testing.T) {

@@ -23,6 +23,11 @@ type Args = map[string]any
 type Agent struct {
 	T      testing.TB
 	Client *client.Client
+
+	// send, if set, makes the calls in place of Client.
+	send func(ctx context.Context, tool string, arguments any) Result
+	// readsCompact is set if results are the compact route's text.
+	readsCompact bool
 }
 
 // WithSessions is the last revision of MCP that has sessions. mcp-go's own default has none.
@@ -54,7 +59,7 @@ func Initialize(t testing.TB, c *client.Client, revision string) *Agent {
 	request.Params.ClientInfo = mcp.Implementation{Name: "test agent", Version: "1"}
 	_, err := c.Initialize(t.Context(), request)
 	check.NoError(t, err)
-	return &Agent{t, c}
+	return &Agent{T: t, Client: c}
 }
 
 // Call returns whatever comes back. A failure of the transport has the code "transport". It is safe on any goroutine.
@@ -65,7 +70,21 @@ func (a *Agent) Call(tool string, arguments any) Result {
 }
 
 // CallUntil is Call under the caller's context.
-func (a *Agent) CallUntil(ctx context.Context, tool string, arguments any) (r Result) {
+func (a *Agent) CallUntil(ctx context.Context, tool string, arguments any) Result {
+	send := a.send
+	if send == nil {
+		send = a.sendOverMCP
+	}
+	r := send(ctx, tool, arguments)
+	if a.readsCompact {
+		r.fields = compactFields(r.Text)
+	} else {
+		_ = json.Unmarshal([]byte(r.Text), &r.fields)
+	}
+	return r
+}
+
+func (a *Agent) sendOverMCP(ctx context.Context, tool string, arguments any) (r Result) {
 	var request mcp.CallToolRequest
 	request.Params.Name = tool
 	request.Params.Arguments = arguments
@@ -82,7 +101,6 @@ func (a *Agent) CallUntil(ctx context.Context, tool string, arguments any) (r Re
 			r.Pictures = append(r.Pictures, check.Must(base64.StdEncoding.DecodeString(content.Data)))
 		}
 	}
-	_ = json.Unmarshal([]byte(r.Text), &r.fields)
 	return r
 }
 

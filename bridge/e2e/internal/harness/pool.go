@@ -11,14 +11,20 @@ import (
 	"testing"
 )
 
-// A Route is a way from the app to a browser.
+// A Route is a way from an agent to a browser.
 type Route string
 
-// The three routes.
+// The three routes from the app to a browser, each with an agent on /mcp.
 const (
 	ExtensionRoute Route = "extension"
 	PortRoute      Route = "port"
 	CleanRoute     Route = "clean"
+)
+
+// The other routes from an agent to the app, each with the extension.
+const (
+	CompactRoute Route = "compact"
+	ShellRoute   Route = "shell"
 )
 
 // A pool holds the worlds that no test is using, since starting a browser takes longer than most tests.
@@ -36,7 +42,11 @@ var worlds = pool{idle: map[Route][]*World{}, routes: map[string]Route{}}
 // and a user who is [Generous]. The home keeps its log, flows and lasting grants from one test to the next.
 func NewWorld(t testing.TB) *World {
 	t.Helper()
-	route := worlds.routeOf(t)
+	agentRoute := worlds.routeOf(t)
+	route := agentRoute
+	if route == CompactRoute || route == ShellRoute {
+		route = ExtensionRoute
+	}
 	lent := worlds.take(route)
 	if lent == nil {
 		lent = startWorldOn(t, route)
@@ -52,7 +62,12 @@ func NewWorld(t testing.TB) *World {
 		}
 	})
 	w := lent.ForTest(t)
-	if route == CleanRoute {
+	switch agentRoute {
+	case CompactRoute:
+		w.Agent = w.OnCompactRoute()
+	case ShellRoute:
+		w.Agent = w.inShell()
+	case CleanRoute:
 		// With no other browser connected, every later call goes to this one.
 		w.OK("chrome_navigate", Args{"url": "about:blank", "isolated": true})
 		w.User(Generous)

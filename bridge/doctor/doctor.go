@@ -42,6 +42,7 @@ type App struct {
 type Extension struct {
 	Browser, Version string
 	Usable           bool
+	RefusedByPolicy  bool
 }
 
 // A State says how a link stands.

@@ -17,9 +17,17 @@ func Policies(browsers []setup.Browser, connected bool) []Finding {
 }
 
 func (e *exam) policies() {
-	findings := Policies(e.browsers, e.connected())
-	e.findings = append(e.findings, findings...)
-	if len(findings) == 0 {
+	before := len(e.findings)
+	e.findings = append(e.findings, Policies(e.browsers, e.connected())...)
+	if e.App != nil {
+		for _, x := range e.App.Extensions {
+			if x.RefusedByPolicy { // the only sign of a policy from the cloud
+				e.find(Broken, "A policy has kept the extension from a page.", x.Browser,
+					"Look for it at chrome://policy, and ask your administrator. The debugging port or the clean browser may still work.")
+			}
+		}
+	}
+	if len(e.findings) == before {
 		e.find(OK, "No browser policy on this computer is in the way.", "", "Policies from an organisation’s cloud show only at chrome://policy.")
 	}
 }

@@ -52,7 +52,8 @@ func TestRealPolicies(t *testing.T) {
 			w := harness.OwnWorld(t, harness.ChromiumOptions{Flags: []string{strictMode}})
 			w.User(harness.Generous)
 			check.Contains(t, w.Fails("blocked_url", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello")}),
-				"an administrator's policy keeps extensions", "tabwarden doctor")
+				"an administrator's policy keeps Tabwarden", "tabwarden doctor")
+			check.Contains(t, newcomer{t, w.Home, harness.TempDir("user")}.doctor(), "broken policy: A policy has kept the extension")
 			clicksOverTheOtherRoutes(t)
 		})
 	}
@@ -65,13 +66,18 @@ func TestRealPolicies(t *testing.T) {
 		check.Contains(t, setPolicies(t, `{"RemoteDebuggingAllowed": false}`), "warning policy: A policy forbids the debugging port")
 		w := cleanWorld(t)
 		w.User(harness.Generous)
-		w.Fails("no_browser", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello"), "isolated": true})
+		check.Contains(t, w.Fails("no_browser", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello"), "isolated": true}),
+			"policy forbids the clean browser")
 	})
 	t.Run("no debugging", func(t *testing.T) {
 		check.Contains(t, setPolicies(t, `{"DeveloperToolsAvailability": 2}`), "broken policy: A policy forbids debugging")
 		w := worldWithoutPort(t)
 		check.Contains(t, w.Fails("blocked_url", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello")}),
 			"an administrator's policy may forbid it")
+		clean := cleanWorld(t)
+		clean.User(harness.Generous)
+		check.Contains(t, clean.Fails("blocked_url", "chrome_navigate", map[string]any{"url": w.Site.Page("Hello"), "isolated": true}),
+			"policy keeps Tabwarden")
 	})
 }
 

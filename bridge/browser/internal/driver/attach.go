@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"strconv"
 	"sync"
@@ -51,11 +52,15 @@ func (t *Tab) attach() {
 	defer cancel()
 	session, err := t.Browser.link.Attach(ctx, cdptarget.ID(strconv.FormatInt(t.ID, 10)), t.onEvent)
 	t.session.Store(session)
-	t.attachErr = t.nameWarningPage(ctx, t.nameDisplacement(explain(err)))
+	t.attachErr = t.nameWarningPage(ctx, t.nameDisplacement(explainAttach(err)))
+	t.Browser.refusedByPolicy.Store(errors.Is(t.attachErr, errPolicy))
 	if err != nil {
 		t.Browser.forget(t)
 	}
 }
+
+// RefusedByPolicy reports whether an administrator's policy kept the debugger from the last tab that was tried.
+func (b *Browser) RefusedByPolicy() bool { return b.refusedByPolicy.Load() }
 
 // Hold keeps the debugger attached until release is called. The last release detaches it.
 func (t *Tab) Hold() (release func()) {

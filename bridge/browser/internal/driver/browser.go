@@ -54,6 +54,8 @@ type Browser struct {
 	hasMenus      atomic.Bool
 	lastDisplaced atomic.Pointer[displacement]
 
+	refusedByPolicy atomic.Bool
+
 	mu      sync.Mutex
 	profile consent.Profile
 	tabs    map[int64]*Tab // those that the debugger is attached to

@@ -56,8 +56,8 @@ var (
 	// A policy that forbids debugging gets the same words from Chrome as one of its own pages.
 	errOffLimits = fault.New(fault.BlockedURL, "the browser lets no extension control this page. Work in another tab. "+
 		`If ordinary sites are refused too, an administrator's policy may forbid it: ask the user to run "tabwarden doctor".`)
-	errPolicy = fault.New(fault.BlockedURL, "an administrator's policy keeps extensions from controlling pages in this browser, "+
-		`so trying again will not help. Tell the user: "tabwarden doctor" names the routes that the policy leaves open, `+
+	errPolicy = fault.New(fault.BlockedURL, "an administrator's policy keeps Tabwarden from controlling pages in this browser, "+
+		`so trying again will not help. Tell the user: "tabwarden doctor" says whether another route is open, `+
 		"such as the debugging port.")
 	errEmptyFrame = fault.New(fault.NotFound, "this element holds no page. Read the page again.")
 )
@@ -108,6 +108,15 @@ func explain(err error) error {
 		}
 	}
 	return err
+}
+
+// explainAttach is [explain] for an attempt to attach. A debugging port words a policy's refusal of that as it does
+// its refusals of other commands.
+func explainAttach(err error) error {
+	if err != nil && mentions(err, "Not allowed") {
+		return errPolicy
+	}
+	return explain(err)
 }
 
 func mentions(err error, texts ...string) bool {

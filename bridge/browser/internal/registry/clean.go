@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"os/exec"
+	"strings"
 
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/direct"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
@@ -65,6 +66,10 @@ func launchFailure(err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
 		return fault.New(fault.NoBrowser,
 			"the clean browser needs Chrome, Chromium, Edge, Brave or Vivaldi, and none was found. Ask the user to install one.")
+	}
+	if strings.Contains(err.Error(), "disallowed by the system admin") {
+		return fault.New(fault.NoBrowser,
+			"an administrator's policy forbids the clean browser. Work in the user's own browser, or tell the user.")
 	}
 	reason := consent.Plain(err.Error(), 500)
 	return fault.New(fault.NoBrowser, "the clean browser did not start (%s). Tell the user.", reason)

@@ -118,6 +118,8 @@ type Extension struct {
 	Version string `json:"version"`
 	// Usable is false if it speaks another version of the wire protocol.
 	Usable bool `json:"usable"`
+	// RefusedByPolicy says that an administrator's policy kept it from the last tab that it tried.
+	RefusedByPolicy bool `json:"refusedByPolicy,omitempty"`
 }
 
 // Extensions lists the extensions that have connected, usable or not.
@@ -131,6 +133,8 @@ func (r *Registry) Extensions() []Extension {
 			Browser: c.browser.Profile().Label,
 			Version: consent.Plain(c.hello.Version, 20),
 			Usable:  c.problem() == "",
+
+			RefusedByPolicy: c.browser.RefusedByPolicy(),
 		})
 	}
 	return extensions

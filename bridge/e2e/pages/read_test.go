@@ -89,16 +89,23 @@ func TestLongPageIsPagedWithNothingDropped(t *testing.T) {
 	for i := range 5000 {
 		fmt.Fprintf(&rows, `<tr><td>row-%d-<td>"Größe" 大<td>%d`, i, i*7)
 	}
-	// A long read lets the page run in between. This one then jumps to its other end, which moves every box.
-	const jumps = `<script>setInterval(() => scrollTo(0, scrollY ? 0 : 1e6), 150)</script>`
+	// A long read lets the page run in between. This one then jumps to its other end, which moves every box,
+	// and draws its last row anew.
+	const jumps = `<script>setInterval(() => {
+		scrollTo(0, scrollY ? 0 : 1e6);
+		const last = $("tr:last-child");
+		if (window.redraws) last.replaceWith(last.cloneNode(true));
+	}, 150)</script>`
 	w.Visit(`<table>` + rows.String() + `</table><p>` + strings.Repeat("長", 40_000) + `</p>` + jumps)
-	for tool, field := range map[string]string{"chrome_read_page": "pageContent", "chrome_get_web_content": "textContent"} {
+	for _, read := range [][2]string{{"chrome_read_page", "pageContent"}, {"chrome_get_web_content", "textContent"}} {
+		tool, field := read[0], read[1]
 		var whole string
 		for _, page := range w.Pages(tool, args{}) {
 			whole += page.Str(field)
 		}
 		check.Equal(t, tool+" rows", len(regexp.MustCompile(`row-\d+-`).FindAllString(whole, -1)), 5000)
 		check.Equal(t, tool+" characters", strings.Count(whole, "長"), 40_000)
+		w.Script(`window.redraws = true`)
 	}
 	w.Fails("not_found", "chrome_read_page", args{"cursor": "999999.1"})
 	w.Fails("bad_argument", "chrome_read_page", args{"cursor": "next"})

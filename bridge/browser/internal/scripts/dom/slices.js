@@ -3,6 +3,12 @@
 /** How long a read may hold the page at a stretch. */
 const SLICE_MS = 200;
 
+/** A page that has redrawn itself during so many walks in slices is read without a pause. */
+const SLICED_ATTEMPTS = 2;
+
+/** A walk throws this if, during a pause, the page has removed something that it had yet to read. */
+export class Redrawn extends Error {}
+
 /**
  * A read that yields wherever it could pause. Each yield is answered with whether the page has run meanwhile.
  * @template T
@@ -25,9 +31,26 @@ export function atOnce(walk) {
 /**
  * Finishes a walk, and lets the page run between its slices. A short walk makes no pause.
  * @template T
+ * @param {() => Walk<T>} start called again if the page redraws itself, since what replaced a part would be missed
+ */
+export async function inSlices(start) {
+  for (let attempt = 0; attempt < SLICED_ATTEMPTS; attempt++) {
+    try {
+      return await withPauses(start());
+    } catch (error) {
+      if (!(error instanceof Redrawn)) {
+        throw error;
+      }
+    }
+  }
+  return atOnce(start());
+}
+
+/**
+ * @template T
  * @param {Walk<T>} walk
  */
-export async function inSlices(walk) {
+async function withPauses(walk) {
   let sliceEnd = performance.now() + SLICE_MS;
   let step = walk.next(false);
   while (!step.done) {

@@ -42,7 +42,7 @@ export async function findTables({ id }, probed) {
   if (tables.length === 1) {
     return [{ id: idOf(wholeOf(tables[0])), start: "" }];
   }
-  const shown = await inSlices(tablesWithRows(tables));
+  const shown = await inSlices(() => tablesWithRows(tables));
   const [head, body] = shown;
   // To keep its header in view, a page may put that in a table of its own.
   if (shown.length === 2 && head.rows.every((row) => row.isHeader) && !body.rows[0].isHeader) {

@@ -1,5 +1,6 @@
 // The input observer follows one action: did the input arrive where it should, and what did the page do with it?
 
+import { truncate } from "../dom/text.js";
 import { closestMatch } from "../dom/tree.js";
 import { nextTask } from "../dom/waits.js";
 import { previewOf } from "../read/describe.js";
@@ -237,8 +238,8 @@ class InputObserver {
   /** @param {HTMLInputElement} field */
   #onInvalid(field) {
     if (!this.#invalid) {
-      // The browser's message can quote the value.
-      const reason = isSecret(field) ? "see the page." : field.validationMessage;
+      // The browser's message can quote the value. A page can set its own, so it is quoted as the page's text.
+      const reason = isSecret(field) ? "see the page." : JSON.stringify(truncate(field.validationMessage, 150));
       this.#invalid = `${previewOf(field)} is not valid: ${reason}`;
     }
   }

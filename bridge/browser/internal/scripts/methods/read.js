@@ -34,17 +34,21 @@ export async function outline({ id, selector, controlsOnly, ifSmall }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  /** @type {Element[]} */
-  let roots = [document.documentElement];
-  if (selector) {
-    roots = outermost(queryCSS(selector));
-  } else if (id) {
-    roots = [elementOf(id)];
-  }
-  const { items, hidden, partial } = await inSlices(outlineOf(roots));
+  const { items, hidden, partial } = await inSlices(() => outlineOf(rootsOf(id, selector)));
   const lines = renderOutline(items, controlsOnly);
   requireReadableSize(lines);
   return { lines, hidden, partial, state: state() };
+}
+
+/**
+ * @param {number} [id]
+ * @param {string} [selector]
+ */
+function rootsOf(id, selector) {
+  if (selector) {
+    return outermost(queryCSS(selector));
+  }
+  return [id ? elementOf(id) : document.documentElement];
 }
 
 /** Outlines the page's alerts and field errors. */
@@ -62,7 +66,7 @@ export async function content({ id, html }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  const visible = await inSlices(contentOf(id ? elementOf(id) : bodyOrRoot(), html, true));
+  const visible = await inSlices(() => contentOf(id ? elementOf(id) : bodyOrRoot(), html, true));
   requireReadableSize(visible.text, visible.html);
   return visible;
 }
@@ -79,7 +83,7 @@ export async function searchable({ most }, probed) {
   }
   // An edit during the read must count as one that came after it.
   const edition = currentEdition();
-  const { text } = await inSlices(contentOf(bodyOrRoot(), false));
+  const { text } = await inSlices(() => contentOf(bodyOrRoot(), false));
   return { text: text.slice(0, most).toWellFormed(), cut: text.length > most, edition };
 }
 
@@ -92,7 +96,7 @@ export async function showsText({ text, others = [] }, probed) {
   if (!probed) {
     requestProbe(unprobedHosts());
   }
-  const page = await inSlices(contentOf(document.documentElement, false));
+  const page = await inSlices(() => contentOf(document.documentElement, false));
   const shown = normalize(page.text);
   return [text, ...others].some((wanted) => shown.includes(normalize(wanted)));
 }

@@ -177,8 +177,8 @@ class ContentWriter {
    */
   *#writeChildren(view) {
     for (const child of childrenOf(view.element)) {
-      if (this.#visibility.isPauseDue()) {
-        yield* this.#visibility.pause(view);
+      if (this.#visibility.isPauseDue(child)) {
+        yield* this.#visibility.pause(view, child);
       }
       if (child instanceof Text) {
         this.#writeTextNode(child, view);

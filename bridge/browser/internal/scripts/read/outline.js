@@ -75,6 +75,9 @@ class OutlineBuilder {
    * @returns {Walk<void>}
    */
   *addRoot(root, items) {
+    if (this.#visibility.isPauseDue(root)) {
+      yield* this.#visibility.pause(null, root);
+    }
     const view = this.#visibility.viewOf(root);
     if (view) {
       yield* this.#addElement(view, items);
@@ -95,8 +98,8 @@ class OutlineBuilder {
       items.push({ role: "note", name: missingRows, element: view.element, states: "", children: [] });
     }
     for (const child of childrenOf(view.element)) {
-      if (this.#visibility.isPauseDue()) {
-        yield* this.#visibility.pause(view);
+      if (this.#visibility.isPauseDue(child)) {
+        yield* this.#visibility.pause(view, child);
       }
       if (child instanceof Text) {
         this.#addText(child, view, items);

@@ -1,6 +1,7 @@
 // What a person could see. Text that they could not see is a way to give an AI client orders behind their back.
 
 import { hasVisibleSize, intersect } from "../dom/geometry.js";
+import { Redrawn } from "../dom/slices.js";
 import { parentOf } from "../dom/tree.js";
 import { Backdrops } from "./backdrops.js";
 import { clipOf, contentClipOf, pageArea, positionedClipOf } from "./clipping.js";
@@ -98,27 +99,39 @@ export class Visibility {
   #page = pageArea();
   #canvasColour = canvasColour();
   #nodesWalked = 0;
+  #hasPaused = false;
   /** A control's text is classified for its line, and straight afterwards for its name. */
   #lastText = /** @type {Node | null} */ (null);
   /** @type {TextKind} */
   #lastTextKind = "invisible";
 
-  /** Counts a node of a walk, and tells whether it is time to call pause(). */
-  isPauseDue() {
+  /**
+   * Counts the next node of a walk, and tells whether it is time to call pause().
+   * @param {Node} next
+   */
+  isPauseDue(next) {
+    if (this.#hasPaused && !next.isConnected) {
+      throw new Redrawn();
+    }
     this.#nodesWalked++;
     return this.#nodesWalked % NODES_BETWEEN_PAUSES === 0;
   }
 
   /**
    * Offers to let the page run. That may scroll or restyle it, so the walk's place is then measured again.
-   * @param {View} place the view whose children are being walked
+   * @param {View | null} place the view whose children are being walked, if any
+   * @param {Node} next the child that it has come to
    * @returns {import("../dom/slices.js").Walk<void>}
    */
-  *pause(place) {
+  *pause(place, next) {
     const pageHasRun = yield;
     if (!pageHasRun) {
       return;
     }
+    if (!next.isConnected) {
+      throw new Redrawn();
+    }
+    this.#hasPaused = true;
     this.#views.clear();
     this.#lastText = null;
     this.#page = pageArea();
@@ -126,12 +139,12 @@ export class Visibility {
     this.#measureAgain(place);
   }
 
-  /** @param {View} view one that is brought up to date, with all its ancestors */
+  /** @param {View | null} view one that is brought up to date, with all its ancestors */
   #measureAgain(view) {
-    if (view.parent) {
+    if (view) {
       this.#measureAgain(view.parent);
+      Object.assign(view, this.childView(view.parent, view.element) ?? { opacity: 0 });
     }
-    Object.assign(view, this.childView(view.parent, view.element) ?? { opacity: 0 });
   }
 
   /**

@@ -87,8 +87,8 @@ export function* readRows(table) {
 function* addRowsIn(visibility, container, found) {
   found.containers.push(container.element);
   for (const child of childrenOf(container.element)) {
-    if (visibility.isPauseDue()) {
-      yield* visibility.pause(container);
+    if (visibility.isPauseDue(child)) {
+      yield* visibility.pause(container, child);
     }
     const view = child instanceof Element ? visibility.childView(container, child) : null;
     if (view?.element.matches(ROW)) {

@@ -79,7 +79,7 @@ export class Scan {
 
   /** Reads a table that is all in the page. For any other, it goes to the top, and then step() has to be called. */
   async begin() {
-    await inSlices(this.#walkRows());
+    await inSlices(() => this.#walkRows());
     const data = this.#rows.filter((row) => !row.isHeader);
     if (data.length) {
       const middle = data[data.length >> 1];

@@ -66,7 +66,7 @@ type call struct {
 
 	// The mutex of Calls guards the rest.
 	identity string // set once it is kept
-	waiters  int
+	waiters  int    // the requests that wait for it, without those that were cancelled
 	ended    bool
 	warned   bool // another session has been told of it since it ended
 	result   *mcp.CallToolResult
@@ -75,6 +75,15 @@ type call struct {
 	task *consent.Task
 }
 
+// A stage says when a request came to its call.
+type stage int
+
+const (
+	atStart stage = iota
+	whileRunning
+	afterEnd
+)
+
 // New returns an empty set of calls.
 func New(gate *consent.Gate) *Calls { return &Calls{gate: gate} }
 
@@ -82,7 +91,7 @@ func New(gate *consent.Gate) *Calls { return &Calls{gate: gate} }
 // Identical calls that are merely made side by side each do their own work. Ending ctx cancels the work.
 func (c *Calls) Run(ctx context.Context, r Request) (*mcp.CallToolResult, error) {
 	late := time.After(patience)
-	joined, wasReady, err := c.join(r)
+	joined, since, err := c.join(r)
 	if err != nil {
 		return nil, err
 	}
@@ -90,15 +99,23 @@ func (c *Calls) Run(ctx context.Context, r Request) (*mcp.CallToolResult, error)
 		joined = c.start(ctx, r)
 	}
 	left := ctx.Done()
+	defer func() {
+		if left != nil {
+			c.stopWaiting(joined, nil)
+		}
+	}()
 	for {
 		select {
 		case <-joined.done:
-			return c.collect(joined, wasReady, ctx.Err() == nil)
+			return c.collect(joined, since, ctx.Err() == nil)
 		case <-left:
 			left = nil
-			c.cancelIfAlone(joined, context.Cause(ctx))
+			c.stopWaiting(joined, context.Cause(ctx))
 		case <-late:
-			return c.leave(joined, r.Identity(), ctx.Err() == nil)
+			if c.keep(joined, r.Identity()) {
+				return nil, ErrStillRunning
+			}
+			return c.collect(joined, since, ctx.Err() == nil)
 		}
 	}
 }
@@ -154,13 +171,13 @@ func (c *Calls) finish(ended *call, result *mcp.CallToolResult, err error) {
 }
 
 // join returns the call that a request repeats, or nil if it repeats none.
-func (c *Calls) join(r Request) (joined *call, wasReady bool, err error) {
+func (c *Calls) join(r Request) (joined *call, since stage, err error) {
 	ofClient := func(kept *call) bool { return kept.client.Key() == r.Client.Key() }
 	c.mu.Lock()
 	hasAny := slices.ContainsFunc(c.kept, ofClient)
 	c.mu.Unlock()
 	if !hasAny {
-		return nil, false, nil
+		return nil, atStart, nil
 	}
 	identity := r.Identity()
 
@@ -181,61 +198,65 @@ func (c *Calls) join(r Request) (joined *call, wasReady bool, err error) {
 	if joined != nil {
 		joined.waiters++
 		joined.setAway(false)
-		return joined, joined.ended, nil
+		if joined.ended {
+			return joined, afterEnd, nil
+		}
+		return joined, whileRunning, nil
 	}
 	// This is either a second window of the client, or a retry after it has connected anew.
 	// The first must not get the result, and the second must not start the work again.
 	if elsewhere != nil {
 		elsewhere.warned = elsewhere.ended
-		return nil, false, errOtherSession
+		return nil, atStart, errOtherSession
 	}
-	return nil, false, nil
+	return nil, atStart, nil
 }
 
-func (c *Calls) cancelIfAlone(joined *call, why error) {
+// stopWaiting takes a request off its call. If it was the last, and was cancelled for some reason, so is the work.
+func (c *Calls) stopWaiting(joined *call, cancelled error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if joined.waiters == 1 {
-		joined.cancel(why)
+	joined.waiters--
+	if joined.waiters > 0 || joined.ended {
+		return
 	}
+	if cancelled != nil {
+		joined.cancel(cancelled)
+	}
+	joined.setAway(true)
 }
 
-// leave ends a request that has waited long enough. Heard is false if its caller has gone.
-func (c *Calls) leave(joined *call, identity string, heard bool) (*mcp.CallToolResult, error) {
+// keep has a call wait for a retry, unless it has just ended.
+func (c *Calls) keep(joined *call, identity string) (goesOn bool) {
 	c.mu.Lock()
-	if joined.ended {
-		c.mu.Unlock()
-		return c.collect(joined, false, heard)
-	}
 	defer c.mu.Unlock()
-	if joined.identity == "" {
+	if !joined.ended && joined.identity == "" {
 		joined.identity = identity
 		c.kept = append(c.kept, joined)
 	}
-	joined.waiters--
-	joined.setAway(joined.waiters == 0)
-	return nil, ErrStillRunning
+	return !joined.ended
 }
 
 // collect gives a request the outcome of its call. A caller that has gone does not use it up.
-func (c *Calls) collect(ended *call, wasReady, heard bool) (*mcp.CallToolResult, error) {
+func (c *Calls) collect(ended *call, since stage, heard bool) (*mcp.CallToolResult, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	ended.waiters--
 	if heard {
 		c.forget(ended)
 	}
-	if wasReady && ended.task != nil && ended.task.Context().Err() != nil { // as after Stop
+	if since == afterEnd && ended.task != nil && ended.task.Context().Err() != nil { // as after Stop
 		ended.dropResult()
 	}
-	if ended.err != nil && wasReady && !errors.Is(ended.err, errResultGone) {
+	// The agent may have moved on, and mean the same words for another page. So it is told what this answers.
+	isRetry := heard && since != atStart
+	if ended.err != nil && isRetry && !errors.Is(ended.err, errResultGone) {
 		return nil, fault.Suffix(ended.err, " "+earlierResult)
 	}
 	if ended.err != nil {
 		return nil, ended.err
 	}
 	result := *ended.result // each answer gets its own _meta
-	if wasReady {
+	if isRetry {
 		result.Content = append(slices.Clip(result.Content), mcp.NewTextContent(earlierResult))
 	}
 	return &result, nil

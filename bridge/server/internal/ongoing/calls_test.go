@@ -138,7 +138,7 @@ func TestARetryJoinsTheWork(t *testing.T) {
 		for range 4 {
 			d.try(j, stillRunning)
 		}
-		d.equal("the result", d.try(j, "done"), "done for first")
+		d.equal("the result", d.try(j, "done"), "done for first"+earlierResult)
 		d.ran(1)
 	})
 	withDesk(t, "a result is given once", func(d *desk) {
@@ -220,6 +220,16 @@ func TestWorkCanBeStopped(t *testing.T) {
 		ctx, cancel := context.WithCancel(d.t.Context())
 		time.AfterFunc(time.Second, cancel)
 		d.expect(ctx, j, context.Canceled.Error())
+		d.equal("running", len(d.gate.State().Running), 0)
+	})
+	withDesk(t, "by cancelling each of two retries", func(d *desk) {
+		d.try(j, stillRunning)
+		ctx, cancel := context.WithCancel(d.t.Context())
+		time.AfterFunc(time.Second, cancel)
+		var both sync.WaitGroup
+		both.Go(func() { d.expect(ctx, j, context.Canceled.Error()) })
+		both.Go(func() { d.expect(ctx, j, context.Canceled.Error()) })
+		both.Wait()
 		d.equal("running", len(d.gate.State().Running), 0)
 	})
 	withDesk(t, "by cancelling a retry", func(d *desk) {

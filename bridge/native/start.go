@@ -51,37 +51,47 @@ func redialPause(failures int, watched bool) time.Duration {
 
 // awaitApp dials the app of a home until it answers. It returns nil if stop is closed first.
 func awaitApp(dir home.Dir, pause func(failures int, watched bool) time.Duration, stop <-chan struct{}) *Conn {
+	watch, endWatch := newFolderWatch(dir.Run())
+	defer func() { go endWatch() }() // it can take some milliseconds
 	for failures := 0; ; failures++ {
-		changes, endWatch := watch(dir.Run()) // before the dial, so that no start is missed
+		changes := watch() // before the dial, so that no start is missed
 		conn, err := Dial(dir, Greeting{Role: RoleRelay})
 		if err == nil {
-			go endWatch() // it can take some milliseconds
 			return conn
 		}
 		select {
 		case <-stop:
-			endWatch()
 			return nil
 		case <-changes:
 		case <-time.After(pause(failures, changes != nil)):
 		}
-		endWatch()
 	}
 }
 
-// watch reports the changes in a folder. Changes is nil if the folder is missing, or the system has no watch to spare.
-func watch(folder string) (changes <-chan fsnotify.Event, end func()) {
+// newFolderWatch returns a function that watches a folder, even one that was made anew since the last call.
+// Its changes are nil if the folder is missing, or the system has no watch to spare.
+func newFolderWatch(folder string) (watch func() <-chan fsnotify.Event, end func()) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
-		return nil, func() {}
+		return func() <-chan fsnotify.Event { return nil }, func() {}
 	}
 	go func() {
 		for range watcher.Errors { // the next dial makes up for a change that was lost
 		}
 	}()
-	end = func() { _ = watcher.Close() }
-	if watcher.Add(folder) != nil {
-		return nil, end
+	watch = func() <-chan fsnotify.Event {
+		if watcher.Add(folder) != nil {
+			return nil
+		}
+		return watcher.Events
 	}
-	return watcher.Events, end
+	end = func() {
+		go func() {
+			for range watcher.Events { // on Windows, Remove waits until the pending ones are taken
+			}
+		}()
+		_ = watcher.Remove(folder) // on macOS, Close alone leaves the folder's descriptors open
+		_ = watcher.Close()
+	}
+	return watch, end
 }

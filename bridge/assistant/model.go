@@ -87,7 +87,7 @@ func request(ctx context.Context, method, address, key string, body []byte) (*ht
 	if key != "" {
 		r.Header.Set("Authorization", "Bearer "+key)
 	}
-	// The key and the text of pages go to the address that the user chose, and nowhere else.
+	// The key and the text of pages go to the address that the user chose, so no redirect is followed.
 	client := http.Client{
 		Transport:     sysproxy.Transport{},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -44,6 +44,14 @@ func TestThisMachineIsNeverReachedThroughAProxy(t *testing.T) {
 	checkRoutes(t, httpproxy.Config{HTTPProxy: "proxy.test:1"}, nil, want)
 }
 
+func TestTheLocalNetworkIsNotReachedThroughTheSystemsProxy(t *testing.T) {
+	want := map[string]string{}
+	for _, host := range []string{"192.168.1.20", "10.0.0.1", "169.254.7.7", "[fd00::1]", "mini.local"} {
+		want["http://"+host+":11434"] = "direct"
+	}
+	checkRoutes(t, httpproxy.Config{}, always(settings{http: "proxy.test:1"}), want)
+}
+
 func TestTheEnvironmentComesFirst(t *testing.T) {
 	system := always(settings{http: "system.test:1", https: "system.test:1"})
 	checkRoutes(t, httpproxy.Config{HTTPSProxy: "http://own.test:2"}, system,
@@ -54,18 +62,18 @@ func TestTheEnvironmentComesFirst(t *testing.T) {
 
 func TestWindowsSettings(t *testing.T) {
 	checkRoutes(t, httpproxy.Config{}, always(fromWindows(map[string]string{"": "proxy.test:80"},
-		"<local>, 10.*,*.Corp.test,http://one.test,two.test:8443,[fd00::1],[")), map[string]string{
-		"https://hub.test":      "http://proxy.test:80",
-		"http://110.0.0.1":      "http://proxy.test:80",
-		"https://two.test":      "http://proxy.test:80",
-		"http://[fd00::2]":      "http://proxy.test:80",
-		"https://notcorp.test":  "http://proxy.test:80",
-		"https://two.test:8443": "direct",
-		"http://gpubox:11434":   "direct",
-		"http://10.1.2.3":       "direct",
-		"https://a.b.corp.test": "direct",
-		"http://one.test":       "direct",
-		"http://[fd00::1]:80":   "direct",
+		"<local>, 20.*,*.Corp.test,http://one.test,two.test:8443,[2001:db8::1],[")), map[string]string{
+		"https://hub.test":        "http://proxy.test:80",
+		"http://120.0.0.1":        "http://proxy.test:80",
+		"https://two.test":        "http://proxy.test:80",
+		"http://[2001:db8::2]":    "http://proxy.test:80",
+		"https://notcorp.test":    "http://proxy.test:80",
+		"https://two.test:8443":   "direct",
+		"http://gpubox:11434":     "direct",
+		"http://20.1.2.3":         "direct",
+		"https://a.b.corp.test":   "direct",
+		"http://one.test":         "direct",
+		"http://[2001:db8::1]:80": "direct",
 	})
 	checkRoutes(t, httpproxy.Config{}, always(fromWindows(map[string]string{"https": "secure.test:1", "socks": "socks.test:2"}, "")),
 		map[string]string{"https://hub.test": "http://secure.test:1", "http://hub.test": "socks5://socks.test:2"})
@@ -74,8 +82,8 @@ func TestWindowsSettings(t *testing.T) {
 func TestMacOSSettings(t *testing.T) {
 	system := fromMacOS(`<dictionary> {
   ExceptionsList : <array> {
-    0 : *.local
-    1 : 192.168/16
+    0 : *.home
+    1 : 198.18/16
   }
   ExcludeSimpleHostnames : 1
   HTTPEnable : 0
@@ -94,12 +102,12 @@ func TestMacOSSettings(t *testing.T) {
   }
 }`)
 	checkRoutes(t, httpproxy.Config{}, always(system), map[string]string{
-		"https://hub.test":    "http://proxy.test:3128",
-		"https://192.169.0.1": "http://proxy.test:3128",
-		"http://hub.test":     "direct",
-		"https://mini.local":  "direct",
-		"https://192.168.7.1": "direct",
-		"https://gpubox":      "direct",
+		"https://hub.test":   "http://proxy.test:3128",
+		"https://198.19.0.1": "http://proxy.test:3128",
+		"http://hub.test":    "direct",
+		"https://mini.home":  "direct",
+		"https://198.18.7.1": "direct",
+		"https://gpubox":     "direct",
 	})
 	if system.ignoredScript || !fromMacOS("<dictionary> {\n  ProxyAutoConfigEnable : 1\n}\n}").ignoredScript {
 		t.Error("a script is not told from none")
@@ -107,7 +115,7 @@ func TestMacOSSettings(t *testing.T) {
 }
 
 func TestGNOMESettings(t *testing.T) {
-	const output = `org.gnome.system.proxy ignore-hosts ['corp.test', '*.lab.test', '10.0.0.0/8']
+	const output = `org.gnome.system.proxy ignore-hosts ['corp.test', '*.lab.test', '20.0.0.0/8']
 org.gnome.system.proxy mode 'manual'
 org.gnome.system.proxy.http host 'proxy.test'
 org.gnome.system.proxy.http port 8080
@@ -118,7 +126,7 @@ org.gnome.system.proxy.https port 0
 		"https://hub.test":    "http://proxy.test:8080",
 		"https://a.corp.test": "direct",
 		"https://lab.test":    "direct",
-		"http://10.2.3.4":     "direct",
+		"http://20.2.3.4":     "direct",
 	})
 	for _, mode := range []string{"none", "auto"} {
 		system := fromGNOME(strings.Replace(output, "manual", mode, 1))

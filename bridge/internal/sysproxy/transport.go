@@ -14,8 +14,8 @@ import (
 	"golang.org/x/net/http/httpproxy"
 )
 
-// askLimit is how long the system may take to name its proxy.
-const askLimit = 10 * time.Second
+// askLimit is how long the system may take to name its proxy. It leaves a request with 10 s the time to go without one.
+const askLimit = 4 * time.Second
 
 // Transport chooses a proxy anew for each request, so a change of the settings or of the network counts at once.
 // It keeps no connection open, and suits requests that are few and long.
@@ -55,7 +55,7 @@ func choose(
 		return nil, false, nil
 	}
 	config := *environment
-	if config.HTTPProxy == "" && config.HTTPSProxy == "" {
+	if config.HTTPProxy == "" && config.HTTPSProxy == "" && !isOnLocalNetwork(hostOf(target)) {
 		ctx, cancel := context.WithTimeout(ctx, askLimit)
 		defer cancel()
 		system := ask(ctx, target)
@@ -69,6 +69,14 @@ func choose(
 
 func hostOf(target *url.URL) string {
 	return strings.TrimSuffix(strings.ToLower(target.Hostname()), ".")
+}
+
+// isOnLocalNetwork is for a model's server at home or in the office, which a proxy to the internet should never see.
+func isOnLocalNetwork(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsPrivate() || address.IsLinkLocalUnicast()
+	}
+	return strings.HasSuffix(host, ".local")
 }
 
 // isThisMachine includes 0.0.0.0, which some servers print as their address.

@@ -123,7 +123,7 @@ jobs:
           -skip '${{ matrix.skip }}' -program "${{ matrix.program }}"
       - name: Tests that need Windows
         if: runner.os == 'Windows'
-        run: go test -v -tags ci ./app/cli/internal/detach ./app/ui/internal/desktop
+        run: go test -v -tags ci ./app/cli/internal/detach ./app/ui/internal/desktop ./bridge/internal/policy
         env:
           CGO_ENABLED: 0
 

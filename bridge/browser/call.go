@@ -41,8 +41,8 @@ func (c *Call) OutlinesArrivals() bool { return c.call.Session.OutlinesArrivals 
 // OutlineArrivals sets that for the call's later actions.
 func (c *Call) OutlineArrivals(on bool) { c.call.Session.OutlinesArrivals = on }
 
-// SetOnTheWay says whether another step of a batch follows this one. If so, a page that it arrives at is not outlined.
-func (c *Call) SetOnTheWay(on bool) { c.call.Session.OnTheWay = on }
+// SkipArrivals outlines no page until restore is called. It is for a step on the way, whose page no result tells.
+func (c *Call) SkipArrivals() (restore func()) { return c.call.Session.SkipArrivals() }
 
 // TakeWholePaths lets the call save a file at an absolute path that the agent gave, and not
 // only in the downloads folder.

@@ -45,8 +45,7 @@ func (c catalog) Batch() Tool {
 			results, pictures = nil, nil
 			for i, step := range steps {
 				call.Step(step.tool, step.canonical)
-				call.SetOnTheWay(i < len(steps)-1)
-				result, err := step.run(ctx, call)
+				result, err := runStep(ctx, call, step, i == len(steps)-1)
 				if err == nil && result.fields["formInvalid"] != nil {
 					err = fault.New(fault.BadArgument, "%s. Mend that field first.", encode(result.fields["note"]))
 				}
@@ -61,6 +60,13 @@ func (c catalog) Batch() Tool {
 		result.pictures = pictures
 		return result, err
 	})
+}
+
+func runStep(ctx context.Context, call *browser.Call, step boundStep, isLast bool) (reply, error) {
+	if !isLast { // the agent knew the pages on the way
+		defer call.SkipArrivals()()
+	}
+	return step.run(ctx, call)
 }
 
 // withResults adds to a failure what the steps before it brought back, as far as it fits, since they must not run again.

@@ -48,6 +48,7 @@ func afterOpening(ctx context.Context, call *browser.Call, url string, backgroun
 	if url == "" || where.TabID != 0 {
 		return then(ctx, where)
 	}
+	defer call.SkipArrivals()()
 	return call.Together(ctx, func(ctx context.Context) error {
 		opened, err := call.Open(ctx, browser.Opening{URL: url, Where: where, Background: background})
 		if err != nil {

@@ -62,11 +62,16 @@ func TestCompactGivesChangesAndNoPageThatMayNotBeRead(t *testing.T) {
 		<button onclick="$('#state').textContent = 'Ready'">Go</button><iframe src="` + other.Page(harness.Marker) + `"></iframe>`)}).Text
 	check.Equal(t, "ends of the page's text", strings.Count(page, "</page>"), 1)
 	check.Lacks(t, page, harness.Marker)
-	check.Contains(t, compact.OK("chrome_read_page", args{"changes": true}).Text, "Waiting", `button "Go"`)
+	sinceArrival := compact.OK("chrome_read_page", args{"changes": true}).Text
+	check.Contains(t, sinceArrival, "[not granted]")
+	check.Lacks(t, sinceArrival, "Waiting", harness.Marker)
 	compact.OK("chrome_click_element", args{"ref": shortRef(t, page, `button "Go"`)})
 	changes := compact.OK("chrome_read_page", args{"changes": true}).Text
 	check.Contains(t, changes, "1 lines are new and 1 have gone", "Ready")
 	check.Lacks(t, changes, "Go", "Waiting")
+
+	compact.OK("chrome_get_web_content", args{"url": w.Site.Page(`<button>Unseen</button>`)}) // which gives no outline
+	check.Contains(t, compact.OK("chrome_read_page", args{"changes": true}).Text, `button "Unseen"`)
 
 	w.User(harness.Only(w.Site.Origin))
 	leaving := w.Site.Page(fmt.Sprintf(`<button onclick="location = '%s'">Leave</button>`, other.Page(harness.Marker)))
@@ -145,5 +150,12 @@ func TestPageToolsAreJudgedLikeAnyAction(t *testing.T) {
 	check.Equal(t, "the action", w.Asked()[0].Action, "Call the page's tool “placeOrder”")
 	check.Equal(t, "a risky request fails", w.Call("chrome_page_tools", args{"name": "look"}).Failed, true)
 	check.Equal(t, "deletions", len(w.Site.Seen("/account/delete")), 0)
+	w.User(func(harness.Prompt) string {
+		w.Browser.Evaluate(t, w.Site.Origin, `location = "/done"`)
+		w.Site.Receives(t, "/done")
+		check.Eventually(t, "the page has gone", func() bool { return w.Browser.Evaluate(t, w.Site.Origin, `document.title`) == `"Done"` })
+		return "once"
+	})
+	w.Fails("page_changed", "chrome_page_tools", args{"name": "placeOrder"})
 	w.SawOnly(w.Site, "add")
 }

@@ -38,8 +38,7 @@ func changesOf(r *Run, seen observation) []outline.Line {
 	}
 	// The action is done, so a new page that is slow to answer costs only these lines.
 	patience := driver.FrameTimeout
-	wantsOutline := r.call.Session.OutlinesArrivals && !r.call.Session.OnTheWay
-	if wantsOutline { // without it, the agent needs one more call
+	if r.call.Session.WantsArrivals() { // without it, the agent needs one more call
 		patience = driver.QuickTimeout
 	}
 	pass, cancel := r.Pass.WithTimeout(patience)
@@ -48,7 +47,7 @@ func changesOf(r *Run, seen observation) []outline.Line {
 	if err != nil || !r.mayReveal(page.Origin) {
 		return nil
 	}
-	if wantsOutline && page.OpenShadowRoots(pass) == nil {
+	if r.call.Session.WantsArrivals() && page.OpenShadowRoots(pass) == nil {
 		type reply struct{ Lines string }
 		whole, _ := driver.Run[*reply](pass, page, driver.QuickTimeout, "outline", driver.Args{"ifSmall": true})
 		if whole != nil {
@@ -61,34 +60,20 @@ func changesOf(r *Run, seen observation) []outline.Line {
 
 // outlineChanges words the lines of changesOf. More is set if they leave some changes out.
 func outlineChanges(r *Run, lines []outline.Line, more bool) string {
-	var given []outline.Line
-	var covered int
-	if r.call.Session.OutlinesArrivals {
-		given, covered = fitForModel(r, lines)
-	} else {
-		given = outline.Fit(lines, maxChangesLength)
-		covered = len(given)
+	given := outline.Fit(lines, maxChangesLength)
+	isCut := len(given) < len(lines)
+	hasArrived := r.Doc == nil || r.Doc.Replaced()
+	if hasArrived && r.call.Session.WantsArrivals() && len(lines) > 0 {
+		session := r.call.Session
+		page, _ := outline.ElementOf(lines[0])
+		given, isCut = task.Local[outline.Memory](session).Arrive(session.Client.Session, page, lines, maxArrivalLength)
 	}
 	var text strings.Builder
 	for _, line := range given {
 		text.WriteString(line.String() + "\n")
 	}
-	if more || covered < len(lines) {
+	if more || isCut {
 		text.WriteString("… and more; read the page to see it all")
 	}
 	return strings.TrimSpace(text.String())
-}
-
-// fitForModel leaves out what the session knows already, and counts the outline of an arrival as a read.
-func fitForModel(r *Run, lines []outline.Line) (given []outline.Line, covered int) {
-	session := r.call.Session
-	memory := task.Local[outline.Memory](session)
-	hasArrived := r.Doc == nil || r.Doc.Replaced()
-	if !hasArrived || session.OnTheWay || len(lines) == 0 {
-		return memory.Fold(session.Client.Session, lines, maxChangesLength)
-	}
-	given, covered = memory.Fold(session.Client.Session, outline.WithoutLocalAddresses(lines), maxArrivalLength)
-	page, _ := outline.ElementOf(lines[0])
-	memory.Remember(session.Client.Session, page, lines[:covered])
-	return given, covered
 }

@@ -131,9 +131,11 @@ func openDivertedLink(r *Run, url, referrer string, effect *Effect) error {
 		return err
 	}
 	place := TabPlacement{Browser: b, WindowID: opener.WindowID, Background: true}
+	restore := r.call.Session.SkipArrivals()
 	opened, err := LoadInNewTab(r.Pass, r.call, r.action, place, func(inNewTab *Run) error {
 		return inNewTab.Navigate(address.URL, referrer, 0)
 	})
+	restore()
 	r.call.Session.Select(b, r.Tab.ID)
 	if err != nil {
 		return approval.Partly(err, "the link was clicked", fault.OpenLinkAddress)

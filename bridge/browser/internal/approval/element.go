@@ -38,7 +38,12 @@ func (t Target) Empty() bool { return t.Ref == "" && t.query() == "" && t.Point 
 // query returns the selector or the spelling that the page is searched for, if there is one.
 func (t Target) query() string { return cmp.Or(t.Selector, t.Element) }
 
-var refPattern = regexp.MustCompile(`^(ref_|e)\d+$`)
+// A ref may be given in place of a selector or a spelling. A short one could be a name, such as a square in chess,
+// so it counts only where outlines have short refs.
+var (
+	refPattern      = regexp.MustCompile(`^ref_\d+$`)
+	shortRefPattern = regexp.MustCompile(`^e\d+$`)
+)
 
 // FindElement is [FindPage] and then [FindInPage].
 func FindElement(
@@ -62,7 +67,8 @@ func FindElement(
 func FindInPage(
 	ctx context.Context, c *Call, page PageContext, target Target, purpose driver.Purpose,
 ) (*driver.Element, error) {
-	if target.Ref == "" && refPattern.MatchString(target.query()) {
+	isShortRef := c.Session.OutlinesArrivals && shortRefPattern.MatchString(target.query())
+	if target.Ref == "" && (isShortRef || refPattern.MatchString(target.query())) {
 		target.Ref = target.query()
 	}
 	return c.finder.element(ctx, c, page, target, purpose)

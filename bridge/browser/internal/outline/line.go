@@ -3,7 +3,6 @@ package outline
 
 import (
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -80,19 +79,16 @@ func Links(lines []Line) []string {
 	return links
 }
 
-// WithoutLocalAddresses returns some lines with no address for a named link that stays on its site.
-// Such a link is clicked by its ref, and on most pages these addresses take a third of the outline.
-func WithoutLocalAddresses(lines []Line) []Line {
-	short := slices.Clone(lines)
-	for i, line := range short {
-		address, state := line.link()
-		parsed, err := url.Parse(address)
-		isLocal := state != "" && err == nil && parsed.Scheme == "" && parsed.Host == ""
-		if isLocal && line.Label != "link" {
-			short[i].States = strings.Replace(line.States, state, "", 1)
-		}
+// withoutLocalAddress drops the address of a named link that stays on its site.
+// Such a link is clicked by its ref, and on many pages these addresses take a third of the outline.
+func (l Line) withoutLocalAddress() Line {
+	address, state := l.link()
+	parsed, err := url.Parse(address)
+	isLocal := state != "" && err == nil && parsed.Scheme == "" && parsed.Host == ""
+	if isLocal && l.Label != "link" {
+		l.States = strings.Replace(l.States, state, "", 1)
 	}
-	return short
+	return l
 }
 
 // link returns the address of a link, and the part of its states that gives it. For any other line both are empty.

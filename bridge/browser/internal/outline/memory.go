@@ -10,25 +10,24 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 )
 
-const (
-	// maxRememberedLines bounds the memory for one outline. A longer one is always given whole.
-	maxRememberedLines = 5000
-	// maxRememberedParts is how many repeating parts of pages are kept. With more, all are forgotten.
-	maxRememberedParts = 1000
-)
+// maxRememberedLines bounds the memory for one outline. A longer one is always given whole.
+const maxRememberedLines = 5000
 
-// repeatingRoles are those of the parts that a site shows on every page, or draws anew at every step.
+// repeatingRoles are those of the parts that a site shows on every page.
 var repeatingRoles = []string{"banner", "complementary", "contentinfo", "menubar", "navigation", "toolbar"}
+
+// foldedState ends the line of a part that is not given again.
+const foldedState = " [as on the last page; read it for refs]"
 
 // A Memory holds what a task has been given of its pages, so that it need not be given twice.
 // It serves one MCP session at a time, since two windows of a client share a task but not a conversation.
 type Memory struct {
 	mu      sync.Mutex
 	session string
-	// lines holds how often each line was in the last outline, which was of the document with that serial number.
-	lines    map[Line]int
+	// lines are those of the last outline, which was of the document with that serial number.
+	lines    []Line
 	document int64
-	// parts holds a hash of each repeating part that was given.
+	// parts holds the hashes of the repeating parts that the last arrival gave, in full or folded.
 	parts map[[sha256.Size]byte]bool
 }
 
@@ -42,63 +41,82 @@ func (m *Memory) lockFor(session string) {
 	}
 }
 
-// Remember keeps an outline of a page, and compares it with the last that the session was given.
-// Known is false if that was of another page. Gone counts the lines that have gone or changed.
+// Remember keeps an outline of a page, and compares it with the last that the session was given. Gone counts the
+// lines that have gone or changed. Known is false if that was of another page, or had its lines in another order.
 func (m *Memory) Remember(session string, page *driver.Document, lines []Line) (fresh []Line, gone int, known bool) {
 	m.lockFor(session)
 	defer m.mu.Unlock()
 	before := m.lines
 	known = before != nil && m.document == page.Serial
+	if !known {
+		m.parts = nil // the last page is now another than that of the last arrival
+	}
 	m.document = page.Serial
 	m.lines = nil
 	if len(lines) > maxRememberedLines {
 		return nil, 0, false
 	}
-	m.lines = make(map[Line]int, len(lines))
-	for _, line := range lines {
-		m.lines[line]++
-		if m.lines[line] > before[line] {
-			fresh = append(fresh, line)
-		}
-	}
-	for line, count := range before {
-		gone += max(count-m.lines[line], 0)
-	}
-	return fresh, gone, known
+	m.lines = slices.Clone(lines)
+	kept, fresh := splitByPresence(lines, before)
+	keptBefore, left := splitByPresence(before, lines)
+	return fresh, len(left), known && slices.Equal(kept, keptBefore)
 }
 
-// Fold returns as many of the first lines as fit into a number of bytes, and how many lines those stand for.
-// A navigation bar or the like that the session was given before, with the same content, takes only its first line.
-func (m *Memory) Fold(session string, lines []Line, limit int) (given []Line, covered int) {
+// splitByPresence sorts some lines into those that the others have too, and the rest. A line counts as often as it is there.
+func splitByPresence(lines, others []Line) (shared, rest []Line) {
+	counts := make(map[Line]int, len(others))
+	for _, line := range others {
+		counts[line]++
+	}
+	for _, line := range lines {
+		counts[line]--
+		if counts[line] >= 0 {
+			shared = append(shared, line)
+		} else {
+			rest = append(rest, line)
+		}
+	}
+	return shared, rest
+}
+
+// Arrive shortens the outline of a page at which the session has arrived, to at most limit bytes, and remembers that.
+// A navigation bar or the like that the last arrival gave, with the same content, takes only its first line.
+func (m *Memory) Arrive(session string, page *driver.Document, lines []Line, limit int) (given []Line, isCut bool) {
 	m.lockFor(session)
 	defer m.mu.Unlock()
-	if m.parts == nil || len(m.parts) > maxRememberedParts {
-		m.parts = map[[sha256.Size]byte]bool{}
-	}
-	var starts []int // of the repeating parts that are given in full
-	for covered < len(lines) {
-		line := lines[covered]
-		length := 1
-		part := repeatingPartAt(lines, covered)
-		if len(part) > 1 && m.parts[hashOf(part)] {
-			line.States += " [as before]"
-			length = len(part)
-		} else if len(part) > 1 {
-			starts = append(starts, covered)
+	before := m.parts
+	m.parts = map[[sha256.Size]byte]bool{}
+	m.document = page.Serial
+	m.lines = nil
+	var starts []int // of the repeating parts
+	next := 0
+	for next < len(lines) {
+		line := lines[next].withoutLocalAddress()
+		part := repeatingPartAt(lines, next)
+		isFolded := len(part) > 1 && before[hashOf(part)]
+		if isFolded {
+			line.States += foldedState
 		}
 		limit -= len(line.String()) + len("\n")
 		if limit < 0 {
 			break
 		}
 		given = append(given, line)
-		covered += length
+		m.lines = append(m.lines, lines[next])
+		if len(part) > 1 {
+			starts = append(starts, next)
+		}
+		next++
+		if isFolded {
+			next += len(part) - 1
+		}
 	}
 	for _, start := range starts {
-		if part := repeatingPartAt(lines, start); start+len(part) <= covered {
+		if part := repeatingPartAt(lines, start); start+len(part) <= next {
 			m.parts[hashOf(part)] = true
 		}
 	}
-	return given, covered
+	return given, next < len(lines)
 }
 
 // repeatingPartAt returns a line and all that is in it, or nil unless it has one of the repeating roles.

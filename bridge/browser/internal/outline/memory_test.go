@@ -3,6 +3,8 @@ package outline
 import (
 	"strings"
 	"testing"
+
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 )
 
 func spelled(lines []Line) string {
@@ -13,28 +15,45 @@ func spelled(lines []Line) string {
 	return strings.Join(texts, " ")
 }
 
-func TestOnlyAPartThatWasGivenWholeAndUnchangedIsFolded(t *testing.T) {
+func TestOnlyAPartThatTheLastArrivalGaveWholeIsFolded(t *testing.T) {
 	page := func(link string) []Line {
-		return Parse(nil, "0\t0\tnavigation\t\n1\t0\tlink \""+link+"\"\t\n0\t0\tform\t\n1\t0\tbutton\t", 0)
+		return Parse(nil, "0\t0\tnavigation\t\n1\t0\tlink \"Next\"\t href=\""+link+"\"\n0\t0\tform\t\n1\t0\tbutton\t", 0)
 	}
-	const whole = `- navigation - link "Home" - form - button`
+	const whole = `- navigation - link "Next" - form - button`
+	const folded = "- navigation" + foldedState + " - form - button"
 	var memory Memory
 	for _, step := range []struct {
 		why, session, link string
 		limit              int
 		want               string
-		covered            int
 	}{
-		{"it is cut", "a", "Home", 15, "- navigation", 1},
-		{"it was cut before", "a", "Home", 1000, whole, 4},
-		{"it is known", "a", "Home", 1000, "- navigation [as before] - form - button", 4},
-		{"it has changed", "a", "Mail", 1000, `- navigation - link "Mail" - form - button`, 4},
-		{"it is another conversation", "b", "Home", 1000, whole, 4},
+		{"it is cut", "a", "/2", 15, "- navigation"},
+		{"it was cut before", "a", "/2", 1000, whole},
+		{"it is known", "a", "/2", 1000, folded},
+		{"it is still known", "a", "/2", 1000, folded},
+		{"it leads elsewhere", "a", "/3", 1000, whole},
+		{"it is as it was two pages ago", "a", "/2", 1000, whole},
+		{"it is another conversation", "b", "/2", 1000, whole},
 	} {
-		given, covered := memory.Fold(step.session, page(step.link), step.limit)
-		if spelled(given) != step.want || covered != step.covered {
-			t.Errorf("when %s: got %q for %d lines, want %q for %d", step.why, spelled(given), covered, step.want, step.covered)
+		given, isCut := memory.Arrive(step.session, &driver.Document{}, page(step.link), step.limit)
+		if spelled(given) != step.want || isCut != (step.limit < 1000) {
+			t.Errorf("when %s: got %q, cut %v; want %q", step.why, spelled(given), isCut, step.want)
 		}
+	}
+}
+
+func TestChangesAreWhatWasNotGiven(t *testing.T) {
+	var memory Memory
+	page := &driver.Document{}
+	lines := Parse(nil, "0\t0\tbanner\t\n1\t0\tbutton \"A\"\t\n0\t0\trow \"1\"\t\n0\t0\trow \"2\"\t", 0)
+	memory.Arrive("a", page, lines, 1000)
+	memory.Arrive("a", page, lines, 1000)
+	if fresh, gone, known := memory.Remember("a", page, lines); spelled(fresh) != `- button "A"` || gone != 0 || !known {
+		t.Errorf("after a folded arrival: got %q, %d gone, known %v", spelled(fresh), gone, known)
+	}
+	lines[2], lines[3] = lines[3], lines[2]
+	if _, _, known := memory.Remember("a", page, lines); known {
+		t.Error("rows in another order count as no change")
 	}
 }
 
@@ -48,7 +67,8 @@ func TestNamedLinksIntoTheSiteLoseTheirAddresses(t *testing.T) {
 	}, "\n"), 0)
 	const want = `- link "A" [selected] [clickable] - link href="/icon" - link "B" href="//b.test/" ` +
 		`- link "C" href="mailto:c@c.test" - textbox "D" value="x href=\"/y\""`
-	if got := spelled(WithoutLocalAddresses(lines)); got != want {
+	given, _ := new(Memory).Arrive("a", &driver.Document{}, lines, 1000)
+	if got := spelled(given); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/approval"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/driver"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/risk"
+	"github.com/tabwarden/tabwarden/bridge/browser/internal/secrets"
 	"github.com/tabwarden/tabwarden/bridge/browser/internal/task"
 	"github.com/tabwarden/tabwarden/bridge/fault"
 	"github.com/tabwarden/tabwarden/consent"
@@ -38,7 +39,7 @@ func CallPageTool(
 		result, err = runPageTool(run, tool, input)
 		return err
 	})
-	return result, effect, err
+	return Evaluation{Value: result}.withoutSecrets(page.Tab).Value, effect, err
 }
 
 func findPageTool(ctx context.Context, page approval.PageContext, name string) (driver.PageTool, error) {
@@ -60,17 +61,26 @@ func findPageTool(ctx context.Context, page approval.PageContext, name string) (
 
 func runPageTool(run *action.Run, tool driver.PageTool, input json.RawMessage) (string, error) {
 	type reply struct{ Result, Thrown string }
+	// This fails if the page has gone while the user was asked.
+	fields, err := driver.Run[secrets.Fields](run.Pass, run.Doc, driver.QuickTimeout, "observeScript", nil)
+	if err != nil {
+		return "", err
+	}
+	secrets.Note(run.Doc, fields)
+	run.Scripted = true
 	run.Sent = true
 	request := driver.Args{"name": tool.Name, "description": tool.Description, "input": input}
 	answer, err := driver.Run[reply](run.Pass, run.Doc, driver.WorkTimeout, "callPageTool", request)
 	switch {
-	case errors.Is(err, driver.ErrReplaced): // the tool has led to another page, which the effect tells
-		return "", nil
+	case action.Interrupted(err):
+		run.Unanswered = true
+		run.Note = "The page's tool did not answer: it opened a dialog or left the page."
 	case errors.Is(err, driver.ErrUnresponsive):
 		return "", fault.New(fault.OutcomeUnknown, "the page's tool did not answer in time. Read the page before you repeat it.")
 	case answer.Thrown != "":
+		thrown := secrets.FreshHider(run.Pass, run.Doc)(answer.Thrown)
 		return "", fault.New(fault.ScriptFailed,
-			"the page's tool failed with %s. It may have done a part, so read the page.", consent.Quote(answer.Thrown, 300))
+			"the page's tool failed with %s. It may have done a part, so read the page.", consent.Quote(thrown, 300))
 	}
 	return answer.Result, err
 }

@@ -14,8 +14,8 @@ type Session struct {
 	Client consent.Client
 	// OutlinesArrivals has an action that leads to a new page report that page's outline as its changes.
 	OutlinesArrivals bool
-	// OnTheWay is set during a step of a batch that another follows. The agent knew its page, which is not outlined.
-	OnTheWay bool
+	// skipsArrivals counts the calls of [Session.SkipArrivals] that are in force.
+	skipsArrivals int
 
 	store    *Store
 	selector selector
@@ -131,3 +131,12 @@ func (f *forkSelector) change(change func(*Selection)) {
 func (*forkSelector) checkFallback() error {
 	return fault.New(fault.NoSuchTab, "the run has no tab: it was closed, or no step has opened one.")
 }
+
+// SkipArrivals suspends OutlinesArrivals until restore is called. It is for a step on the way, whose page no result tells.
+func (s *Session) SkipArrivals() (restore func()) {
+	s.skipsArrivals++
+	return func() { s.skipsArrivals-- }
+}
+
+// WantsArrivals reports whether OutlinesArrivals is in force.
+func (s *Session) WantsArrivals() bool { return s.OutlinesArrivals && s.skipsArrivals == 0 }

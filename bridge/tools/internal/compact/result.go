@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -16,6 +17,9 @@ type object map[string]json.RawMessage
 
 // closingTag matches what a page could write to make its text seem to have ended.
 var closingTag = regexp.MustCompile(`(?i)<(\s*/\s*page)`)
+
+// textMembers hold what a page or a file says, as plain text.
+var textMembers = []string{"textContent", "markdown", "htmlContent", "text", "result"}
 
 // hasWords matches a JSON object with a text that is not empty.
 var hasWords = regexp.MustCompile(`":"[^"]`)
@@ -53,8 +57,16 @@ func (o object) batchLines() []string {
 	var steps []object
 	_ = json.Unmarshal(o["results"], &steps)
 	lines := []string{string(o["completed"]) + " steps done"}
-	for _, step := range steps {
-		lines = append(lines, step.lines()...)
+	followsData := false
+	for i, step := range steps {
+		// The changes of several steps may run together, but what a step has read must stand apart.
+		hasData := step.hasData()
+		own := step.lines()
+		if len(own) > 0 && (hasData || followsData) {
+			lines = append(lines, fmt.Sprintf("step %d:", i+1))
+			followsData = hasData
+		}
+		lines = append(lines, own...)
 	}
 	if cursor := o.takeText("nextCursor"); cursor != "" {
 		lines = append(lines, "nextCursor: "+cursor)
@@ -62,10 +74,18 @@ func (o object) batchLines() []string {
 	return lines
 }
 
+func (o object) hasData() bool {
+	has := func(name string) bool { return o[name] != nil }
+	return has("rows") || has("pageContent") || slices.ContainsFunc(textMembers, has)
+}
+
 // dropNoise removes the members that are empty, always the same, or only repeat the call.
 func (o object) dropNoise() {
 	noise := []string{
-		"success", "navigationOccurred", "clickMethod", "elementInfo", "coordinates", "engine", "metrics", "action", "tookMs",
+		"success", "navigationOccurred", "clickMethod", "elementInfo", "coordinates", "action", "tookMs",
+	}
+	if o["engine"] != nil {
+		noise = append(noise, "engine", "metrics")
 	}
 	if o["pageContent"] != nil {
 		noise = append(noise, "count", "stats", "sparse", "refMapCount", "viewport")
@@ -113,7 +133,7 @@ func (o object) takeText(name string) (text string) {
 
 // takePageText removes the members that hold what a page or a file says, and returns each as a text.
 func (o object) takePageText() (blocks []string) {
-	for _, name := range []string{"textContent", "markdown", "htmlContent", "text", "result"} {
+	for _, name := range textMembers {
 		blocks = append(blocks, o.takeText(name))
 	}
 	blocks = append(blocks, o.takeTable(), Outline(o.takeText("pageContent")), Outline(o.takeText("changes")))

@@ -50,9 +50,14 @@ func (a *App) newAssistant() *assistant.Service {
 // AssistantParts returns the model and the runtimes that the assistant runs in the browser.
 func (a *App) AssistantParts() parts.Live { return a.parts }
 
+var giveAssistantLink = consent.Say("command.assistantLink", "Give out a link that connects the assistant")
+
 // linkForSidePanel is the command "assistant" for the extension's side panel, which cannot read the terminal.
 func (a *App) linkForSidePanel() (string, error) {
-	return commandRunner{app: a, command: Command{Do: CommandAssistantLink}}.assistantLink(a.ctx)
+	if err := a.gate.ConfirmForExtension(a.ctx, CommandAssistantLink, giveAssistantLink); err != nil {
+		return "", err
+	}
+	return a.AssistantLink()
 }
 
 // assistantAddress returns the address of the assistant's page.

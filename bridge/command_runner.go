@@ -152,8 +152,7 @@ func (r commandRunner) removeClient() error {
 }
 
 func (r commandRunner) assistantLink(ctx context.Context) (string, error) {
-	action := consent.Say("command.assistantLink", "Give out a link that connects the assistant")
-	if err := r.confirm(ctx, action); err != nil {
+	if err := r.confirm(ctx, giveAssistantLink); err != nil {
 		return "", err
 	}
 	return r.app.AssistantLink()

@@ -49,9 +49,18 @@ func (g *Gate) Confirm(ctx context.Context, command, action string) error {
 
 // ConfirmMessage is [Gate.Confirm] with an action that can be shown in the user's language.
 func (g *Gate) ConfirmMessage(ctx context.Context, command string, action Message) error {
+	return g.confirm(ctx, CommandLine(), command, action)
+}
+
+// ConfirmForExtension is [Gate.ConfirmMessage] for a button of the browser extension's.
+func (g *Gate) ConfirmForExtension(ctx context.Context, command string, action Message) error {
+	return g.confirm(ctx, browserExtension(), command, action)
+}
+
+func (g *Gate) confirm(ctx context.Context, asker Client, command string, action Message) error {
 	// No two commands share a prompt: the same sentence can stand for another file or key,
 	// and each would get what was approved once.
-	r := Request{Client: CommandLine(), Tool: command, Binding: rand.Text()}
+	r := Request{Client: asker, Tool: command, Binding: rand.Text()}
 	r.SetWording(Wording{Verb: Say("verb.changeSetup", "change Tabwarden's set-up"), Action: action})
 	done := g.edit()
 	v, w := g.enqueue(ctx, r)

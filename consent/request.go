@@ -32,12 +32,17 @@ type Client struct {
 // The names of the clients that are parts of Tabwarden.
 var (
 	commandLineName = Say("client.commandLine", "The command line")
+	extensionName   = Say("client.extension", "The browser extension")
 	flowEditorName  = Say("client.flowEditor", "The flow editor")
 )
 
 // CommandLine is the client of the commands that reach the running app.
 func CommandLine() Client {
 	return Client{ID: "command line", Name: commandLineName.String(), builtIn: true}
+}
+
+func browserExtension() Client {
+	return Client{ID: "extension", Name: extensionName.String(), builtIn: true}
 }
 
 // FlowEditor is the client through which the user records a flow from the browser's popup. Unlike [InPerson], it asks.
@@ -60,6 +65,8 @@ func (c Client) Wording() Message {
 		return c.permit.name()
 	case c.builtIn && c.ID == CommandLine().ID:
 		return commandLineName.Or(name)
+	case c.builtIn && c.ID == browserExtension().ID:
+		return extensionName.Or(name)
 	case c.builtIn:
 		return flowEditorName.Or(name)
 	case c.Paired():

@@ -129,7 +129,8 @@ export class Transcript {
   /** @param {{ text: string, failed: boolean, pictures: string[] }} result */
   #endCall({ text, failed, pictures }) {
     this.#running?.card.append(make("pre", {}, text));
-    this.#settle(failed ? "failed" : "done", failed ? say("Failed") : say("Done"));
+    const failure = text.startsWith("denied:") ? say("Denied") : say("Failed");
+    this.#settle(failed ? "failed" : "done", failed ? failure : say("Done"));
     for (const src of pictures) {
       this.#root.append(make("img", { className: "picture", src, alt: say("Screenshot of the page"), onload: () => this.#toEnd() }));
     }

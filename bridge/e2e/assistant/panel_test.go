@@ -57,6 +57,7 @@ func TestAssistantWorksBesideThePage(t *testing.T) {
 	c.press("Connect here")
 	c.until("the page is connected", `!document.querySelector("footer").hidden && `+isIdle)
 	check.Contains(t, w.Asked()[0].Action, "connects the assistant")
+	check.Equal(t, "who asks", w.Asked()[0].Client, "The browser extension")
 	check.Contains(t, say("read this page"), "“first” says")
 	say("open " + page("second"))
 	say("click Go")

@@ -39,7 +39,12 @@ func openChat(w *harness.World, t testing.TB) *chat {
 	c := chatAt(w, t, w.Home.Run(t, "assistant"))
 	c.until("the message field has the focus", `document.activeElement?.id === "message"`)
 	w.User(harness.Generous)
-	c.value(`localStorage.removeItem("tabwarden assistant mode")`) // an earlier test may have chosen one
+	// An earlier test may have chosen a mode, which this page has taken up by now.
+	if c.value(`"tabwarden assistant mode" in localStorage`) == "true" {
+		c.value(`localStorage.removeItem("tabwarden assistant mode")`)
+		c.reload()
+		c.until("the message field has the focus", `document.activeElement?.id === "message"`)
+	}
 	c.newChat()
 	return c
 }

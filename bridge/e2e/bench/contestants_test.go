@@ -46,7 +46,11 @@ func firstPicture(r harness.Result) []byte {
 
 // startOurs starts the app and a browser, with a task that may do everything on a site.
 func startOurs(b *testing.B, s *harness.Site, name string, background bool) (*harness.World, contestant) {
-	w := harness.OwnWorld(b, harness.ChromiumOptions{})
+	var options harness.ChromiumOptions
+	if *withoutBar {
+		options.Flags = []string{"--silent-debugger-extension-api"}
+	}
+	w := harness.OwnWorld(b, options)
 	w.OK("chrome_request_access", args{"sites": []string{s.Origin}, "scopes": []string{"page.act", "page.script"}})
 	tab := w.OK("chrome_navigate", args{"url": s.Origin + "/done", "background": background}).Num("tabId")
 	return w, ourContestant(b, w, name, int64(tab))

@@ -16,6 +16,7 @@ import (
 
 var (
 	benchRows    = flag.String("rows", "", "the rows of BenchmarkPeers to run, with commas between; all by default")
+	withoutBar   = flag.Bool("without-bar", false, "hide the debugging bar in Tabwarden's browser, to see what that costs")
 	benchSamples = flag.Int("samples", 16,
 		"the samples of a row of BenchmarkPeers; the task takes half as many, the table a fifth")
 )

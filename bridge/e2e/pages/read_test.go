@@ -97,11 +97,11 @@ func TestLongPageIsPagedWithNothingDropped(t *testing.T) {
 		if (window.redraws) last.replaceWith(last.cloneNode(true));
 	}, 150)</script>`
 	w.Visit(`<table>` + rows.String() + `</table><p>` + strings.Repeat("長", 40_000) + `</p>` + jumps)
-	for _, read := range [][2]string{{"chrome_read_page", "pageContent"}, {"chrome_get_web_content", "textContent"}} {
-		tool, field := read[0], read[1]
+	fields := map[string]string{"chrome_read_page": "pageContent", "chrome_get_web_content": "textContent"}
+	for _, tool := range []string{"chrome_read_page", "chrome_get_web_content"} {
 		var whole string
 		for _, page := range w.Pages(tool, args{}) {
-			whole += page.Str(field)
+			whole += page.Str(fields[tool])
 		}
 		check.Equal(t, tool+" rows", len(regexp.MustCompile(`row-\d+-`).FindAllString(whole, -1)), 5000)
 		check.Equal(t, tool+" characters", strings.Count(whole, "長"), 40_000)
